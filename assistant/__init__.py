@@ -1,0 +1,1 @@
+"""An offline voice referee for Battleshots and classic Battleship."""

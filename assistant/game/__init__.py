@@ -1,0 +1,1 @@
+"""Rules, the record of a game, and which fleets fit it."""

@@ -1,0 +1,28 @@
+"""The unit of a game's record."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Result = Literal["hit", "miss", "sunk", "mine"]
+RESULTS: tuple[Result, ...] = ("hit", "miss", "sunk", "mine")
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One call and its answer. Either is None if nobody has been able to supply it."""
+
+    id: int
+    """Unique within a game, and kept when the shot is mended."""
+    side: int
+    """Who fired: 0 or 1."""
+    square: str | None
+    result: Result | None
+    ship: str | None = None
+    """The ship that sank or, where hits are named, the one that was hit."""
+    wasted: bool = False
+    """A repeated square that cost the turn. It changes nothing on the board."""
+
+    @property
+    def struck(self) -> bool:
+        """Whether it took a glass from the defender's fleet."""
+        return self.result in ("hit", "sunk") and not self.wasted

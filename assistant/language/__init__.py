@@ -1,0 +1,1 @@
+"""Meanings, the grammar, typed input and the referee's own lines."""

@@ -1,0 +1,33 @@
+"""What the referee says."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.game.shots import Shot
+
+LineKind = Literal["turn", "result", "sunk", "repeat", "question", "pacing", "winner", "info"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """A piece of a line that is rendered once and reused: shown "A4,", spoken "eigh four,"."""
+
+    shown: str
+    spoken: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: LineKind
+    fragments: tuple[Fragment, ...]
+    shot: Shot | None = None
+    aloud: bool = True
+    """False for a line that is only shown."""
+    fleeting: bool = False
+    """A read-back, which is not worth finishing once the next call has begun."""
+    sinking_may_follow: bool = False
+    """A referee that mutes the microphone to speak must wait a moment before this line."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(fragment.shown for fragment in self.fragments if fragment.shown)
