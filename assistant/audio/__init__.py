@@ -1,0 +1,1 @@
+"""Sound in and out: recordings, the microphone, the speaker and echo cancelling."""

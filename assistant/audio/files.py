@@ -1,0 +1,98 @@
+"""Read recordings of any length, rate, channel count and format."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import soundfile
+
+from assistant.audio.convert import Converter
+from assistant.audio.format import RATE_HZ, Samples, silence
+from assistant.errors import BattleshotsError
+
+_BLOCK_S = 0.25
+_RATES_HZ = range(4_000, 768_001)
+# ffmpeg also follows playlists, which can name other files and servers. These hold their own sound.
+_CONTAINERS = "mov,matroska,aac,amr,asf,avi,caf,flac,mp3,mpegts,ogg,wav"
+
+
+def read_blocks(path: str | os.PathLike[str]) -> Iterator[Samples]:
+    """Yield a recording in short blocks, none of them empty, in flat memory.
+
+    A file that is cut short gives the sound it has. One that is no recording at all raises
+    `BattleshotsError` before the first block.
+    """
+    path = Path(path)
+    with _open(path) as file:
+        try:
+            # By descriptor, so that content decides the format and any file name works on Windows.
+            recording = soundfile.SoundFile(os.dup(file.fileno()))
+        except soundfile.SoundFileError:
+            yield from _decode_with_ffmpeg(path)
+        else:
+            with recording:
+                yield from filter(len, _decode(recording, path))
+
+
+def read_all(path: str | os.PathLike[str]) -> Samples:
+    """A whole recording, for those known to be short."""
+    return np.concatenate([silence(0), *read_blocks(path)])
+
+
+def _open(path: Path) -> BinaryIO:
+    try:
+        if path.is_dir():
+            raise BattleshotsError(f"{path} is a folder, not a recording.")
+        if path.is_file() and path.stat().st_size == 0:
+            raise BattleshotsError(f"{path} is an empty file, not a recording.")
+        return path.open("rb", buffering=0)
+    except FileNotFoundError:
+        raise BattleshotsError(f"There is no recording at {path}.") from None
+    except OSError as error:
+        raise BattleshotsError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _decode(recording: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
+    if recording.samplerate not in _RATES_HZ:
+        raise BattleshotsError(
+            f"{path} claims a sample rate of {recording.samplerate} Hz. "
+            f"Rates from {_RATES_HZ[0]} to {_RATES_HZ[-1]} Hz can be read."
+        )
+    converter = Converter(recording.samplerate, recording.channels)
+    block_frames = int(_BLOCK_S * recording.samplerate)
+    readable = False
+    try:
+        while len(frames := recording.read(block_frames, "float32", always_2d=True)):
+            readable = True
+            yield converter.convert(frames)
+    except soundfile.SoundFileError:
+        if not readable:
+            raise BattleshotsError(f"{path} is damaged: none of its sound can be read.") from None
+    yield converter.finish()
+
+
+def _decode_with_ffmpeg(path: Path) -> Iterator[Samples]:
+    ffmpeg = shutil.which("ffmpeg")
+    if ffmpeg is None:
+        raise BattleshotsError(
+            f"{path} is not a WAV, AIFF, FLAC, MP3 or Ogg recording. "
+            "For m4a or WebM, install ffmpeg or convert the file to WAV."
+        )
+    command = [ffmpeg, "-nostdin", "-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS]
+    command += ["-i", f"file:{path}", "-vn", "-ar", str(RATE_HZ), "-ac", "2", "-f", "f32le", "-"]
+    converter = Converter(RATE_HZ, channels=2)
+    frame_bytes = 8
+    readable = False
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout is not None
+        # If our reader stops early, closing the pipe ends ffmpeg.
+        while data := process.stdout.read(int(_BLOCK_S * RATE_HZ) * frame_bytes):
+            readable = True
+            frames = np.frombuffer(data, "<f4", len(data) // frame_bytes * 2).reshape(-1, 2)
+            yield converter.convert(frames)
+    if process.returncode and not readable:
+        raise BattleshotsError(f"{path} is not a recording, or it is too damaged to read.")
