@@ -1,0 +1,181 @@
+import errno
+import hashlib
+import io
+import os
+import random
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from assistant.errors import BattleshotsError
+from assistant.hearing import transfer
+from assistant.hearing.download import fetch_source, find
+from assistant.hearing.sources import PinnedFile, Source, read_source
+
+WEIGHTS = random.Random(0).randbytes(300_000)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub = self.server
+        hub.ranges.append(self.headers["Range"])
+        start = int(self.headers["Range"][6:-1]) if self.headers["Range"] and hub.resumes else 0
+        self.send_response(hub.status or (206 if start else 200))
+        self.send_header("Content-Length", str(len(hub.body) - start))
+        self.end_headers()
+        self.wfile.write(hub.body[start:][: hub.cut_after])
+
+    def log_message(self, *_):
+        pass
+
+
+class Hub(ThreadingHTTPServer):
+    body, cut_after, status, resumes = WEIGHTS, None, None, True
+
+    def source(self, name="weights.bin", unpacks_to=None):
+        url = f"http://127.0.0.1:{self.server_port}/{name}"
+        pin = PinnedFile(name, url, len(self.body), hashlib.sha256(self.body).hexdigest())
+        return Source("toy", "Toy", (pin,), unpacks_to)
+
+    def zipped(self, members):
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, text in members.items():
+                archive.writestr(name, text)
+        self.body = buffer.getvalue()
+        return self.source("toy.zip", "toy-1")
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATTLESHOTS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("BATTLESHOTS_MODELS", raising=False)
+    with Hub(("127.0.0.1", 0), Handler) as server:
+        server.ranges = []
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def by_hand(hub, tmp_path, monkeypatch):
+    (tmp_path / "usb").mkdir()
+    monkeypatch.setenv("BATTLESHOTS_MODELS", str(tmp_path / "usb"))
+    return tmp_path / "usb"
+
+
+def weights(source):
+    return (fetch_source(source) / "weights.bin").read_bytes()
+
+
+def test_a_warm_start_neither_downloads_nor_hashes(hub, monkeypatch, capsys):
+    assert weights(hub.source()) == WEIGHTS
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "weights.bin" in printed.err
+    monkeypatch.delattr(transfer, "matches")
+    assert weights(hub.source()) == WEIGHTS
+    assert len(hub.ranges) == 1
+
+
+def test_a_cut_off_download_is_not_used_and_is_resumed(hub):
+    hub.cut_after = 50_000
+    with pytest.raises(BattleshotsError, match="cut off"):
+        fetch_source(hub.source())
+    assert find(hub.source()) is None
+    assert weights(hub.source()) == WEIGHTS
+    assert hub.ranges[-1] == "bytes=250000-"
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_bad_first_half_is_fetched_again(hub, tmp_path, resumes):
+    hub.resumes = resumes
+    (tmp_path / "cache/models/toy").mkdir(parents=True)
+    (tmp_path / "cache/models/toy/weights.bin.part").write_bytes(b"junk")
+    assert weights(hub.source()) == WEIGHTS
+
+
+@pytest.mark.parametrize("body", [WEIGHTS[::-1], b"<h1>Sign in</h1>", WEIGHTS * 2], ids=len)
+def test_the_wrong_content_is_thrown_away(hub, tmp_path, body):
+    source, hub.body = hub.source(), body
+    with pytest.raises(BattleshotsError, match="wrong SHA-256"):
+        fetch_source(source)
+    assert not list(tmp_path.rglob("weights*"))
+
+
+def test_a_cached_file_that_changed_is_replaced(hub):
+    path = fetch_source(hub.source()) / "weights.bin"
+    path.write_bytes(WEIGHTS[::-1])
+    os.utime(path, (0, 0))
+    assert weights(hub.source()) == WEIGHTS
+
+
+def test_offline_advice_gives_the_address_and_the_setting(hub):
+    hub.shutdown()
+    hub.server_close()
+    with pytest.raises(BattleshotsError, match=r"no connection.*weights\.bin.*BATTLESHOTS_MODELS"):
+        fetch_source(hub.source())
+
+
+def test_a_refusal_is_named(hub):
+    hub.status = 403
+    with pytest.raises(BattleshotsError, match="error 403"):
+        fetch_source(hub.source())
+
+
+def test_a_full_disk_is_not_blamed_on_the_network(hub, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BattleshotsError, match=r"No space left.*Free at least"):
+        fetch_source(hub.source())
+
+
+def test_two_copies_share_one_download(hub):
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(weights, [hub.source()] * 2)) == [WEIGHTS] * 2
+    assert len(hub.ranges) == 1
+
+
+def test_a_folder_supplied_by_hand_is_checked_and_nothing_is_downloaded(hub, by_hand):
+    with pytest.raises(BattleshotsError, match="is missing"):
+        fetch_source(hub.source())
+    (by_hand / "weights.bin").write_bytes(b"something else")
+    with pytest.raises(BattleshotsError, match="not the pinned file"):
+        fetch_source(hub.source())
+    (by_hand / "weights.bin").write_bytes(WEIGHTS)
+    assert fetch_source(hub.source()) == by_hand
+    assert hub.ranges == []
+
+
+def test_a_zip_can_be_supplied_packed_or_unpacked(hub, by_hand):
+    source = hub.zipped({"toy-1/graph": "fst"})
+    (by_hand / "toy.zip").write_bytes(hub.body)
+    assert (fetch_source(source) / "graph").read_text() == "fst"
+    (by_hand / "toy-1").mkdir()
+    assert fetch_source(source) == by_hand / "toy-1"
+    assert hub.ranges == []
+
+
+def test_a_zip_is_unpacked_again_when_a_file_goes_missing(hub):
+    source = hub.zipped({"toy-1/am/final": "model", "toy-1/graph": "fst"})
+    (fetch_source(source) / "graph").unlink()
+    assert (fetch_source(source) / "graph").read_text() == "fst"
+    assert len(hub.ranges) == 1
+
+
+def test_a_zip_cannot_write_outside_its_folder(hub, tmp_path):
+    with pytest.raises(BattleshotsError, match="not unpacked"):
+        fetch_source(hub.zipped({"toy-1/../../stray": "x"}))
+    assert not list(tmp_path.rglob("stray"))
+
+
+def test_a_mirror_replaces_only_its_own_host(monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", "https://mirror.example/")
+    assert read_source("whisper-tiny").files[0].url.startswith("https://mirror.example/openai/")
+    assert "mirror" not in read_source("vosk-english").files[0].url
