@@ -26,3 +26,10 @@ class Shot:
     def struck(self) -> bool:
         """Whether it took a glass from the defender's fleet."""
         return self.result in ("hit", "sunk") and not self.wasted
+
+    @property
+    def glass_for(self) -> int | None:
+        """The side that it costs a glass: the defender for a hit, the caller for a mine."""
+        if self.struck:
+            return 1 - self.side
+        return self.side if self.result == "mine" and not self.wasted else None

@@ -1,0 +1,1 @@
+"""Set-up, rosters, series, brackets and pacing."""

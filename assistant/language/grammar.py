@@ -1,0 +1,202 @@
+"""What can be said at this table, and what it means. Engines and typed input share it."""
+
+import heapq
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from assistant.game.board import Board
+from assistant.language.meanings import Meaning
+from assistant.language.patterns import ANY_WORD, FREE_TEXT, Automaton, Capture
+from assistant.language.words import spelled, words_of
+
+State = frozenset[int]
+
+# People seldom call off the board, so "G4" on a 5x5 board was probably "D4".
+OFF_BOARD_PRIOR = 0.01
+_KIND = "kind"
+_LARGEST_NUMBER = 99
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What one table adds to the grammar. Nothing here ever removes a square."""
+
+    board: Board = field(default_factory=lambda: Board(5, 5))
+    ships: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    expecting: frozenset[str] = frozenset()
+    """The kinds of reply that an open question makes worth listening for."""
+
+
+@dataclass(frozen=True)
+class Wordings:
+    """The tables of grammars/*.toml, merged."""
+
+    parts: Mapping[str, Sequence[str]]
+    slots: Mapping[str, Mapping[str, Sequence[str]]]
+    moves: Mapping[str, Sequence[str]]
+    """Meanings that can follow one another in a breath."""
+    commands: Mapping[str, Sequence[str]]
+    replies: Mapping[str, Sequence[str]]
+    """Meanings that are heard only while they are expected."""
+    examples: Mapping[str, Sequence[str]]
+
+
+class Grammar:
+    """An automaton over words, made deterministic only where it is walked."""
+
+    def __init__(self, wordings: Wordings, vocabulary: Vocabulary) -> None:
+        self.wordings, self.vocabulary = wordings, vocabulary
+        parts = {**wordings.parts, "player": _safe_to_address(wordings, vocabulary.names)}
+        self._automaton = automaton = Automaton(parts, _slots(wordings, vocabulary))
+        self._first, between, self._last = automaton.node(), automaton.node(), automaton.node()
+        self._entries: dict[str, int] = {}
+        moves = automaton.node()
+        automaton.jump(self._first, moves)
+        self._add_meanings(wordings.moves, moves, between)
+        expected = {k: v for k, v in wordings.replies.items() if k in vocabulary.expecting}
+        self._add_meanings({**wordings.commands, **expected}, self._first, self._last)
+        for node, part in ((self._first, "opening"), (between, "aside"), (self._last, "aside")):
+            self._add_loop(node, f"<{part}>")
+        automaton.add(["[<joint>]"], between, moves)
+        automaton.jump(between, self._last)
+
+        self._following: dict[State, dict[str, State]] = {}
+        self.start = self._closure([self._first])
+        self.words = frozenset(word for edges in automaton.edges for word in edges) - {ANY_WORD}
+
+    def next_words(self, state: State) -> Mapping[str, State]:
+        """The words that can be heard next, and where each leads."""
+        if state not in self._following:
+            targets: dict[str, set[int]] = defaultdict(set)
+            for node in state:
+                for word, reached in self._automaton.edges[node].items():
+                    targets[word].update(reached)
+            targets.pop(ANY_WORD, None)
+            closures = {nodes: self._closure(nodes) for nodes in map(frozenset, targets.values())}
+            self._following[state] = {w: closures[frozenset(targets[w])] for w in sorted(targets)}
+        return self._following[state]
+
+    def is_complete(self, state: State) -> bool:
+        return self._last in state
+
+    def meanings(self, words: Sequence[str], written: Sequence[str] = ()) -> tuple[Meaning, ...]:
+        """The simplest parse, or nothing for mere talk. Free text is taken from `written`."""
+        order = count()
+        queue: list[tuple[int, int, int, int, tuple[Capture, ...]]] = [(0, 0, 0, self._first, ())]
+        seen = set()
+        while queue:
+            cost, _, position, node, captures = heapq.heappop(queue)
+            if (position, node) in seen:
+                continue
+            seen.add((position, node))
+            if node == self._last and position == len(words):
+                return tuple(_assembled(captures))
+            for target, capture in self._automaton.jumps[node]:
+                extra = capture is not None and capture[0] == _KIND
+                kept = (*captures, capture) if capture else captures
+                heapq.heappush(queue, (cost + extra, next(order), position, target, kept))
+            edges = self._automaton.edges[node] if position < len(words) else {}
+            for target in edges.get(words[position], ()) if edges else ():
+                heapq.heappush(queue, (cost, next(order), position + 1, target, captures))
+            for target in edges.get(ANY_WORD, ()) if written else ():
+                kept = (*captures, (FREE_TEXT, written[position]))
+                heapq.heappush(queue, (cost + 2, next(order), position + 1, target, kept))
+        return ()
+
+    def prior(self, meanings: Sequence[Meaning]) -> float:
+        """A factor for a reading's probability, from what any game on this board makes likely."""
+        board = self.vocabulary.board
+        off_board = sum(m.square is not None and m.square not in board for m in meanings)
+        return OFF_BOARD_PRIOR**off_board
+
+    def sample(self, rng: random.Random, kind: str | None = None) -> list[str]:
+        """One random way to say one meaning, with no fillers around it."""
+        while True:
+            node, words = self._entries[kind or rng.choice(sorted(self._entries))], []
+            while ways := self._ways_on(node):
+                word, node = rng.choice(ways)
+                words += [word] if word else []
+            if ANY_WORD not in words and self.meanings(words):
+                return words
+
+    def _ways_on(self, node: int) -> list[tuple[str, int]]:
+        edges, jumps = self._automaton.edges[node], self._automaton.jumps[node]
+        ways = [(word, target) for word, targets in edges.items() for target in targets]
+        return ways + [("", to) for to, capture in jumps if not capture or capture[0] != _KIND]
+
+    def _add_meanings(self, meanings: Mapping[str, Sequence[str]], source: int, end: int) -> None:
+        for kind, patterns in meanings.items():
+            self._entries[kind], said = self._automaton.node(), self._automaton.node()
+            self._automaton.jump(source, self._entries[kind])
+            self._automaton.add(patterns, self._entries[kind], said)
+            self._automaton.jump(said, end, (_KIND, kind))
+
+    def _add_loop(self, node: int, pattern: str) -> None:
+        said = self._automaton.node()
+        self._automaton.add([pattern], node, said)
+        self._automaton.jump(said, node)
+
+    def _closure(self, nodes: Iterable[int]) -> State:
+        reached, unvisited = set(nodes), list(nodes)
+        while unvisited:
+            for target, _ in self._automaton.jumps[unvisited.pop()]:
+                if target not in reached:
+                    reached.add(target)
+                    unvisited.append(target)
+        return frozenset(n for n in reached if self._automaton.edges[n] or n == self._last)
+
+
+def _slots(wordings: Wordings, vocabulary: Vocabulary) -> dict[str, Mapping[str, Sequence[str]]]:
+    ships = dict(wordings.slots["ship"])
+    for ship in filter(words_of, vocabulary.ships):
+        spoken = " ".join(words_of(ship))
+        # The table's own name for a ship wins over a stock nickname that sounds the same.
+        ships = {name: [p for p in said if p != spoken] for name, said in ships.items()}
+        ships[ship] = [spoken, *ships.get(ship, ())]
+    names = {name: " ".join(words) for name in vocabulary.names if (words := words_of(name))}
+    return {
+        **wordings.slots,
+        "ship": ships,
+        "name": {name: [spoken] for name, spoken in names.items()},
+        "owner": {name: [f"{said}'s", f"{said}s", f"{said} 's"] for name, said in names.items()},
+        "number": {str(number): [spelled(number)] for number in range(_LARGEST_NUMBER + 1)},
+    }
+
+
+def _safe_to_address(wordings: Wordings, names: Sequence[str]) -> list[str]:
+    """Names that can be passed over beside a move. A player called "Miss" must not hide one."""
+    patterns = [*wordings.moves.values(), *(p for s in wordings.slots.values() for p in s.values())]
+    taken = {word for group in patterns for pattern in group for word in words_of(pattern)}
+    spoken = (words_of(name) for name in names)
+    return [" ".join(words) for words in spoken if words and taken.isdisjoint(words)]
+
+
+def _assembled(captures: Sequence[Capture]) -> Iterable[Meaning]:
+    """A slot said twice keeps its last value ("B4, no wait, B5"); names and text add up."""
+    slots: dict[str, str] = {}
+    names: list[str] = []
+    for slot, value in captures:
+        if slot == _KIND:
+            yield _meaning(value, slots, names)
+            slots, names = {}, []
+        elif slot in ("name", "owner"):
+            names.append(value)
+        else:
+            slots[slot] = f"{slots.get(slot, '')} {value}".strip() if slot == FREE_TEXT else value
+
+
+def _meaning(kind: str, slots: dict[str, str], names: list[str]) -> Meaning:
+    has_square = "letter" in slots and "row" in slots
+    return Meaning(
+        kind=kind,
+        square=slots.pop("letter") + slots.pop("row") if has_square else None,
+        result=slots.pop("result", None),
+        ship=slots.pop("ship", None),
+        names=tuple(names),
+        number=int(slots.pop("number")) if "number" in slots else None,
+        text=" ".join(slots.values()) or None,  # slots with no field of their own
+    )

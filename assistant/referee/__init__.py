@@ -1,0 +1,1 @@
+"""The dialogue of one game: what to say, ask and listen for."""

@@ -1,0 +1,47 @@
+"""Reads grammars/: what can be said, and the referee's own lines."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from assistant import places
+from assistant.errors import BattleshotsError
+from assistant.language.grammar import Grammar, Vocabulary, Wordings
+from assistant.language.phrasebook import Phrasebook
+
+
+@lru_cache(maxsize=8)
+def load_grammar(vocabulary: Vocabulary) -> Grammar:
+    return Grammar(load_wordings(), vocabulary)
+
+
+@cache
+def load_wordings() -> Wordings:
+    tables = _merged(places.shipped("grammars"))
+    names = ("parts", "slots", "moves", "commands", "replies", "examples")
+    return Wordings(*(tables[name] for name in names))
+
+
+def load_phrasebook(*, nato: bool = False) -> Phrasebook:
+    """With `nato`, squares are read back as "bravo four"."""
+    tables = _merged(places.shipped("grammars") / "lines")
+    templates = {
+        key: [value] if isinstance(value, str) else value for key, value in tables["lines"].items()
+    }
+    return Phrasebook(templates, tables["nato" if nato else "letters"], tables["nato"])
+
+
+def _merged(folder: Path) -> dict[str, dict[str, Any]]:
+    tables: dict[str, dict[str, Any]] = defaultdict(dict)
+    for path in sorted(folder.glob("*.toml")):
+        try:
+            document = tomllib.loads(path.read_text("utf-8-sig"))
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+            raise BattleshotsError(f"{path} cannot be read: {error}.") from None
+        for name, table in document.items():
+            if twice := tables[name].keys() & table.keys():
+                raise BattleshotsError(f"{path} defines {name}.{min(twice)} a second time.")
+            tables[name].update(table)
+    return tables
