@@ -1,0 +1,1 @@
+"""The computer opponent, and the odds behind hints and the heat map."""
