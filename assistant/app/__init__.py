@@ -1,0 +1,1 @@
+"""The command line, and the loop that wires the other packages together."""

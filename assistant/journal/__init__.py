@@ -1,0 +1,1 @@
+"""Saved evenings: one append-only file each."""

@@ -1,0 +1,1 @@
+"""Reads what people write: rule files, settings and typed text."""
