@@ -61,10 +61,13 @@ class Fleets:
     def odds(self) -> dict[str, float]:
         """For each square not yet called, the chance that it holds a ship."""
         open_squares = (square for square in self.rules.board.squares if square not in self.fired)
-        return {
-            square: max(0.0, 1 - self._narrowed(square, "miss", None).total / self.total)
-            for square in (open_squares if self.total else ())
-        }
+        return {square: self.chance_at(square) for square in open_squares} if self.total else {}
+
+    def chance_at(self, square: str) -> float:
+        """The chance that a ship lies on this square, called or not."""
+        through = self.berths.covers[self.rules.board.index[square]]
+        avoiding = replace(self, weights=np.where(through, 0, self.weights))._holding(self.rows)
+        return max(0.0, 1 - avoiding.total / self.total) if self.total else 0.0
 
     @cached_property
     def wounded(self) -> frozenset[str]:

@@ -1,0 +1,140 @@
+"""Keeps what the table has been told in step with the likeliest record."""
+
+from dataclasses import replace
+
+from assistant.game.honesty import doubtful_answers
+from assistant.game.record import Record
+from assistant.game.shots import Shot
+from assistant.language.lines import Line
+from assistant.referee.narrator import Narrator
+from assistant.tracker.tracker import Tracker
+
+# A mend is announced only once it is unlikely to be taken back.
+_SURE_OF_MEND = 0.8
+_MOST_MENDS_NAMED = 2
+
+
+class Commentary:
+    def __init__(self, narrator: Narrator, record: Record) -> None:
+        self._narrator = narrator
+        self._told = {shot.id: shot for shot in record.shots}
+        self._doubted_sides: set[int] = set()
+
+    def accept(self, record: Record) -> None:
+        """The table has just corrected the record, so it knows how things stand."""
+        self._told = {shot.id: shot for shot in record.shots}
+
+    def has_told(self, shot: Shot) -> bool:
+        return self._told.get(shot.id) == shot
+
+    def read_backs(self, tracker: Tracker, answered_from_id: int) -> list[Line]:
+        """A line for each shot that the latest utterance answered, or answered more fully."""
+        record, story = tracker.record, tracker.best
+        news = [
+            self._as_said(tracker, shot)
+            for shot, (_, attempt) in zip(record.shots, story.entries, strict=True)
+            if attempt.answer.outcomes
+            and (shot.id >= answered_from_id or self._answer_changed(tracker, shot))
+        ]
+        news = [shot for shot in news if not self.has_told(shot)]
+        self._told.update((shot.id, shot) for shot in news)
+        mid_salvo = bool(story.calls) and story.caller == record.shots[-1].side if news else False
+        next_call_made = bool(story.calls) and not mid_salvo
+        return [
+            self._read_back(record, shot, last=shot is news[-1] and not story.calls)
+            if shot.result == "sunk" or not (mid_salvo or next_call_made)
+            else replace(self._read_back(record, shot, last=False), aloud=False)
+            for shot in news
+        ]
+
+    def mends(self, tracker: Tracker) -> list[Line]:
+        """What has changed in shots that the table was told about, in a few words."""
+        record = tracker.record
+        changed = [
+            shot
+            for shot in record.shots
+            if shot.square
+            and shot.result
+            and not self.has_told(shot)
+            and not self._awaits_its_line(tracker, shot)
+            and tracker.confidence(shot) >= _SURE_OF_MEND
+        ]
+        lines = [line for shot in changed if (line := self._mend(record, shot))]
+        self._told.update((shot.id, shot) for shot in changed)
+        if len(lines) > _MOST_MENDS_NAMED:
+            return [self._narrator.info("mended_many", count=len(lines))]
+        return lines
+
+    def withdrawals(self, tracker: Tracker) -> list[Line]:
+        """Shots that turned out to be talk. That is shown, and not worth interrupting for."""
+        gone = self._told.keys() - {shot.id for shot in tracker.record.shots}
+        self._told = {key: shot for key, shot in self._told.items() if key not in gone}
+        return [replace(self._narrator.info("struck"), aloud=False)] if gone else []
+
+    def doubts(self, tracker: Tracker) -> list[Line]:
+        """Once a game for each side: its answers fit no fleet."""
+        record = tracker.record
+        for side in {0, 1} - self._doubted_sides:
+            if tracker.chance(lambda story, s=side: story.charts[s].slipped) < _SURE_OF_MEND:  # type: ignore[misc]
+                continue
+            if doubted := doubtful_answers(record.rules, record.shots_by(side)):
+                self._doubted_sides.add(side)
+                squares = self._narrator.book.listed(str(shot.square) for shot in doubted)
+                defender = self._narrator.cast.name(1 - side)
+                return [self._narrator.info("doubt", side=defender, squares=squares)]
+        return []
+
+    def mark_told(self, shot: Shot) -> None:
+        self._told[shot.id] = shot
+
+    def _as_said(self, tracker: Tracker, shot: Shot) -> Shot:
+        """The defender gets the first chance to announce a sinking."""
+        if shot.id in tracker.best.charts[shot.side].unannounced:
+            return replace(shot, result="hit", ship=None)
+        return shot
+
+    def _awaits_its_line(self, tracker: Tracker, shot: Shot) -> bool:
+        is_last = shot == tracker.record.shots[-1]
+        return is_last and self.has_told(self._as_said(tracker, shot))
+
+    def _answer_changed(self, tracker: Tracker, shot: Shot) -> bool:
+        told = self._told.get(shot.id)
+        if told is None or shot != tracker.record.shots[-1]:
+            return False
+        said = self._as_said(tracker, shot)
+        return (told.result, told.ship) != (said.result, said.ship) and said.result == shot.result
+
+    def _read_back(self, record: Record, shot: Shot, *, last: bool) -> Line:
+        sank = shot.result == "sunk" and not shot.wasted
+        fragments = self._narrator.read_back(record, shot)
+        if last:
+            fragments += self._narrator.salvo_tally(record)
+            fragments += self._narrator.who_is_next(record, in_full=sank or shot.wasted)
+        return Line(
+            "sunk" if sank else "result",
+            fragments,
+            shot=None if shot.wasted else shot,
+            fleeting=not sank,
+            sinking_may_follow=shot.result == "hit" and _could_sink(record, shot),
+        )
+
+    def _mend(self, record: Record, shot: Shot) -> Line | None:
+        told, blanks = self._told.get(shot.id), self._narrator.about(shot)
+        if shot.wasted:
+            return None
+        if told and told.side != shot.side:
+            return self._narrator.info("mended_side", **blanks)
+        if told and told.square and told.square != shot.square:
+            return self._narrator.info("mended_square", old=told.square, **blanks)
+        if shot.result == "sunk":
+            return self._narrator.info("found_sinking", verb=record.rules.sinking_verb, **blanks)
+        return self._narrator.info("mended_result" if told and told.square else "found", **blanks)
+
+
+def _could_sink(record: Record, shot: Shot) -> bool:
+    """Whether this hit touches an earlier one. If not, only a one-glass ship could have sunk."""
+    if shot.square is None or min(ship.length for ship in record.rules.fleet) == 1:
+        return True
+    nearby = {None, *record.rules.board.beside(shot.square)}
+    earlier = (other for other in record.shots_by(shot.side) if other.id != shot.id)
+    return any(other.square in nearby and other.result not in ("miss", "mine") for other in earlier)

@@ -1,0 +1,89 @@
+"""Puts shots and turns into words. It decides nothing."""
+
+from dataclasses import dataclass
+
+from assistant.game.record import Record
+from assistant.game.shots import Shot
+from assistant.language.lines import Fragment, Line
+from assistant.language.phrasebook import Phrasebook
+from assistant.referee.cast import Cast
+
+Fragments = tuple[Fragment, ...]
+
+
+@dataclass(frozen=True)
+class Narrator:
+    cast: Cast
+    book: Phrasebook
+
+    def info(self, key: str, /, **values: object) -> Line:
+        return self.book.line("info", key, **values)
+
+    def about(self, shot: Shot) -> dict[str, str]:
+        """The blanks that a line about this shot can fill."""
+        result = shot.result or "unheard"
+        return {
+            "side": self.cast.name(shot.side),
+            "caller": self.cast.caller(shot.side),
+            "square": shot.square or self.book.text("unheard_square"),
+            "result": self.book.text(f"result_{result}"),
+            "was": self.book.text(f"was_{result}"),
+            "ship": shot.ship or self.book.text("a_ship"),
+        }
+
+    def read_back(self, record: Record, shot: Shot) -> Fragments:
+        """The shot alone: "B4, miss.", or its sinking line."""
+        blanks = self.about(shot)
+        if shot.wasted:
+            return self.book.fragments("wasted", **blanks)
+        if shot.result == "sunk":
+            said = self._sinking(record, shot)
+        elif shot.square is None:
+            said = self.book.fragments("shot_without_square", result=blanks["was"])
+        else:
+            named = shot.ship and record.rules.name_ship_on_hit
+            said = self.book.fragments("shot_named" if named else "shot", **blanks)
+        drinker = self.cast.drinker(record, shot) if shot.glass_for is not None else None
+        return said + (self.book.fragments("glass", person=drinker) if drinker else ())
+
+    def who_is_next(self, record: Record, *, in_full: bool = False) -> Fragments:
+        """The end of a read-back. A bare name will do, except after a longer line."""
+        if record.winner is not None:
+            return ()
+        turn = record.turn
+        again = bool(record.shots) and record.shots[-1].side == turn.side
+        if record.rules.salvo:
+            key = "rest_of_salvo" if again else "next_salvo"
+        else:
+            key = "next_again" if again else "next_in_full" if in_full else "next"
+        return self.book.fragments(key, caller=self.cast.caller(turn.side), count=turn.shots_left)
+
+    def salvo_tally(self, record: Record) -> Fragments:
+        """How many of the salvo just ended were hits."""
+        salvo = []
+        for shot in reversed(record.shots):
+            if shot.side != record.shots[-1].side:
+                break
+            salvo.append(shot)
+        if not record.rules.salvo or len(salvo) < 2 or record.turn.side == salvo[0].side:
+            return ()
+        return self.book.fragments("salvo_hits", count=sum(shot.struck for shot in salvo))
+
+    def turn(self, record: Record) -> Line:
+        key = "turn_salvo" if record.rules.salvo else "turn"
+        caller = self.cast.caller(record.turn.side)
+        return self.book.line("turn", key, caller=caller, count=record.turn.shots_left)
+
+    def _sinking(self, record: Record, shot: Shot) -> Fragments:
+        square = self.book.fragments("sinking_square", square=shot.square) if shot.square else ()
+        line = self.book.fragments("sinking", verb=record.rules.sinking_verb, **self.about(shot))
+        defender = 1 - shot.side
+        later = (s for s in record.shots[_position(record, shot) + 1 :] if s.side == shot.side)
+        left = record.ships_left(defender) + sum(s.result == "sunk" and not s.wasted for s in later)
+        is_team = self.cast.name(defender) != self.cast.caller(defender)
+        key = "team_ships_left" if is_team else "ships_left"
+        return square + line + self.book.fragments(key, side=self.cast.name(defender), count=left)
+
+
+def _position(record: Record, shot: Shot) -> int:
+    return next(at for at, other in enumerate(record.shots) if other.id == shot.id)

@@ -1,0 +1,66 @@
+"""The only things said after a call: it is a repeat, or off the board."""
+
+from collections import Counter
+
+from assistant.language.lines import Line
+from assistant.language.meanings import Utterance
+from assistant.referee.narrator import Narrator
+from assistant.tracker.tracker import Tracker
+
+_SURE_OF_REPEAT = 0.5
+_SURE_OFF_BOARD = 0.8
+
+
+def warnings(
+    narrator: Narrator, tracker: Tracker, utterance: Utterance, from_id: int
+) -> list[Line]:
+    """`from_id` is the first id that this utterance's calls and answers were given."""
+    return [
+        *_repeats(narrator, tracker),
+        *_forfeits(narrator, tracker, from_id),
+        *_twice_in_salvo(narrator, tracker, utterance),
+        *_off_board(narrator, tracker, utterance),
+    ]
+
+
+def _repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
+    likely = (key for key, chance in tracker.repeats().items() if chance > _SURE_OF_REPEAT)
+    shots = (tracker.record.shot_at(side, square) for side, square in likely)
+    return [narrator.book.line("repeat", "repeat", **narrator.about(s)) for s in shots if s]
+
+
+def _forfeits(narrator: Narrator, tracker: Tracker, from_id: int) -> list[Line]:
+    record, lines = tracker.record, []
+    for shot, (_, attempt) in zip(record.shots, tracker.best.entries, strict=True):
+        first = record.shot_at(shot.side, str(shot.square)) if attempt.forfeit else None
+        if first and shot.id >= from_id:
+            said = narrator.book.fragments("repeat_costs_turn", **narrator.about(first))
+            lines.append(Line("repeat", said + narrator.who_is_next(record, in_full=True)))
+    return lines
+
+
+def _twice_in_salvo(narrator: Narrator, tracker: Tracker, utterance: Utterance) -> list[Line]:
+    story = tracker.best
+    if not story.record.rules.salvo or len(story.calls) >= story.record.turn.shots_left:
+        return []
+    if any(meaning.kind != "square" for meaning in utterance.meanings):
+        return []
+    said = Counter(meaning.square for meaning in utterance.meanings)
+    new = {call.likeliest for call in story.just_called}
+    # Spoken alone, a square that is already waiting is more often the defender's echo.
+    twice = [s for s, times in said.items() if times > 1 or (utterance.typed and s not in new)]
+    waiting = {call.likeliest for call in story.calls}
+    return [
+        narrator.book.line("repeat", "repeat_in_salvo", square=s) for s in twice if s in waiting
+    ]
+
+
+def _off_board(narrator: Narrator, tracker: Tracker, utterance: Utterance) -> list[Line]:
+    last = utterance.meanings[-1] if utterance.meanings else None
+    board = tracker.record.rules.board
+    if not last or last.kind == "musing" or utterance.readings[0].probability < _SURE_OFF_BOARD:
+        return []
+    strays = [m.square for m in utterance.meanings if m.square and m.square not in board]
+    if not strays or not last.square:
+        return []
+    return [narrator.book.line("question", "off_board", square=strays[0])]

@@ -1,0 +1,215 @@
+"""One side's tracking grid, kept as several weighted trails.
+
+What one side's misheard square was has no bearing on the other side's, so each has a chart of
+its own. Stories, which settle who fired what, share charts between them.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from assistant.game.fleets import every_fleet
+from assistant.game.rules import Rules
+from assistant.game.shots import Shot
+from assistant.tracker import habits
+from assistant.tracker.evidence import Answer, Call, Outcome, ranked
+from assistant.tracker.trails import Mark, Trail
+
+_MOST_TRAILS = 32
+_MOST_TRIALS = 56
+_MOST_ROWS_TRIED = 120_000
+"""Bounds the solver's work early in a game, when there are most layouts and least to mend."""
+_NEGLIGIBLE = 2e-5
+# An engine's probabilities assume that answers are about equally likely; this undoes that.
+_COMMON_ANSWERS = 2.5
+# How sure a chart must be before it writes down what nobody was heard to say.
+_SURE_OF_SQUARE = 0.6
+_SURE_OF_RESULT = 0.97
+_SURE_OF_SHIP = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """The evidence for one shot."""
+
+    id: int
+    call: Call
+    answer: Answer
+    forfeit: bool = False
+    """A repeat that ended the turn without an answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class CallFit:
+    """How well a call fits, as a fresh square and as a repeat. A call at random scores 1."""
+
+    fresh: float
+    repeat: float
+    repeated_square: str | None
+
+    @property
+    def total(self) -> float:
+        return self.fresh + self.repeat
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    side: int
+    trails: tuple[tuple[Trail, float], ...]
+    """Likeliest first, with probabilities."""
+    attempts: tuple[Attempt, ...] = ()
+    earlier: "Chart | None" = None
+    log_evidence: float = 0.0
+    """How well all its attempts fit the way that people aim and the fleets that are legal."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.trails[0][0].fleets.rules
+
+    @property
+    def slipped(self) -> bool:
+        return self.trails[0][0].slipped
+
+    def after(self, attempt: Attempt) -> "Chart":
+        return _after(self, attempt)
+
+    def with_attempts(self, attempts: tuple[Attempt, ...]) -> "Chart":
+        """The chart of another history, reusing as much of this one as they share."""
+        chart = self
+        while chart.earlier and chart.attempts != attempts[: len(chart.attempts)]:
+            chart = chart.earlier
+        for attempt in attempts[len(chart.attempts) :]:
+            chart = chart.after(attempt)
+        return chart
+
+    def fit(self, call: Call) -> CallFit:
+        return _fit(self, call)
+
+    def squares_of(self, shot_id: int) -> tuple[tuple[str | None, float], ...]:
+        """The squares that a shot may have been, likeliest first."""
+        at = next(at for at, attempt in enumerate(self.attempts) if attempt.id == shot_id)
+        weights: dict[str | None, float] = defaultdict(float)
+        for trail, probability in self.trails:
+            weights[trail.marks[at].square] += probability
+        return ranked(weights)
+
+    @cached_property
+    def shots(self) -> dict[int, Shot]:
+        """The likeliest trail, with what the fleets add to it, by id."""
+        marks = self.trails[0][0].marks
+        shots = map(self._concluded, self.attempts, marks)
+        return {shot.id: shot for shot in shots}
+
+    @cached_property
+    def unannounced(self) -> frozenset[int]:
+        """The shots that certainly sank a ship, though nobody was heard to say so."""
+        marks = zip(self.shots.values(), self.trails[0][0].marks, strict=True)
+        return frozenset(s.id for s, mark in marks if s.result == "sunk" != mark.result)
+
+    def ships_sunk_by(self, square: str | None) -> tuple[tuple[str, float], ...]:
+        """The ships that the shot at this square may have finished, with their chances."""
+        chances = self.trails[0][0].fleets.sinkings.get(square or "", {})
+        return tuple(sorted(chances.items(), key=lambda chance: -chance[1]))
+
+    def _concluded(self, attempt: Attempt, mark: Mark) -> Shot:
+        shot = Shot(attempt.id, self.side, mark.square, mark.result, mark.ship, mark.wasted)
+        if mark.wasted or mark.result in ("miss", "mine") and attempt.call.likeliest:
+            return shot
+        if mark.ship not in self.rules.ship_names:
+            shot = replace(shot, ship=None)
+        if mark.square and not attempt.answer.pinned:
+            shot = self._with_inferred_result(shot, mark.square)
+        if shot.result == "hit" and not self.rules.name_ship_on_hit:
+            shot = replace(shot, ship=None)
+        if mark.square and not attempt.call.likeliest:
+            sure = dict(self.squares_of(attempt.id))[mark.square] >= _SURE_OF_SQUARE
+            shot = shot if sure else replace(shot, square=None)
+        return shot
+
+    def _with_inferred_result(self, shot: Shot, square: str) -> Shot:
+        ships = self.ships_sunk_by(square)
+        sank = sum(chance for _, chance in ships)
+        if shot.result == "sunk" or sank >= _SURE_OF_RESULT:
+            sure = ships and ships[0][1] >= _SURE_OF_SHIP * sank
+            return replace(shot, result="sunk", ship=ships[0][0] if sure else shot.ship)
+        if shot.result is None:
+            chance = self.trails[0][0].fleets.chance_at(square)
+            if chance >= _SURE_OF_RESULT:
+                return replace(shot, result="hit")
+            if chance <= 1 - _SURE_OF_RESULT and not self.rules.mines:
+                return replace(shot, result="miss")
+        return shot
+
+
+def blank_chart(rules: Rules, side: int) -> Chart:
+    return Chart(side, ((Trail(every_fleet(rules)), 1.0),))
+
+
+@lru_cache(maxsize=256)
+def _fit(chart: Chart, call: Call) -> CallFit:
+    board_squares = len(chart.rules.board.squares)
+    fresh = 0.0
+    repeats: dict[str, float] = defaultdict(float)
+    for trail, probability in chart.trails:
+        for square, heard in call.squares:
+            if square is None:
+                fresh += probability * heard
+            elif square in trail.tried:
+                repeats[square] += probability * heard * board_squares / len(trail.tried)
+            else:
+                fresh += probability * heard * board_squares * trail.aim(square)
+    likeliest = max(repeats, key=repeats.__getitem__, default=None)
+    return CallFit((1 - habits.REPEAT) * fresh, habits.REPEAT * sum(repeats.values()), likeliest)
+
+
+@lru_cache(maxsize=128)
+def _after(chart: Chart, attempt: Attempt) -> Chart:
+    """Tries the likeliest next shots first, and asks the solver only about those that matter."""
+    trials = sorted(_trials(chart, attempt), key=lambda trial: -trial[0])[:_MOST_TRIALS]
+    following: dict[Trail, float] = {}
+    best = rows_tried = 0.0
+    for weight, trail, square, outcome in trials:
+        if weight < best * _NEGLIGIBLE or rows_tried > _MOST_ROWS_TRIED:
+            break
+        if square in trail.tried:
+            results = [trail.repeating(square or "", outcome)]
+        else:
+            results = list(trail.firing(square, outcome))
+            rows_tried += len(trail.fleets.rows) * (1 if trail.fleets.exact else 10)
+        for chance, longer in results:
+            following[longer] = weight * chance * (_COMMON_ANSWERS if outcome else 1)
+            best = max(best, following[longer])
+    kept = [(trail, share) for trail, share in ranked(following) if share > _NEGLIGIBLE]
+    evidence = chart.log_evidence + math.log(sum(following.values()))
+    return Chart(
+        chart.side, tuple(kept[:_MOST_TRAILS]), (*chart.attempts, attempt), chart, evidence
+    )
+
+
+def _trials(
+    chart: Chart, attempt: Attempt
+) -> Iterator[tuple[float, Trail, str | None, Outcome | None]]:
+    """Every trail with every square and answer, weighed by sound and aim alone."""
+    for trail, probability in chart.trails:
+        for outcome, answered in attempt.answer.outcomes or ((None, 1.0),):
+            for square, called in _squares(trail, attempt, outcome):
+                yield probability * answered * called, trail, square, outcome
+
+
+def _squares(
+    trail: Trail, attempt: Attempt, outcome: Outcome | None
+) -> Iterator[tuple[str | None, float]]:
+    board_squares = len(trail.fleets.rules.board.squares)
+    as_fresh = habits.WRONG_ANSWER**2 if attempt.forfeit else 1 - habits.REPEAT
+    as_repeat = habits.REPEAT * (1 if attempt.forfeit else habits.REPEAT_ANSWERED)
+    for square, heard in attempt.call.squares:
+        if square is None:
+            yield None, heard * as_fresh
+            if outcome and outcome[0] == "sunk":
+                yield from ((s, heard * as_fresh * trail.aim(s)) for s in sorted(trail.leads))
+        elif square in trail.tried:
+            yield square, heard * as_repeat * board_squares / len(trail.tried)
+        else:
+            yield square, heard * as_fresh * board_squares * trail.aim(square)

@@ -1,0 +1,199 @@
+"""What one call or answer may have been, given a story so far."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from assistant.tracker import habits
+from assistant.tracker.charts import Attempt
+from assistant.tracker.evidence import Answer, Call, Outcome, ranked
+from assistant.tracker.habits import Pause
+from assistant.tracker.stories import Story
+
+# What follows a first answer in the same voice: its sinking line, itself again, or its opposite.
+_HIT_THEN_SUNK = 0.3
+_SAID_AGAIN = 0.04
+_TAKEN_BACK = 0.002
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    weight: float
+    speaker: int | None
+    """The side whose voice it should be in, if it must be either's."""
+    story: Callable[[], Story]
+    """Worked out only if the weight earns it."""
+
+
+def explain_call(
+    story: Story, call: Call, pause: Pause, asked: int | None
+) -> Iterator[Explanation]:
+    if story.calls:
+        yield from _while_waiting(story, call, pause)
+        return
+    record = story.record
+    side = record.turn.side
+    going_on = 1 if record.winner is None or pause.typed else habits.PLAY_AFTER_WIN
+    yield from _fresh(story, side, call, going_on * habits.NEXT_CALL.weight(pause))
+    yield from _fresh(story, 1 - side, call, going_on * _out_of_turn(story).weight(pause))
+    if story.entries and (square := record.shots[-1].square):
+        likeness = dict(call.squares).get(square, 0) * len(record.rules.board.squares)
+        yield Explanation(habits.ECHO_OF_LAST_SHOT.weight(pause) * likeness, None, lambda: story)
+    if entry := story.entry(asked):
+        likeness, heard_twice = _combined(entry.attempt.call, call, story)
+        mended = partial(story.amended, replace(entry.attempt, call=heard_twice))
+        if len(entry.attempt.call.squares) > 1 or not entry.attempt.call.likeliest:
+            yield Explanation(habits.REPLY_TO_QUESTION.weight(pause) * likeness, None, mended)
+
+
+def explain_answer(
+    story: Story, answer: Answer, pause: Pause, asked: int | None
+) -> Iterator[Explanation]:
+    entry = story.entry(asked)
+    if story.calls:
+        habit = habits.LOOSE_ANSWER if answer.loose else habits.ANSWER
+        yield Explanation(habit.weight(pause), 1 - story.caller, partial(story.answered, answer))
+    elif entry and not entry.attempt.answer.outcomes:
+        mended = partial(story.amended, replace(entry.attempt, answer=answer))
+        yield Explanation(habits.REPLY_TO_QUESTION.weight(pause), None, mended)
+    if answer.loose:
+        return
+    if len(story.calls) > 1:
+        weight = habits.ANSWER_AFTER_LOST_ANSWER.weight(pause)
+        yield Explanation(weight, 1 - story.caller, lambda: story.answered(None).answered(answer))
+    if len(story.calls) < _turn_length(story):
+        side = story.side_to_call
+        weight = habits.ANSWER_TO_LOST_CALL.weight(pause)
+        weight *= 1 if story.record.winner is None else habits.PLAY_AFTER_WIN**2
+        unheard = Attempt(answer.id, Call(answer.id), answer)
+        yield Explanation(weight, 1 - side, partial(story.with_shot, side, unheard))
+    if story.entries:
+        yield from _going_on(story, answer, pause)
+
+
+def _fresh(story: Story, side: int, call: Call, weight: float) -> Iterator[Explanation]:
+    """A new call by this side, after those of its own that are waiting."""
+    called = (*story.just_called, call) if call.manner != "musing" else story.just_called
+    waiting = partial(story.but, calls=(*story.calls, call), caller=side, just_called=called)
+    fit = story.charts[side].fit(call)
+    if story.opening.rules.repeat_costs_turn and fit.repeat and call.manner != "musing":
+        forfeit = Attempt(call.id, call, Answer(call.id), forfeit=True)
+        yield Explanation(weight, side, partial(story.with_shot, side, forfeit))
+        weight *= fit.fresh / fit.total
+    yield Explanation(weight, side, waiting)
+
+
+def _while_waiting(story: Story, call: Call, pause: Pause) -> Iterator[Explanation]:
+    side, chart = story.caller, story.charts[story.caller]
+    if len(story.calls) < _turn_length(story) and not _is_waiting(story, call):
+        yield from _fresh(story, side, call, habits.NEXT_IN_SALVO.weight(pause))
+    for at, earlier in enumerate(story.calls):
+        others = story.calls[:at] + story.calls[at + 1 :]
+        fit = chart.fit(earlier)
+        # Dropped from the waiting calls, it leaves its fit behind in the weight.
+        weight = fit.repeat * habits.CALL_AFTER_REPEAT.weight(pause)
+        if earlier.likeliest is None:  # off the board, and so void like a repeat
+            weight += fit.fresh * habits.CALL_AFTER_REPEAT.weight(pause)
+        if at == len(story.calls) - 1 and not _is_waiting(story, call, but=earlier):
+            announced = call.manner == "instead" or earlier.manner == "musing"
+            habit = habits.ANNOUNCED_SECOND_THOUGHT if announced else habits.SECOND_THOUGHT
+            weight += fit.fresh * habit.weight(pause)
+        yield from _fresh(story.but(calls=others), side, call, weight)
+        if earlier.likeliest:
+            # In a salvo, naming a square again says which one is about to be answered.
+            likeness, heard_twice = _combined(earlier, call, story)
+            echoed = partial(story.but, calls=(heard_twice, *others))
+            yield Explanation(habits.ECHO.weight(pause) * likeness, None, echoed)
+    yield from _after_lost_answers(story, call, pause)
+
+
+def _after_lost_answers(story: Story, call: Call, pause: Pause) -> Iterator[Explanation]:
+    def next_call(side: int) -> Story:
+        unanswered = story
+        while unanswered.calls:
+            unanswered = unanswered.answered(None)
+        return unanswered.but(calls=(call,), caller=side, just_called=(call,))
+
+    weight = habits.CALL_AFTER_LOST_ANSWER.weight(pause) * 0.3 ** (len(story.calls) - 1)
+    weight *= habits.CALL_AFTER_SHORT_SALVO.spoken ** (len(story.calls) < _turn_length(story))
+    yield Explanation(weight, 1 - story.caller, partial(next_call, 1 - story.caller))
+    rules = story.opening.rules
+    if rules.extra_shot_on_hit or rules.bonus_shot_on_sinking:
+        share = 0.5 if rules.extra_shot_on_hit else 0.1
+        yield Explanation(weight * share, story.caller, partial(next_call, story.caller))
+
+
+def _going_on(story: Story, answer: Answer, pause: Pause) -> Iterator[Explanation]:
+    """The defender adds to the last answer: "hit", and then "you sank my destroyer"."""
+    side, attempt = story.entries[-1]
+    if attempt.forfeit:
+        yield Explanation(habits.ANSWER.weight(pause), 1 - side, lambda: story)
+        return
+    outcomes: dict[Outcome, float] = defaultdict(float)
+    next_call_began = bool(story.calls) and story.calls[-1].id > attempt.id
+    may_repeat = not (next_call_began or (pause.typed and pause.seconds <= 0))
+    may_repeat = may_repeat or (pause.same_breath and not story.calls)
+    for first, first_chance in attempt.answer.outcomes:
+        for second, second_chance in answer.outcomes:
+            weight, outcome = _followed_by(first, second, may_repeat)
+            outcomes[outcome] += first_chance * second_chance * weight
+    if weight := sum(outcomes.values()):
+        habit = habits.LATE_SINKING if next_call_began else habits.ANSWER_GOES_ON
+        fuller = replace(attempt, answer=replace(attempt.answer, outcomes=ranked(outcomes)))
+        yield Explanation(habit.weight(pause) * weight, 1 - side, partial(story.amended, fuller))
+
+
+def _followed_by(first: Outcome, second: Outcome, may_repeat: bool) -> tuple[float, Outcome]:
+    """How likely one defender is to say both, and what they come to."""
+    if (first[0], second[0]) == ("hit", "sunk"):
+        return _HIT_THEN_SUNK, (second[0], second[1] or first[1])
+    if first[0] == second[0] and first[1] is None and second[1]:
+        return _HIT_THEN_SUNK, second
+    if not may_repeat:
+        return 0.0, first
+    if (first[0], second[0]) == ("sunk", "hit") or second in (first, (first[0], None)):
+        return _SAID_AGAIN, first
+    return _TAKEN_BACK, second
+
+
+def _combined(first: Call, second: Call, story: Story) -> tuple[float, Call]:
+    """How alike two hearings of one square are, against 1 by chance, and the call they make."""
+    board_squares = len(story.opening.rules.board.squares)
+    one, other = dict(first.squares), dict(second.squares)
+    unknown, other_unknown = one.pop(None, 0.0), other.pop(None, 0.0)
+    both: dict[str | None, float] = {None: unknown * other_unknown}
+    for square in sorted(one.keys() | other.keys(), key=str):
+        in_one, in_other = one.get(square, 0.0), other.get(square, 0.0)
+        both[square] = board_squares * in_one * in_other + in_one * other_unknown
+        both[square] += unknown * in_other
+    likeness = sum(both.values())
+    return likeness, replace(first, squares=ranked(both), manner="plain") if likeness else first
+
+
+def _is_waiting(story: Story, call: Call, but: Call | None = None) -> bool:
+    """Whether this square is certainly in the salvo already."""
+    return any(
+        earlier is not but and earlier.squares == call.squares == ((call.likeliest, 1.0),)
+        for earlier in story.calls
+    )
+
+
+def _turn_length(story: Story) -> int:
+    """How many shots the calling side still has in this turn, those waiting included."""
+    record = story.record
+    if record.turn.side != story.side_to_call:
+        record = replace(record, handed_to=story.side_to_call)
+    return record.turn.shots_left
+
+
+def _out_of_turn(story: Story) -> habits.Habit:
+    record = story.record
+    if not record.shots or record.handed_to is not None:
+        return habits.CALL_OUT_OF_TURN
+    last = record.shots[-1]
+    if last.wasted and not record.rules.repeat_costs_turn:
+        return habits.CALL_AGAIN_AFTER_WASTED_SHOT
+    if record.rules.salvo and last.side == record.turn.side:
+        return habits.CALL_AFTER_SHORT_SALVO
+    return habits.CALL_OUT_OF_TURN

@@ -1,0 +1,103 @@
+"""A story is one account of the game so far: which utterances were whose calls and answers."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from assistant.game.record import Record
+from assistant.tracker.charts import Attempt, Chart, blank_chart
+from assistant.tracker.evidence import Answer, Call
+from assistant.tracker.voices import Voices
+
+
+class Entry(NamedTuple):
+    side: int
+    attempt: Attempt
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    opening: Record
+    """The rules, who opened and who was handed the turn. It holds no shots."""
+    charts: tuple[Chart, Chart]
+    entries: tuple[Entry, ...] = ()
+    calls: tuple[Call, ...] = ()
+    """Waiting for answers, in the order that those are due."""
+    caller: int = 0
+    """Whose the waiting calls are."""
+    last_move_s: float = 0.0
+    voices: Voices = field(default_factory=Voices)
+    log_plausibility: float = 0.0
+    """Of everything but the shots and waiting calls, which the charts weigh."""
+    just_called: tuple[Call, ...] = ()
+    """The calls of the latest utterance, each of which may be a repeat."""
+
+    @cached_property
+    def score(self) -> float:
+        fits = (self.charts[self.caller].fit(call).total for call in self.calls)
+        evidence = sum(chart.log_evidence for chart in self.charts)
+        return self.log_plausibility + evidence + sum(map(math.log, fits))
+
+    @cached_property
+    def record(self) -> Record:
+        shots = (self.charts[side].shots[attempt.id] for side, attempt in self.entries)
+        return replace(self.opening, shots=tuple(shots))
+
+    @property
+    def side_to_call(self) -> int:
+        return self.caller if self.calls else self.record.turn.side
+
+    def but(self, **changes: object) -> "Story":
+        """A copy that differs in anything but its shots, and so keeps the record worked out."""
+        story = replace(self, **changes)  # type: ignore[arg-type]
+        if "record" in self.__dict__:
+            story.__dict__["record"] = self.record
+        return story
+
+    def with_entries(self, entries: Sequence[Entry]) -> "Story":
+        first, second = (
+            chart.with_attempts(tuple(attempt for side, attempt in entries if side == chart.side))
+            for chart in self.charts
+        )
+        return replace(self, charts=(first, second), entries=tuple(entries))
+
+    def with_shot(self, side: int, attempt: Attempt) -> "Story":
+        chart = self.charts[side].after(attempt)
+        return replace(
+            self,
+            opening=replace(self.opening, handed_to=None),
+            charts=(chart, self.charts[1]) if side == 0 else (self.charts[0], chart),
+            entries=(*self.entries, Entry(side, attempt)),
+        )
+
+    def answered(self, answer: Answer | None) -> "Story":
+        """The first waiting call becomes a shot. None is an answer that was lost."""
+        call, *waiting = self.calls
+        answer = answer or Answer(call.id)
+        story = self.with_shot(self.caller, Attempt(answer.id, call, answer))
+        return replace(story, calls=tuple(waiting))
+
+    def amended(self, attempt: Attempt) -> "Story":
+        """New evidence for the shot with this attempt's id."""
+        entries = [Entry(s, attempt if old.id == attempt.id else old) for s, old in self.entries]
+        return self.with_entries(entries)
+
+    def entry(self, shot_id: int | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.attempt.id == shot_id), None)
+
+
+def story_of(record: Record, now_s: float) -> Story:
+    """A story that takes a record, often an empty one, as certain."""
+    charts = blank_chart(record.rules, 0), blank_chart(record.rules, 1)
+    entries = []
+    for shot in record.shots:
+        outcomes = (((shot.result, shot.ship), 1.0),) if shot.result else ()
+        pinned = shot.result == "sunk" and shot.ship is not None
+        call, answer = (
+            Call(shot.id, ((shot.square, 1.0),)),
+            Answer(shot.id, outcomes, pinned=pinned),
+        )
+        entries.append(Entry(shot.side, Attempt(shot.id, call, answer)))
+    return Story(replace(record, shots=()), charts, last_move_s=now_s).with_entries(entries)

@@ -1,0 +1,143 @@
+"""One reading of one side's shots, and how likely each next shot is after it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from assistant.game.fleets import Fleets
+from assistant.game.shots import Result
+from assistant.tracker import habits
+from assistant.tracker.evidence import Outcome
+
+# People fire beside a wounded ship about this often. A side's own habit soon takes over.
+_FOLLOW_UPS, _CHANCES = 2.0, 3.0
+# An answer this much less likely than a slip is taken for one, and narrows no fleet.
+_SLIP_MARGIN = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A shot as it was said."""
+
+    square: str | None
+    result: Result | None
+    ship: str | None = None
+    wasted: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    fleets: Fleets
+    marks: tuple[Mark, ...] = ()
+    follow_ups: float = _FOLLOW_UPS
+    chances: float = _CHANCES
+    slipped: bool = False
+    """Whether some answer had to be taken for a slip."""
+
+    @cached_property
+    def tried(self) -> frozenset[str]:
+        return frozenset(self.fleets.fired)
+
+    def aim(self, square: str) -> float:
+        """The chance that the next fresh call is this square."""
+        if square in self.tried:
+            return 0.0
+        elsewhere = len(self.fleets.rules.board.squares) - len(self.tried) - len(self.leads)
+        if not self.leads or not elsewhere:
+            return 1 / (elsewhere or len(self.leads))
+        keenness = self.follow_ups / self.chances
+        return keenness / len(self.leads) if square in self.leads else (1 - keenness) / elsewhere
+
+    def repeating(self, square: str, outcome: Outcome | None) -> tuple[float, "Trail"]:
+        """The chance of this answer to a square called before, and the trail that follows."""
+        result = outcome[0] if outcome else None
+        before = next(mark.result for mark in self.marks if mark.square == square)
+        agrees = not (result and before) or (result in ("hit", "sunk")) == (
+            before in ("hit", "sunk")
+        )
+        marks = (*self.marks, Mark(square, result, wasted=True))
+        return (1.0 if agrees else 20 * habits.WRONG_ANSWER), replace(self, marks=marks)
+
+    def firing(
+        self, square: str | None, outcome: Outcome | None
+    ) -> Iterator[tuple[float, "Trail"]]:
+        """Each trail that can follow a fresh shot, with the chance of its answer."""
+        result, ship = outcome or (None, None)
+        mark = Mark(square, result, ship)
+        if square is None:
+            yield self._blind_chance(result), replace(self, marks=(*self.marks, mark))
+            return
+        yield self._told(mark, square)
+        if result == "sunk":
+            for chance, mended in self._placing_lost_hit(square):
+                answer_chance, trail = mended._told(mark, square)
+                if answer_chance > 2 * habits.WRONG_ANSWER:
+                    yield chance * answer_chance, trail
+
+    @cached_property
+    def leads(self) -> frozenset[str]:
+        """The open squares beside a wounded ship."""
+        board = self.fleets.rules.board
+        return frozenset().union(*map(board.beside, self.fleets.wounded)) - self.tried
+
+    @cached_property
+    def _hit_rate(self) -> float:
+        """The chance that a shot at an unknown square hits."""
+        rules = self.fleets.rules
+        open_squares = max(len(rules.board.squares) - len(self.tried), 1)
+        by_luck = max(rules.fleet_squares - len(self.fleets.hits), 0) / open_squares
+        return min(max(by_luck, 0.45 if self.leads else 0.02), 0.95)
+
+    def _told(self, mark: Mark, square: str) -> tuple[float, "Trail"]:
+        fleets = self.fleets.after(square, mark.result, mark.ship)
+        chance = fleets.total / self.fleets.total if self.fleets.total else 0.0
+        slip = chance < habits.WRONG_ANSWER * _SLIP_MARGIN
+        if slip:
+            fleets = self.fleets.after(square, "hit" if mark.result == "sunk" else None)
+            fleets = fleets if fleets.total else self.fleets.after(square, None)
+        trail = Trail(
+            fleets,
+            (*self.marks, mark),
+            self.follow_ups + (square in self.leads),
+            self.chances + bool(self.leads),
+            self.slipped or slip,
+        )
+        return min(chance, 1.0) * self._water_share(mark.result) + habits.WRONG_ANSWER, trail
+
+    def _blind_chance(self, result: Result | None) -> float:
+        if result is None:
+            return 1.0
+        if result == "sunk":  # the squares that could sink a ship are tried one by one
+            return 5 * habits.WRONG_ANSWER
+        if result == "hit":
+            return 0.75 * self._hit_rate
+        return (1 - self._hit_rate) * self._water_share(result)
+
+    def _water_share(self, result: Result | None) -> float:
+        """Open water is a miss or a mine. This is the share of the one that was said."""
+        rules = self.fleets.rules
+        if not rules.mines or result not in ("miss", "mine"):
+            return 1.0
+        mines = rules.mines - sum(mark.result == "mine" and not mark.wasted for mark in self.marks)
+        water = len(rules.board.squares) - rules.fleet_squares
+        water -= len(self.tried) - len(self.fleets.hits)
+        mined = min(max(mines / max(water, 1), habits.WRONG_ANSWER), 0.9)
+        return mined if result == "mine" else 1 - mined
+
+    def _placing_lost_hit(self, sunk_at: str) -> Iterator[tuple[float, "Trail"]]:
+        """A hit whose call was lost may be the missing glass of the ship that just sank."""
+        lost = [
+            at for at, mark in enumerate(self.marks) if (mark.square, mark.result) == (None, "hit")
+        ]
+        if not lost or not self.fleets.total:
+            return
+        rules, at = self.fleets.rules, lost[-1]
+        reach = max(ship.length for ship in rules.fleet)
+        glasses_left = max(rules.fleet_squares - len(self.fleets.hits), 1)
+        for square in rules.board.squares:
+            across, down = ord(square[0]) - ord(sunk_at[0]), int(square[1:]) - int(sunk_at[1:])
+            if square not in self.tried and not across * down and 0 < abs(across + down) < reach:
+                fleets = self.fleets.after(square, "hit")
+                marks = (*self.marks[:at], Mark(square, "hit"), *self.marks[at + 1 :])
+                chance = fleets.total / self.fleets.total / glasses_left * len(lost)
+                yield chance, replace(self, fleets=fleets, marks=marks)
