@@ -1,5 +1,6 @@
 """What screens are shown. Immutable, and never holding a hidden fleet."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -54,3 +55,10 @@ class Snapshot:
     """Emergency advice, to be shown above all else until dismissed."""
     odds: tuple[tuple[str, float], ...] = ()
     """With hints on: each open square's chance of a hit, for the side whose turn it is."""
+
+    @property
+    def water_in_minutes(self) -> int | None:
+        """Rounded up, and zero once the round is due."""
+        if self.water_due_s is None:
+            return None
+        return max(math.ceil((self.water_due_s - self.now_s) / 60), 0)

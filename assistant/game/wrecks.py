@@ -1,0 +1,74 @@
+"""What one side's shots have revealed of the enemy fleet, for screens to draw."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from assistant.game.fleets import Fleets, every_fleet
+from assistant.game.record import Record
+from assistant.game.rules import Rules, Ship
+from assistant.game.shots import Shot
+
+# A wreck drawn on the wrong squares misleads the next shot, so a doubtful one is left as hits.
+_SURE_ENOUGH = 0.85
+
+
+@dataclass(frozen=True)
+class Wreck:
+    ship: str
+    squares: tuple[str, ...]
+    """From the top or the left."""
+    sunk_by: int
+    """The id of the shot that finished it."""
+
+
+def wrecks(record: Record, side: int) -> tuple[Wreck, ...]:
+    """The ships that `side` has sunk, where the answers leave little doubt of their squares."""
+    shots = record.shots_by(side)
+    if not any(shot.result == "sunk" for shot in shots) and record.winner != side:
+        return ()
+    return _wrecks(record.rules, shots, record.winner == side)
+
+
+def losses(record: Record, side: int) -> list[tuple[Ship, Shot | None]]:
+    """Each of this side's own ships, with the shot that is known to have sunk it."""
+    shots = record.shots_by(1 - side)
+    sinkings = [shot for shot in shots if shot.result == "sunk"]
+    winning = shots[-1] if record.winner == 1 - side else None
+    fates = []
+    for ship in record.rules.fleet:
+        sinking = next((shot for shot in sinkings if shot.ship == ship.name), None)
+        if sinking:
+            sinkings.remove(sinking)
+        fates.append((ship, sinking or winning))
+    return fates
+
+
+def after_shot(fleets: Fleets, shot: Shot) -> Fleets:
+    """Narrow by one shot. An answer that no fleet fits is taken as unheard, to keep the rest."""
+    if shot.square is None or shot.square not in fleets.rules.board:
+        return fleets
+    narrowed = fleets.after(shot.square, shot.result, shot.ship)
+    return narrowed if narrowed.total else fleets.after(shot.square, None)
+
+
+@lru_cache(maxsize=8)
+def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ...]:
+    fleets = every_fleet(rules)
+    for shot in shots:
+        fleets = after_shot(fleets, shot)
+    shares = np.repeat(fleets.row_weights / (fleets.total or 1), fleets.rows.shape[1])
+    used = np.bincount(fleets.rows.ravel(), shares, len(fleets.weights))[:-1]
+    # Twin ships take each other's berths, so chances are summed by name and squares.
+    chances: dict[tuple[str, tuple[str, ...]], float] = {}
+    for berth in np.flatnonzero((used > 0) & (fleets.unfired[:-1] == 0)):
+        place = (rules.fleet[fleets.berths.ship[berth]].name, fleets.berths.squares[berth])
+        chances[place] = chances.get(place, 0.0) + float(used[berth])
+    found = []
+    for (ship, squares), chance in chances.items():
+        hits = [shot for shot in shots if shot.struck and shot.square in squares]
+        whole = len(hits) == len(squares) and chance >= _SURE_ENOUGH
+        if whole and (won or any(shot.result == "sunk" for shot in hits)):
+            found.append(Wreck(ship, squares, hits[-1].id))
+    return tuple(found)

@@ -1,0 +1,185 @@
+"""Lays a snapshot out as the lines of one screen, as large as the window allows."""
+
+from dataclasses import dataclass
+
+from rich.console import Console
+from rich.text import Text
+
+from assistant.evening.snapshot import Snapshot
+from assistant.game.wrecks import losses
+from assistant.screen import sprites
+from assistant.screen.grid import CELLS, Cell, grid, grid_size
+from assistant.screen.text import centred, fitted, printable, spread
+
+METER_STEPS = 10
+
+_GUTTER_COLUMNS = 3
+_NARROWEST_PANEL = 36
+_PANEL_TEXT_ROWS = 4
+_SAID_ROWS = 2
+_PHASES = {
+    "setup": "Setting up",
+    "paused": "PAUSED",
+    "between": "Between games",
+    "over": "That's the evening",
+}
+_RESULT_STYLES = {"hit": "color(208)", "sunk": "color(203)", "mine": "color(213)"}
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """Where the scoreboard is."""
+
+    url: str
+    qr_code: tuple[tuple[bool, ...], ...] = ()
+    """Rows of modules, true where dark. Empty unless the scoreboard is shared."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    console: Console
+    columns: int
+    rows: int
+    invitation: Invitation | None = None
+
+    def lines(self, snapshot: Snapshot) -> list[Text]:
+        """Exactly `rows` lines. What was said has first claim on them: it may be a question."""
+        if snapshot.alert:
+            return self._filled(self._alert(snapshot.alert), self.rows)
+        top = [self._heading(snapshot)]
+        if self.invitation:
+            top.append(self._text(f"Scoreboard: {self.invitation.url}", "dim"))
+            top[-1].pad_left(1)
+        said = self._wrapped(snapshot.said, "bold", self.columns - 2)
+        said = [Text()] * (_SAID_ROWS - len(said)) + said
+        bottom = [centred(line, self.columns) for line in said]
+        room = self.rows - len(top) - len(bottom)
+        middle = self._qr_code(snapshot, room) or self._table(snapshot, room)
+        gap = [Text()] * ((room - len(middle)) // 2)
+        return self._filled([*top, *gap, *middle, *gap, *bottom], self.rows)
+
+    def status(self, snapshot: Snapshot, level: int | None) -> Text:
+        """The microphone, in steps of `METER_STEPS`, and what became of the last thing heard."""
+        line = Text(" ")
+        if level is not None:
+            full, empty = "#-" if self._plain else "█░"
+            line.append("Mic ")
+            line.append(full * level, "green" if level < METER_STEPS else "red")
+            line.append(empty * (METER_STEPS - level) + "  ", "dim")
+        if snapshot.heard:
+            outcome = self._text(f": {snapshot.outcome}" if snapshot.outcome else "")
+            heard = self._text(snapshot.heard, "bold")
+            heard.truncate(
+                max(self.columns - line.cell_len - outcome.cell_len - 9, 12), overflow="crop"
+            )
+            line = Text.assemble(line, 'Heard "', heard, '"', outcome)
+        return fitted(line, self.columns)
+
+    def _heading(self, snapshot: Snapshot) -> Text:
+        parts = [snapshot.record.rules.title, f"game {snapshot.game}"]
+        if snapshot.best_of > 1:
+            parts.append(f"best of {snapshot.best_of}")
+        if (minutes := snapshot.water_in_minutes) is not None:
+            parts.append(f"water in {minutes} min" if minutes > 0 else "water round due")
+        phase = self._text(_PHASES.get(snapshot.phase, ""), "bold reverse")
+        phase.pad(1 if phase else 0)
+        return spread(Text(" ") + self._text(" | ".join(parts)), phase, self.columns)
+
+    def _qr_code(self, snapshot: Snapshot, room: int) -> list[Text]:
+        """It has the grids' place until the evening's first call, while they are empty anyway."""
+        begun = snapshot.game > 1 or snapshot.record.shots or snapshot.calls
+        if begun or self._plain or not self.invitation or not self.invitation.qr_code:
+            return []
+        light = [[not dark for dark in row] for row in self.invitation.qr_code]
+        rows = sprites.half_blocks(light + [light[0]] * (len(light) % 2))
+        lines = [centred(Text(row, "color(231) on color(16)"), self.columns) for row in rows]
+        return lines if len(lines) <= room else []
+
+    def _table(self, snapshot: Snapshot, room: int) -> list[Text]:
+        """Both sides, then the last call in big letters if there are rows left for it."""
+        if snapshot.phase == "setup":
+            return []
+        half = (self.columns - _GUTTER_COLUMNS) // 2
+        cell, width = None, half
+        for size in CELLS:
+            columns, rows = grid_size(snapshot.record.rules, size)
+            if columns <= half and rows + _PANEL_TEXT_ROWS <= room:
+                cell, width = size, min(max(columns, _NARROWEST_PANEL), half)
+                break
+        left, right = (self._panel(snapshot, side, cell, width) for side in (0, 1))
+        gutter = " " * max((self.columns - 2 * width) // 3, _GUTTER_COLUMNS)
+        lines = [
+            centred(Text.assemble(fitted(one, width), gutter, fitted(other, width)), self.columns)
+            for one, other in zip(left, right, strict=True)
+        ]
+        if room - len(lines) >= sprites.BANNER_ROWS and not self._plain:
+            lines += self._banner(snapshot)
+        return lines if len(lines) <= room else []
+
+    def _panel(self, snapshot: Snapshot, side: int, cell: Cell | None, width: int) -> list[Text]:
+        record = snapshot.record
+        firing = snapshot.phase == "playing" and record.turn.side == side
+        lines = [self._title(snapshot, side, firing, width)]
+        if cell:
+            calls = snapshot.calls if firing else ()
+            lines += [centred(row, width) for row in grid(record, side, calls, cell, self._plain)]
+        left = record.ships_left(1 - side)
+        afloat = Text(f"{left} to sink ", "bold")
+        whole, broken = "#." if self._plain else "■·"
+        for ship, sinking in losses(record, 1 - side):
+            afloat.append(" " + (broken if sinking else whole) * ship.length, "not bold")
+        names = self._text(", ".join(record.afloat(1 - side)), "dim")
+        glasses = ", ".join(f"{name} {count}" for name, count in snapshot.sides[side].glasses)
+        return [
+            *lines,
+            centred(afloat, width),
+            centred(names if names.cell_len <= width else Text(), width),
+            centred(self._text(glasses and f"Glasses: {glasses}"), width),
+        ]
+
+    def _title(self, snapshot: Snapshot, side: int, firing: bool, width: int) -> Text:
+        view, shots_left = snapshot.sides[side], snapshot.record.turn.shots_left
+        note = "WINS" if snapshot.winner == side else ""
+        if firing:
+            note = f"{view.caller} calls" if view.caller != view.name else "TO CALL"
+            note += f" x{shots_left}" if shots_left > 1 else ""
+            note = f"{' '.join(snapshot.calls)}?" if snapshot.calls else note
+        if snapshot.best_of > 1:
+            note += f" ({view.games_won} won)"
+        marked = firing or snapshot.winner == side
+        name = Text("> " if marked else "  ") + self._text(view.name)
+        right = self._text(note)
+        right.truncate(width // 2 + 2, overflow="crop")
+        title = spread(name, right + " ", width)
+        title.stylize("bold reverse color(226) on color(16)" if marked else "bold")
+        return title
+
+    def _banner(self, snapshot: Snapshot) -> list[Text]:
+        words, style = "", ""
+        if snapshot.calls:
+            words, style = f"{snapshot.calls[-1]}?", "color(178)"
+        elif snapshot.record.shots:
+            shot = snapshot.record.shots[-1]
+            words = f"{shot.square or '?'} {(shot.result or '?').upper()}"
+            style = _RESULT_STYLES.get(shot.result or "", "")
+        rows = sprites.banner(words or " ")
+        return [centred(Text(row, style), self.columns) for row in rows]
+
+    def _alert(self, alert: str) -> list[Text]:
+        bar = Text(f"{'EMERGENCY':^{self.columns}}", "bold reverse red on bright_white")
+        advice = self._wrapped(alert, "bold", min(self.columns - 2, 70))
+        return [bar, Text(), *(centred(line, self.columns) for line in advice), Text(), bar]
+
+    def _filled(self, lines: list[Text], rows: int) -> list[Text]:
+        return [fitted(line, self.columns) for line in [*lines, *[Text()] * rows][:rows]]
+
+    def _wrapped(self, words: str, style: str, columns: int) -> list[Text]:
+        paragraphs = (self._text(paragraph, style) for paragraph in words.splitlines())
+        return [line for text in paragraphs for line in text.wrap(self.console, max(columns, 1))]
+
+    def _text(self, words: str, style: str = "") -> Text:
+        return Text.assemble((printable(words, self.console.encoding), style))
+
+    @property
+    def _plain(self) -> bool:
+        return not self.console.encoding.startswith("utf")
