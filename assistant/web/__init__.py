@@ -1,0 +1,1 @@
+"""The scoreboard that browsers show, and the recap page."""

@@ -1,0 +1,127 @@
+"""The scoreboard's server. It runs in a thread of its own, so browsers never hold up the game."""
+
+import asyncio
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Self
+
+import segno
+from aiohttp import web
+
+from assistant.evening.snapshot import Snapshot
+from assistant.language.meanings import Meaning
+from assistant.web.addresses import LOOPBACK, listen
+from assistant.web.assets import CONTENT_TYPES, read_assets
+from assistant.web.feed import Feed
+from assistant.web.guard import Guard
+from assistant.web.taps import LARGEST_TAP_BYTES, TapError, read_tap
+
+_TOKEN_BYTES = 12
+_LONGEST_EXIT_S = 0.5
+
+# aiohttp logs a traceback for every malformed request, which would land on the table's screen.
+_LOG = logging.getLogger(__name__)
+_LOG.addHandler(logging.NullHandler())
+
+
+class Scoreboard:
+    """Use it as a context manager. `on_tap` is called in the server's thread and must not block.
+
+    With `share_on`, one of this computer's addresses, it listens there too and asks for a token.
+    """
+
+    def __init__(
+        self,
+        on_tap: Callable[[Meaning], None],
+        port: int | None = None,
+        share_on: str | None = None,
+    ) -> None:
+        self._on_tap = on_tap
+        addresses = list(dict.fromkeys([LOOPBACK, share_on or LOOPBACK]))
+        self._sockets = listen(addresses, port)
+        self.port: int = self._sockets[0].getsockname()[1]
+        token = secrets.token_urlsafe(_TOKEN_BYTES) if share_on else ""
+        self._root = f"/{token}" if token else ""
+        self.url = f"http://{addresses[-1]}:{self.port}{self._root}/"
+        self.qr_code = segno.make_qr(self.url) if share_on else None
+        # Browsers leave the port out of the Host header when it is the default.
+        suffix = "" if self.port == 80 else f":{self.port}"
+        self._guard = Guard(frozenset(host + suffix for host in [*addresses, "localhost"]), token)
+        self._assets = read_assets()
+        if self.qr_code:
+            self._assets["join.svg"] = _picture(self.qr_code)
+        self._feed = Feed(shared=bool(share_on))
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name="scoreboard", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self._closing.set)
+        self._thread.join()
+
+    def show(self, snapshot: Snapshot) -> None:
+        """Returns at once, whatever the browsers are doing."""
+        self._feed.snapshot = snapshot
+        self._loop.call_soon_threadsafe(self._feed.announce)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        app = web.Application(client_max_size=LARGEST_TAP_BYTES)
+        self._guard.install(app)
+        app.router.add_get(f"{self._root}/events", self._feed.stream, allow_head=False)
+        app.router.add_post(f"{self._root}/tap", self._tap)
+        app.router.add_get(self._root + "/{name:[^/]*}", self._asset)
+        if self._root:
+            app.router.add_get(self._root, self._add_slash)
+        runner = web.AppRunner(
+            app,
+            logger=_LOG,
+            access_log=None,
+            auto_decompress=False,
+            handler_cancellation=True,
+            shutdown_timeout=_LONGEST_EXIT_S,
+        )
+        await runner.setup()
+        for socket in self._sockets:
+            await web.SockSite(runner, socket).start()
+        await self._closing.wait()
+        self._feed.close()
+        await runner.cleanup()
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"] or "scoreboard.html"
+        if name not in self._assets:
+            raise web.HTTPNotFound
+        content_type = CONTENT_TYPES[PurePosixPath(name).suffix]
+        return web.Response(text=self._assets[name], content_type=content_type)
+
+    async def _add_slash(self, _: web.Request) -> web.Response:
+        raise web.HTTPFound(f"{self._root}/")
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        # A form on another site cannot send JSON, even from a browser that names no Origin.
+        if request.content_type != "application/json":
+            raise web.HTTPUnsupportedMediaType(text="A tap is sent as application/json.")
+        body = await request.read()
+        if not (snapshot := self._feed.snapshot):
+            raise web.HTTPConflict(text="The referee is still starting.")
+        try:
+            self._on_tap(read_tap(body, snapshot))
+        except TapError as error:
+            raise web.HTTPBadRequest(text=str(error)) from error
+        return web.Response(status=web.HTTPAccepted.status_code)
+
+
+def _picture(code: segno.QRCode) -> str:
+    inline = code.svg_inline(omitsize=True, light="white", border=3)
+    return inline.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

@@ -1,0 +1,44 @@
+// Keeps the page fed, through a sleeping phone, a dropped Wi-Fi or a restarted referee.
+"use strict";
+
+const RETRY_MS = 1000;
+// The server sends a heartbeat every four seconds. A dead link may raise no error at all.
+const LONGEST_SILENCE_MS = 13000;
+
+let feed;
+let nextAttempt;
+
+function connectIn(delayMs) {
+  clearTimeout(nextAttempt);
+  nextAttempt = setTimeout(connect, delayMs);
+}
+
+function setOnline(online) {
+  byId("offline").hidden = online;
+  connectIn(online ? LONGEST_SILENCE_MS : RETRY_MS);
+}
+
+function connect() {
+  if (feed) byId("offline").hidden = false;
+  feed?.close();
+  feed = new EventSource("events");
+  feed.addEventListener("heartbeat", () => setOnline(true));
+  feed.addEventListener("message", (event) => {
+    setOnline(true);
+    render(JSON.parse(event.data));
+  });
+  feed.addEventListener("error", () => {
+    feed.close();
+    setOnline(false);
+  });
+  connectIn(LONGEST_SILENCE_MS);
+}
+
+/** Stop a laptop that drives the TV from dimming. Only loopback pages are allowed to. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+connect();

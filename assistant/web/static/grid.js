@@ -1,0 +1,128 @@
+// One side's tracking grid, and the ships it has left to sink. The scoreboard and the recap
+// both draw with these. A `game` is `game_view` of views.py.
+"use strict";
+
+const LETTERS = "ABCDEFGHIJ";
+
+const boardSquares = (game) =>
+  range(game.columns).flatMap((x) => range(game.rows).map((y) => LETTERS[x] + (y + 1)));
+
+/** The game as it stood after its first `count` shots. */
+const gameAfter = (game, count) => ({ ...game, shots: game.shots.slice(0, count) });
+
+const wasFired = (game, id) => game.shots.some((shot) => shot.id === id);
+
+const outcomeOf = (shot) =>
+  shot.wasted ? "repeat" : [shot.result ?? "unanswered", shot.ship].filter(Boolean).join(" ");
+
+function centreOf(game, square) {
+  const place = [LETTERS.indexOf(square[0]), Number(square.slice(1)) - 1];
+  return (game.letters_down_the_side ? place.reverse() : place).map((n) => (n + 0.5) * SQUARE);
+}
+
+/** `onTap(square, shot)` makes buttons of past shots and, if `open`, of the other squares. */
+function drawGrid(game, side, { calls = [], odds = {}, open = false, onTap } = {}) {
+  const squares = boardSquares(game);
+  const own = game.shots.filter((shot) => shot.side === side && !shot.wasted);
+  const shots = new Map(own.map((shot) => [shot.square, shot]));
+  const wrecks = game.wrecks[side].filter((wreck) => wasFired(game, wreck.sunk_by));
+  const wrecked = new Set(wrecks.flatMap((wreck) => wreck.squares));
+  const bestOdds = Math.max(0.01, ...Object.values(odds));
+
+  function cell(square) {
+    const shot = shots.get(square);
+    const kind = shot ? (shot.result ?? "unanswered") : calls.includes(square) && "call";
+    const tappable = Boolean(onTap && (shot || open));
+    const latest = shot && shot === game.shots.at(-1);
+    const attributes = {
+      class: latest ? "square latest" : "square",
+      transform: `translate(${centreOf(game, square)})`,
+      "data-key": square,
+      role: tappable ? "button" : "img",
+      "aria-label": shot ? `${square}, ${outcomeOf(shot)}` : square,
+      ...(tappable && {
+        tabindex: 0,
+        onclick: () => onTap(square, shot),
+        onkeydown: (event) => ["Enter", " "].includes(event.key) && pressed(event, square, shot),
+      }),
+    };
+    return svg(
+      "g",
+      attributes,
+      tile("water"),
+      !kind && square in odds && heat(odds[square], bestOdds),
+      kind && !wrecked.has(square) && mark(kind),
+    );
+  }
+
+  function pressed(event, square, shot) {
+    event.preventDefault();
+    onTap(square, shot);
+  }
+
+  const [width, height] = centreOf(game, squares.at(-1)).map((n) => n + SQUARE / 2);
+  const margin = 22 + Math.max(width, height) * 0.052;
+  return svg(
+    "svg",
+    { class: "grid", viewBox: [-margin, -margin, width + margin, height + margin] },
+    labels(game, margin),
+    squares.map(cell),
+    wrecks.map((wreck) => drawWreck(game, wreck)),
+  );
+}
+
+const tile = (name, attributes = {}) =>
+  svg("rect", { class: name, x: -47, y: -47, width: 94, height: 94, rx: 11, ...attributes });
+
+function heat(chance, best) {
+  const warmth = chance / best;
+  return svg(
+    "g",
+    { class: warmth > 0.72 ? "heat hot" : "heat" },
+    tile("glow", { opacity: (warmth > 0.72 ? warmth : warmth * 0.55).toFixed(2) }),
+    svg("text", { y: 12 }, Math.round(100 * chance), svg("tspan", {}, "%")),
+  );
+}
+
+function labels(game, margin) {
+  const label = (text, square, across) => {
+    const [x, y] = centreOf(game, square);
+    const edge = -margin * 0.54;
+    return svg("text", { x: across ? x : edge, y: across ? edge : y, dy: "0.35em" }, text);
+  };
+  const turned = game.letters_down_the_side;
+  return svg(
+    "g",
+    { class: "labels", "font-size": margin * 0.74, "aria-hidden": true },
+    range(game.columns).map((x) => label(LETTERS[x], `${LETTERS[x]}1`, !turned)),
+    range(game.rows).map((y) => label(y + 1, `A${y + 1}`, turned)),
+  );
+}
+
+function drawWreck(game, wreck) {
+  const [first, last] = [wreck.squares[0], wreck.squares.at(-1)].map((s) => centreOf(game, s));
+  const transform = `translate(${first}) rotate(${first[1] === last[1] ? 0 : 90})`;
+  const attributes = { class: "wreck", transform, role: "img", "aria-label": `${wreck.ship}, sunk` };
+  return svg("g", attributes, hull(wreck.squares.length, true));
+}
+
+function drawTargets(game, side, owner) {
+  const targets = game.targets[side];
+  const longest = Math.max(...targets.map((target) => target.length));
+  const ship = ({ ship, length, sunk_by }) => {
+    const sunk = wasFired(game, sunk_by);
+    const viewBox = [((length - longest - 1) * SQUARE) / 2, -42, longest * SQUARE, 84];
+    return html(
+      "li",
+      { class: sunk && "sunk", "aria-label": sunk ? `${ship}, sunk` : ship },
+      svg("svg", { viewBox, "aria-hidden": true }, hull(length, sunk)),
+      html("span", {}, ship),
+    );
+  };
+  return html(
+    "div",
+    { class: "targets" },
+    html("p", {}, html("span", {}, named(owner), "’s fleet")),
+    html("ul", { "--ships": targets.length }, targets.map(ship)),
+  );
+}

@@ -1,0 +1,61 @@
+"""What the pages are sent, as plain data. Only what the whole table has heard goes in."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from assistant.evening.snapshot import MatchView, Snapshot
+from assistant.game.record import Record
+from assistant.game.wrecks import losses, wrecks
+
+View = dict[str, Any]
+
+
+def game_view(record: Record) -> View:
+    """Enough to draw both tracking grids as they stood after any shot."""
+    rules = record.rules
+    return {
+        "title": rules.title,
+        "columns": rules.board.columns,
+        "rows": rules.board.rows,
+        "letters_down_the_side": rules.letters_down_the_side,
+        "shots": [asdict(shot) for shot in record.shots],
+        # Both are listed by the side that fires at them.
+        "wrecks": [[asdict(wreck) for wreck in wrecks(record, side)] for side in (0, 1)],
+        "targets": [
+            [
+                {"ship": ship.name, "length": ship.length, "sunk_by": shot and shot.id}
+                for ship, shot in losses(record, 1 - side)
+            ]
+            for side in (0, 1)
+        ],
+    }
+
+
+def bracket_view(bracket: Sequence[Sequence[MatchView]]) -> list[list[View]]:
+    return [[asdict(match) for match in matches] for matches in bracket]
+
+
+def scoreboard_view(snapshot: Snapshot) -> View:
+    record = snapshot.record
+    return {
+        "phase": snapshot.phase,
+        "number": snapshot.game,
+        "game": game_view(record),
+        "mines": record.rules.mines > 0,
+        "sides": [
+            {**asdict(view), "ships_left": record.ships_left(side)}
+            for side, view in enumerate(snapshot.sides)
+        ],
+        "turn": asdict(record.turn) if snapshot.phase == "playing" else None,
+        "winner": snapshot.winner,
+        "calls": snapshot.calls,
+        "best_of": snapshot.best_of,
+        "bracket": bracket_view(snapshot.bracket),
+        "water_in_minutes": snapshot.water_in_minutes,
+        "heard": snapshot.heard,
+        "outcome": snapshot.outcome,
+        "said": snapshot.said,
+        "alert": snapshot.alert,
+        "odds": {square: round(chance, 2) for square, chance in snapshot.odds},
+    }
