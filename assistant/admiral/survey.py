@@ -7,6 +7,7 @@ ships leave it, which removes most of the sampling error. The sample's seed is f
 answers always give the same odds.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -81,6 +82,10 @@ class _Search:
         self._weights: Weights = np.ones(1)
         self._doubts = np.zeros(1, np.int16)
         self._exact = True
+        self._listable = samples * _LISTED_PER_SAMPLE
+        counts = [span.stop - span.start for span in self._berths.of_ship]
+        # If the empty board can be listed, so can whatever the answers leave of it.
+        self._list_all = math.prod(counts[:-1]) <= self._listable
 
     def run(self) -> Survey | None:
         for hit in self._answers.hits:
@@ -90,8 +95,8 @@ class _Search:
         room = np.array([len(berths) for berths in free], float)
         last = len(free) - 1
 
-        listed = self._prospects(room, slice(last)).sum() <= self._samples * _LISTED_PER_SAMPLE
-        most = self._samples * _LISTED_PER_SAMPLE if listed else self._samples
+        few = self._prospects(room, slice(last)).sum() <= self._listable
+        most = self._listable if few else self._samples
         for ship in range(last):
             prospects = self._prospects(room, slice(ship + 1, None))
             self._grow(*self._options_for(ship, free[ship]), most, prospects)
@@ -150,7 +155,7 @@ class _Search:
         """Replace each row by one for each of its options, or by a fair sample if too many."""
         cells = np.flatnonzero(options)
         weights = self._weights
-        if len(cells) > most:
+        if len(cells) > most and not self._list_all:
             # Rows with more ways to go on get more of the sample, and less weight to make up.
             favour = prospects * _FAVOUR_PER_DOUBT**self._doubts
             counts = options.sum(1)

@@ -1,0 +1,53 @@
+from dataclasses import replace
+from hashlib import sha256
+from random import Random
+
+import pytest
+
+from assistant.admiral.fleet import Fleet, hide_fleet
+from assistant.errors import BattleshotsError
+from assistant.game.rules import Ship
+from assistant.settings.rule_files import load_rules
+
+SMALL = load_rules("battleshots")
+SHIPS = (("A1", "B1", "C1", "D1"), ("A3", "A4", "A5"), ("E4", "E5"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("name", ["minefield", "beer-sea,no-touching", "classic"])
+def test_fleets_are_legal(name, seed):
+    rules = load_rules(name)
+    fleet = hide_fleet(rules, Random(seed))
+    squares = [square for ship in fleet.ships for square in ship]
+    assert len({*squares, *fleet.mines}) == rules.fleet_squares + rules.mines
+    for ship, berth in zip(rules.fleet, fleet.ships, strict=True):
+        assert berth in rules.board.berths(ship.length)
+        near = set().union(*map(rules.board.around, berth)).difference(berth)
+        assert not (rules.ships_may_not_touch and near.intersection(squares))
+
+
+def test_fleets_have_no_favourite_places():
+    fleets = [hide_fleet(SMALL, Random(seed)) for seed in range(400)]
+    for square, odds in [("A1", 0.26), ("C3", 0.41)]:
+        share = sum(fleet.answer(square, ())[0] == "hit" for fleet in fleets) / len(fleets)
+        assert share == pytest.approx(odds, abs=0.07)
+
+
+def test_a_fleet_with_no_room_is_refused():
+    with pytest.raises(BattleshotsError, match="room"):
+        hide_fleet(replace(SMALL, fleet=(Ship("barge", 5),) * 6), Random(0))
+
+
+def test_answers():
+    fleet = Fleet(SMALL, SHIPS, mines=("C3",))
+    assert fleet.answer("B2", ()) == ("miss", None)
+    assert fleet.answer("C3", ()) == ("mine", None)
+    assert fleet.answer("E4", ["A1"]) == ("hit", None)
+    assert fleet.answer("E4", ["E5"]) == ("sunk", "patrol boat")
+    assert Fleet(load_rules("named-hits"), SHIPS).answer("A4", ()) == ("hit", "destroyer")
+
+
+def test_anyone_can_check_the_seal_against_the_note():
+    fleet = Fleet(SMALL, SHIPS, ("C3",), "00ff")
+    assert fleet.note == "A1-D1 A3-A5 E4-E5 mines C3 salt 00ff"
+    assert fleet.seal == sha256(b"A1-D1 A3-A5 E4-E5 mines C3 salt 00ff").hexdigest()
