@@ -45,19 +45,11 @@ def losses(record: Record, side: int) -> list[tuple[Ship, Shot | None]]:
     return fates
 
 
-def after_shot(fleets: Fleets, shot: Shot) -> Fleets:
-    """Narrow by one shot. An answer that no fleet fits is taken as unheard, to keep the rest."""
-    if shot.square is None or shot.square not in fleets.rules.board:
-        return fleets
-    narrowed = fleets.after(shot.square, shot.result, shot.ship)
-    return narrowed if narrowed.total else fleets.after(shot.square, None)
-
-
 @lru_cache(maxsize=8)
 def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ...]:
     fleets = every_fleet(rules)
     for shot in shots:
-        fleets = after_shot(fleets, shot)
+        fleets = _after(fleets, shot)
     shares = np.repeat(fleets.row_weights / (fleets.total or 1), fleets.rows.shape[1])
     used = np.bincount(fleets.rows.ravel(), shares, len(fleets.weights))[:-1]
     # Twin ships take each other's berths, so chances are summed by name and squares.
@@ -72,3 +64,11 @@ def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ..
         if whole and (won or any(shot.result == "sunk" for shot in hits)):
             found.append(Wreck(ship, squares, hits[-1].id))
     return tuple(found)
+
+
+def _after(fleets: Fleets, shot: Shot) -> Fleets:
+    """Narrow by one shot. An answer that no fleet fits is taken as unheard, to keep the rest."""
+    if shot.square is None or shot.square not in fleets.rules.board:
+        return fleets
+    narrowed = fleets.after(shot.square, shot.result, shot.ship)
+    return narrowed if narrowed.total else fleets.after(shot.square, None)

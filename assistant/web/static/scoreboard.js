@@ -3,6 +3,7 @@
 
 // Long enough to admire the last wreck before the bracket takes the screen.
 const BRACKET_DELAY_MS = 9000;
+const MOST_TALLIES = 4;
 const WAITING = { setup: "Setting up", paused: "Paused", between: "Next game", over: "Good night" };
 
 let state;
@@ -77,7 +78,7 @@ function renderSide(side) {
       html("h2", {}, named(name)),
       status && html("p", { class: "status" }, status),
     ),
-    html("ul", { class: "glasses" }, glasses.map((tally) => drawGlasses(tally, glasses.length))),
+    html("ul", { class: "glasses" }, drawGlasses(glasses)),
   ]);
   const options = firing ? { calls: state.calls, odds: state.odds, open: true } : {};
   const enemy = state.sides[1 - side].name;
@@ -95,12 +96,19 @@ function statusOf(side) {
   return (caller === name ? "To call" : `${caller} calls`) + shots;
 }
 
-function drawGlasses([person, count], teamSize) {
+/** A count for each person or, where they would not fit, one for the team. */
+function drawGlasses(glasses) {
+  const total = glasses.reduce((sum, [, count]) => sum + count, 0);
+  const tallies = glasses.length > MOST_TALLIES ? [["The team", total]] : glasses;
+  return tallies.map((tally) => drawTally(tally, tallies.length > 1));
+}
+
+function drawTally([person, count], withName) {
   const glass = svg("path", { d: "M-30-38H30L21 38H-21ZM-22 24H22" });
   return html(
     "li",
     { "aria-label": `${person}: ${count} ${count === 1 ? "glass" : "glasses"}` },
-    teamSize > 1 && named(person),
+    withName && named(person),
     svg("svg", { class: "icon", viewBox: "-40 -50 80 100" }, glass),
     html("b", {}, count),
   );

@@ -1,0 +1,95 @@
+import io
+import re
+
+import pytest
+from rich.console import Console
+
+from assistant.screen.grid import CELLS, grid
+from assistant.screen.layout import Invitation, Layout
+from tests.snapshots import HOSTILE, played, record_of, snapshot_of
+
+# What an 80x24 window leaves above the status line and the typing rows.
+SMALL_WINDOW = (80, 21)
+
+
+def layout(size=SMALL_WINDOW, encoding="utf-8", invitation=None):
+    return Layout(Console(file=io.TextIOWrapper(io.BytesIO(), encoding)), *size, invitation)
+
+
+def picture(snapshot, *args, **options):
+    return "\n".join(line.plain for line in layout(*args, **options).lines(snapshot))
+
+
+def test_classic_fits_a_small_window_whole():
+    snapshot = snapshot_of(played("classic", shots=40)[0], said="B4, miss. Ben.")
+    shown = picture(snapshot, invitation=Invitation("http://127.0.0.1:8642/"))
+    assert shown.count("A  B  C  D  E  F  G  H  I  J") == 2
+    assert len(re.findall(r"\b10 ", shown)) == 2
+    assert all(words in shown for words in ("to sink", "B4, miss. Ben.", ":8642"))
+    assert not re.search("glass|water|drink", shown, re.IGNORECASE)
+
+
+def test_it_shows_turn_call_ships_glasses_series_and_water():
+    record = record_of("0 A1 hit, 1 C3 miss, 0 A2 sunk patrol boat")
+    shown = picture(snapshot_of(record, calls=("D4",), best_of=3, water_due_s=700))
+    assert re.search(r"> Ben +D4\? \(0 won\)", shown)
+    for words in ("2 to sink", "3 to sink", "Glasses: Ben 2", "best of 3", "water in 12 min"):
+        assert words in shown
+
+
+def test_the_status_line_keeps_the_outcome_of_a_long_hearing():
+    snapshot = snapshot_of(record_of(""), heard="la " * 90, outcome="only talk")
+    status = layout().status(snapshot, level=3).plain
+    assert "███░░░░░░░" in status
+    assert "only talk" in status
+    assert "Mic" not in layout().status(snapshot, level=None).plain
+
+
+@pytest.mark.parametrize("cell", CELLS)
+@pytest.mark.parametrize("plain", [False, True])
+def test_marks_differ_without_colour(cell, plain):
+    scripts = ["", "0 A1 miss", "0 A1 hit", "0 A1 mine", "0 A1 ?", "0 A1 hit, 0 A2 sunk"]
+    corners = {
+        tuple(line.plain for line in grid(record_of(script), 0, (), cell, plain)[1 : 1 + cell.rows])
+        for script in scripts
+    }
+    assert len(corners) == len(scripts)
+
+
+def test_letters_can_run_down_the_side():
+    lines = grid(record_of("0 B4 hit", "battleshots,letters-down"), 0, (), CELLS[-1], True)
+    assert lines[0].plain.split() == list("12345")
+    assert lines[2].plain.split() == list("B...X.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp437", "cp1252"])
+@pytest.mark.parametrize("size", [(1, 0), (20, 6), (50, 14), SMALL_WINDOW, (131, 41), (240, 67)])
+def test_any_name_fits_any_window_and_console(size, encoding):
+    names = (HOSTILE, "李" * 40 + "+Zoë")
+    snapshot = snapshot_of(played(shots=21)[0], names, said=HOSTILE * 3, heard=HOSTILE, best_of=3)
+    view = layout(size, encoding)
+    lines = [*view.lines(snapshot), view.status(snapshot, 5)]
+    assert [line.cell_len for line in lines] == [size[0]] * (size[1] + 1)
+    shown = "".join(line.plain for line in lines)
+    assert shown.encode(encoding)
+    assert not {"\x1b", "\u202e"} & set(shown)
+
+
+def test_markup_in_a_name_is_shown_as_typed():
+    assert "[red]:smile:" in picture(snapshot_of(record_of(""), ("[red]:smile:", "Ben")))
+
+
+def test_a_long_line_is_shown_whole_at_the_grids_expense():
+    said = " ".join(f"word{number}" for number in range(150))
+    assert "word149" in picture(snapshot_of(record_of("", "classic"), said=said))
+
+
+def test_an_alert_replaces_everything():
+    shown = picture(snapshot_of(record_of("0 A1 hit"), alert="Call 112 now."))
+    assert shown.split() == ["EMERGENCY", "Call", "112", "now.", "EMERGENCY"]
+
+
+def test_the_qr_code_shows_until_the_first_call():
+    invitation = Invitation("http://127.0.0.1:8642/token/", ((False,) * 33,) * 33)
+    assert picture(snapshot_of(record_of("")), invitation=invitation).count("█" * 33) == 17
+    assert "to sink" in picture(snapshot_of(record_of(""), calls=("B4",)), invitation=invitation)
