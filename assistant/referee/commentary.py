@@ -24,7 +24,7 @@ class Commentary:
         """The table has just corrected the record, so it knows how things stand."""
         self._told = {shot.id: shot for shot in record.shots}
 
-    def has_told(self, shot: Shot) -> bool:
+    def _has_told(self, shot: Shot) -> bool:
         return self._told.get(shot.id) == shot
 
     def read_backs(self, tracker: Tracker, answered_from_id: int) -> list[Line]:
@@ -36,7 +36,7 @@ class Commentary:
             if attempt.answer.outcomes
             and (shot.id >= answered_from_id or self._answer_changed(tracker, shot))
         ]
-        news = [shot for shot in news if not self.has_told(shot)]
+        news = [shot for shot in news if not self._has_told(shot)]
         self._told.update((shot.id, shot) for shot in news)
         mid_salvo = bool(story.calls) and story.caller == record.shots[-1].side if news else False
         next_call_made = bool(story.calls) and not mid_salvo
@@ -55,7 +55,7 @@ class Commentary:
             for shot in record.shots
             if shot.square
             and shot.result
-            and not self.has_told(shot)
+            and not self._has_told(shot)
             and not self._awaits_its_line(tracker, shot)
             and tracker.confidence(shot) >= _SURE_OF_MEND
         ]
@@ -75,7 +75,7 @@ class Commentary:
         """Once a game for each side: its answers fit no fleet."""
         record = tracker.record
         for side in {0, 1} - self._doubted_sides:
-            if tracker.chance(lambda story, s=side: story.charts[s].slipped) < _SURE_OF_MEND:  # type: ignore[misc]
+            if _chance_of_slip(tracker, side) < _SURE_OF_MEND:
                 continue
             if doubted := doubtful_answers(record.rules, record.shots_by(side)):
                 self._doubted_sides.add(side)
@@ -83,9 +83,6 @@ class Commentary:
                 defender = self._narrator.cast.name(1 - side)
                 return [self._narrator.info("doubt", side=defender, squares=squares)]
         return []
-
-    def mark_told(self, shot: Shot) -> None:
-        self._told[shot.id] = shot
 
     def _as_said(self, tracker: Tracker, shot: Shot) -> Shot:
         """The defender gets the first chance to announce a sinking."""
@@ -95,7 +92,7 @@ class Commentary:
 
     def _awaits_its_line(self, tracker: Tracker, shot: Shot) -> bool:
         is_last = shot == tracker.record.shots[-1]
-        return is_last and self.has_told(self._as_said(tracker, shot))
+        return is_last and self._has_told(self._as_said(tracker, shot))
 
     def _answer_changed(self, tracker: Tracker, shot: Shot) -> bool:
         told = self._told.get(shot.id)
@@ -129,6 +126,10 @@ class Commentary:
         if shot.result == "sunk":
             return self._narrator.info("found_sinking", verb=record.rules.sinking_verb, **blanks)
         return self._narrator.info("mended_result" if told and told.square else "found", **blanks)
+
+
+def _chance_of_slip(tracker: Tracker, side: int) -> float:
+    return tracker.chance(lambda story: story.charts[side].slipped)
 
 
 def _could_sink(record: Record, shot: Shot) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from assistant.game.shots import RESULTS, Shot
 from assistant.language.lines import Line
-from assistant.language.meanings import Meaning
+from assistant.language.meanings import Meaning, Utterance
 from assistant.referee.narrator import Narrator
 from assistant.tracker import pins
 from assistant.tracker.evidence import Outcome
@@ -19,10 +19,18 @@ class Correction:
     """None if nothing could be changed; the lines say why."""
 
 
-def as_moves(meaning: Meaning, tracker: Tracker) -> tuple[Meaning, ...]:
+def in_context(utterance: Utterance, tracker: Tracker) -> Utterance:
     """Some corrections are plain answers while a call waits: "B4 ... that was a hit"."""
+    readings = (
+        replace(reading, meanings=sum((_as_moves(m, tracker) for m in reading.meanings), ()))
+        for reading in utterance.readings
+    )
+    return replace(utterance, readings=tuple(readings))
+
+
+def _as_moves(meaning: Meaning, tracker: Tracker) -> tuple[Meaning, ...]:
     waiting = [call.likeliest for call in tracker.best.calls]
-    if meaning.kind not in ("correct", "amend") or not meaning.result and not meaning.ship:
+    if meaning.kind not in ("correct", "amend") or (not meaning.result and not meaning.ship):
         return (meaning,)
     answer = Meaning(meaning.result or "sunk", ship=meaning.ship)
     if meaning.square is None:

@@ -12,7 +12,6 @@ from assistant.tracker.tracker import Tracker
 
 Topic = Literal["square", "answer", "ship", "sinking"]
 
-ANSWER_OVERDUE_S = 10.0
 _OPEN_FOR_S = 15.0
 _SURE_ENOUGH_TO_ASK = 0.7
 _CLOSE_RUNNER_UP = 0.35
@@ -31,6 +30,22 @@ class Question:
     asked_s: float
     choices: tuple[str, ...] = ()
 
+    def settle(self, tracker: Tracker, reply: Meaning) -> Tracker | None:
+        """The tracker after a one-word reply, or None if this is no such reply."""
+        shot = next((shot for shot in tracker.record.shots if shot.id == self.shot_id), None)
+        if shot is None:
+            return None
+        if reply.kind in ("letter", "row"):
+            fitting = [square for square in self.choices if reply.text in (square[0], square[1:])]
+            return pins.mend(tracker, shot.id, fitting[0], None) if len(fitting) == 1 else None
+        if self.topic in ("ship", "sinking") and reply.kind == "ship":
+            return pins.mend(tracker, shot.id, None, ("sunk", reply.ship))
+        if self.topic == "sinking" and reply.kind in ("yes", "agreed"):
+            return pins.mend(tracker, shot.id, None, ("sunk", shot.ship))
+        if self.topic == "sinking" and reply.kind == "no":
+            return pins.mend(tracker, shot.id, None, ("hit", None))
+        return None
+
 
 class Questions:
     def __init__(self, narrator: Narrator) -> None:
@@ -45,9 +60,6 @@ class Questions:
     def lapse(self, now_s: float) -> None:
         if self.open and now_s - self.open.asked_s > _OPEN_FOR_S:
             self.open = None
-
-    def count_as_asked(self, topic: Topic, call_id: int) -> None:
-        self._asked.add((topic, call_id))
 
     def about_latest_shots(self, tracker: Tracker, now_s: float) -> list[Line]:
         """At most one question, about the gap in the last two shots that is freshest."""
@@ -79,33 +91,13 @@ class Questions:
             replace(self._narrator.book.line("question", "ask_sinking_line", **blanks), shot=shot)
         ]
 
-    def settle(self, tracker: Tracker, reply: Meaning) -> Tracker | None:
-        """The tracker after a one-word reply, or None if this replies to nothing."""
-        question = self.open
-        shot = next(
-            (s for s in tracker.record.shots if question and s.id == question.shot_id), None
-        )
-        if question is None or shot is None:
-            return None
-        if reply.kind in ("letter", "row") and reply.text:
-            fitting = [
-                square for square in question.choices if reply.text in (square[0], square[1:])
-            ]
-            return pins.mend(tracker, shot.id, fitting[0], None) if len(fitting) == 1 else None
-        if question.topic in ("ship", "sinking") and reply.kind == "ship":
-            return pins.mend(tracker, shot.id, None, ("sunk", reply.ship))
-        if question.topic == "sinking" and reply.kind in ("yes", "agreed"):
-            return pins.mend(tracker, shot.id, None, ("sunk", shot.ship))
-        if question.topic == "sinking" and reply.kind == "no":
-            return pins.mend(tracker, shot.id, None, ("hit", None))
-        return None
-
     def _about(self, tracker: Tracker, shot: Shot, now_s: float) -> Line | None:
         book, blanks = self._narrator.book, self._narrator.about(shot)
         if shot.square is None:
-            if shot.result and self._ask(tracker, Question("square", shot.id, now_s)):
-                return book.line("question", "ask_square", **blanks)
-            return None
+            # A call that was heard and has no square was off the board, and queried then.
+            was_lost = any(a.id == a.call.id == shot.id for _, a in tracker.best.entries)
+            asks = was_lost and self._ask(tracker, Question("square", shot.id, now_s))
+            return book.line("question", "ask_square", **blanks) if asks else None
         if shot.result is None:
             asks = self._ask(tracker, Question("answer", shot.id, now_s))
             return book.line("question", "ask_earlier_answer", **blanks) if asks else None
@@ -126,7 +118,7 @@ class Questions:
         ids = {question.shot_id, entry.attempt.call.id if entry else question.shot_id}
         if any((question.topic, each) in self._asked for each in ids):
             return False
-        if tracker.chance(lambda story: bool(story.entry(question.shot_id))) < _SURE_ENOUGH_TO_ASK:
+        if tracker.chance_of(question.shot_id) < _SURE_ENOUGH_TO_ASK:
             return False
         self._asked.add((question.topic, question.shot_id))
         self.open = question

@@ -16,14 +16,14 @@ def warnings(
 ) -> list[Line]:
     """`from_id` is the first id that this utterance's calls and answers were given."""
     return [
-        *_repeats(narrator, tracker),
+        *repeats(narrator, tracker),
         *_forfeits(narrator, tracker, from_id),
         *_twice_in_salvo(narrator, tracker, utterance),
         *_off_board(narrator, tracker, utterance),
     ]
 
 
-def _repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
+def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
     likely = (key for key, chance in tracker.repeats().items() if chance > _SURE_OF_REPEAT)
     shots = (tracker.record.shot_at(side, square) for side, square in likely)
     return [narrator.book.line("repeat", "repeat", **narrator.about(s)) for s in shots if s]

@@ -27,7 +27,7 @@ _COMMON_ANSWERS = 2.5
 # How sure a chart must be before it writes down what nobody was heard to say.
 _SURE_OF_SQUARE = 0.6
 _SURE_OF_RESULT = 0.97
-_SURE_OF_SHIP = 0.6
+_SURE_OF_SHIP = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ class Chart:
 
     def _concluded(self, attempt: Attempt, mark: Mark) -> Shot:
         shot = Shot(attempt.id, self.side, mark.square, mark.result, mark.ship, mark.wasted)
-        if mark.wasted or mark.result in ("miss", "mine") and attempt.call.likeliest:
+        if mark.wasted or (mark.result in ("miss", "mine") and attempt.call.likeliest):
             return shot
         if mark.ship not in self.rules.ship_names:
             shot = replace(shot, ship=None)
@@ -157,7 +157,7 @@ def _fit(chart: Chart, call: Call) -> CallFit:
             if square is None:
                 fresh += probability * heard
             elif square in trail.tried:
-                repeats[square] += probability * heard * board_squares / len(trail.tried)
+                repeats[square] += probability * heard * board_squares * trail.repeat_aim
             else:
                 fresh += probability * heard * board_squares * trail.aim(square)
     likeliest = max(repeats, key=repeats.__getitem__, default=None)
@@ -210,6 +210,6 @@ def _squares(
             if outcome and outcome[0] == "sunk":
                 yield from ((s, heard * as_fresh * trail.aim(s)) for s in sorted(trail.leads))
         elif square in trail.tried:
-            yield square, heard * as_repeat * board_squares / len(trail.tried)
+            yield square, heard * as_repeat * board_squares * trail.repeat_aim
         else:
             yield square, heard * as_fresh * board_squares * trail.aim(square)

@@ -55,7 +55,7 @@ class Run:
     probability: float
 
 
-def is_move(meaning: Meaning) -> bool:
+def _is_move(meaning: Meaning) -> bool:
     return meaning.kind in _MANNERS or meaning.kind in RESULTS or meaning.kind in _LOOSE_ANSWERS
 
 
@@ -63,7 +63,7 @@ def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[Run]:
     """Readings of the same shape are pooled: "B4" and "D4" are one call with two squares."""
     by_shape: dict[tuple[str, ...], list[tuple[tuple[Meaning, ...], float]]] = defaultdict(list)
     for reading in utterance.readings:
-        if all(is_move(m) and (m.kind != "mine" or rules.mines) for m in reading.meanings):
+        if all(_is_move(m) and (m.kind != "mine" or rules.mines) for m in reading.meanings):
             shape = tuple(_shape(meaning) for meaning in reading.meanings)
             by_shape[shape].append((reading.meanings, reading.probability))
     runs = []

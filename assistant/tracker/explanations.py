@@ -10,6 +10,7 @@ from assistant.tracker.charts import Attempt
 from assistant.tracker.evidence import Answer, Call, Outcome, ranked
 from assistant.tracker.habits import Pause
 from assistant.tracker.stories import Story
+from assistant.tracker.voices import GUEST
 
 # What follows a first answer in the same voice: its sinking line, itself again, or its opposite.
 _HIT_THEN_SUNK = 0.3
@@ -21,7 +22,7 @@ _TAKEN_BACK = 0.002
 class Explanation:
     weight: float
     speaker: int | None
-    """The side whose voice it should be in, if it must be either's."""
+    """The side whose voice it should be in, GUEST, or None if either side may say it."""
     story: Callable[[], Story]
     """Worked out only if the weight earns it."""
 
@@ -69,7 +70,7 @@ def explain_answer(
         unheard = Attempt(answer.id, Call(answer.id), answer)
         yield Explanation(weight, 1 - side, partial(story.with_shot, side, unheard))
     if story.entries:
-        yield from _going_on(story, answer, pause)
+        yield from _going_on(story, answer, pause, asked)
 
 
 def _fresh(story: Story, side: int, call: Call, weight: float) -> Iterator[Explanation]:
@@ -105,6 +106,7 @@ def _while_waiting(story: Story, call: Call, pause: Pause) -> Iterator[Explanati
             likeness, heard_twice = _combined(earlier, call, story)
             echoed = partial(story.but, calls=(heard_twice, *others))
             yield Explanation(habits.ECHO.weight(pause) * likeness, None, echoed)
+    yield Explanation(habits.ADVICE.weight(pause), GUEST, lambda: story)
     yield from _after_lost_answers(story, call, pause)
 
 
@@ -124,7 +126,9 @@ def _after_lost_answers(story: Story, call: Call, pause: Pause) -> Iterator[Expl
         yield Explanation(weight * share, story.caller, partial(next_call, story.caller))
 
 
-def _going_on(story: Story, answer: Answer, pause: Pause) -> Iterator[Explanation]:
+def _going_on(
+    story: Story, answer: Answer, pause: Pause, asked: int | None
+) -> Iterator[Explanation]:
     """The defender adds to the last answer: "hit", and then "you sank my destroyer"."""
     side, attempt = story.entries[-1]
     if attempt.forfeit:
@@ -140,6 +144,8 @@ def _going_on(story: Story, answer: Answer, pause: Pause) -> Iterator[Explanatio
             outcomes[outcome] += first_chance * second_chance * weight
     if weight := sum(outcomes.values()):
         habit = habits.LATE_SINKING if next_call_began else habits.ANSWER_GOES_ON
+        if asked == attempt.id and not story.calls:
+            habit = habits.REPLY_TO_QUESTION
         fuller = replace(attempt, answer=replace(attempt.answer, outcomes=ranked(outcomes)))
         yield Explanation(habit.weight(pause) * weight, 1 - side, partial(story.amended, fuller))
 

@@ -1,4 +1,4 @@
-"""What people correct or tap is certain. Each function here gives the tracker after one such pin."""
+"""What people correct or tap is certain. Each function gives the tracker after one such pin."""
 
 from dataclasses import replace
 from itertools import pairwise

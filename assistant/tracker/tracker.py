@@ -57,6 +57,10 @@ class Tracker:
         """The probability of something that each story can be asked."""
         return sum(p * holds(s) for s, p in zip(self.stories, self.probabilities, strict=True))
 
+    def chance_of(self, shot_id: int) -> float:
+        """The probability that this shot was fired at all."""
+        return self.chance(lambda story: bool(story.entry(shot_id)))
+
     def confidence(self, shot: Shot) -> float:
         """The probability that this side fired this shot, at this square."""
 
@@ -141,7 +145,7 @@ def _options(
     options = []
     for explanation in explanations:
         speaker = explanation.speaker
-        weight = explanation.weight * (sum(fits) / 2 if speaker is None else fits[speaker])
+        weight = explanation.weight * (sum(fits[:2]) / 2 if speaker is None else fits[speaker])
         if weight > 0:
             options.append((story.score + math.log(weight), weight, explanation))
     return options

@@ -13,6 +13,9 @@ from assistant.tracker.evidence import Outcome
 _FOLLOW_UPS, _CHANCES = 2.0, 3.0
 # An answer this much less likely than a slip is taken for one, and narrows no fleet.
 _SLIP_MARGIN = 0.02
+_SAYS_BATTLESHIP = 0.7
+# Nobody forgets their first few calls, so repeats start out rarer.
+_EASILY_REMEMBERED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,11 @@ class Trail:
             return 1 / (elsewhere or len(self.leads))
         keenness = self.follow_ups / self.chances
         return keenness / len(self.leads) if square in self.leads else (1 - keenness) / elsewhere
+
+    @property
+    def repeat_aim(self) -> float:
+        """The chance that a repeat is any one of the squares already called."""
+        return 1 / max(len(self.tried), _EASILY_REMEMBERED)
 
     def repeating(self, square: str, outcome: Outcome | None) -> tuple[float, "Trail"]:
         """The chance of this answer to a square called before, and the trail that follows."""
@@ -95,6 +103,9 @@ class Trail:
         if slip:
             fleets = self.fleets.after(square, "hit" if mark.result == "sunk" else None)
             fleets = fleets if fleets.total else self.fleets.after(square, None)
+        elif mark.result == "sunk" and mark.ship == "battleship":
+            # People say it of any ship, so this name may pick a layout but never a square.
+            chance = _SAYS_BATTLESHIP * self.fleets.after(square, "sunk").total / self.fleets.total
         trail = Trail(
             fleets,
             (*self.marks, mark),

@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 Role = Literal["call", "answer"]
 Vector = NDArray[np.float64]
 
+GUEST = 2
+"""A speaker on neither side."""
+
 # Typical dot products of two voiceprints, and how many utterances those beliefs are worth.
 _SAME_VOICE = 0.55
 _OTHER_VOICE = 0.2
@@ -47,17 +50,17 @@ class Voices:
     learnt: tuple[tuple[tuple[int, Role], _Learnt], ...] = ()
 
     def learning(self, side: int, role: Role, voiceprint: Vector | None) -> "Voices":
-        if voiceprint is None:
+        if voiceprint is None or side == GUEST:
             return self
         learnt = dict(self.learnt)
         known = learnt.get((side, role))
         total, count = (known.total + voiceprint, known.count + 1) if known else (voiceprint, 1)
         return replace(self, learnt=tuple({**learnt, (side, role): _Learnt(total, count)}.items()))
 
-    def fits(self, role: Role, voiceprint: Vector | None) -> tuple[float, float]:
-        """For each side, how much likelier this voice is in its move than in mere talk."""
+    def fits(self, role: Role, voiceprint: Vector | None) -> tuple[float, float, float]:
+        """For each side and for GUEST, how much likelier this voice is from them than as talk."""
         if voiceprint is None:
-            return 1.0, 1.0
+            return 1.0, 1.0, 1.0
         ratios = [self._likelihood_ratio(side, role, voiceprint) for side in (0, 1)]
         talk = _TALK_FROM_PLAYERS * sum(ratios) / 2 + 1 - _TALK_FROM_PLAYERS
         own = 1 - _FROM_OTHER_SIDE - _FROM_GUEST
@@ -65,7 +68,7 @@ class Voices:
             (own * ratios[side] + _FROM_OTHER_SIDE * ratios[1 - side] + _FROM_GUEST) / talk
             for side in (0, 1)
         )
-        return first, second
+        return first, second, 1 / talk
 
     def _likelihood_ratio(self, side: int, role: Role, voiceprint: Vector) -> float:
         """This side's voice against anybody else's."""

@@ -1,0 +1,27 @@
+"""When the tracker is sure enough for a game to open or close."""
+
+from assistant.tracker.tracker import Tracker
+
+_SURE = 0.9
+
+
+def has_clear_shot(tracker: Tracker) -> bool:
+    """Whether some call and its answer were both plainly heard."""
+    attempts = (attempt for _, attempt in tracker.best.entries)
+    return any(
+        attempt.call.likeliest
+        and attempt.answer.outcomes
+        and not attempt.answer.loose
+        and tracker.chance_of(attempt.id) >= _SURE
+        for attempt in attempts
+    )
+
+
+def won_cleanly(tracker: Tracker) -> bool:
+    """Whether the last ship's sinking was heard, with little doubt left about the rest."""
+    record, winner = tracker.record, tracker.record.winner
+    if winner is None or not record.sank_all(winner):
+        return False
+    last = record.shots[-1]
+    announced = last.result == "sunk" and last.id not in tracker.best.charts[winner].unannounced
+    return announced and tracker.chance(lambda story: story.record.winner == winner) >= _SURE
