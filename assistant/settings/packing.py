@@ -17,7 +17,7 @@ def fleet_fits(rules: Rules) -> bool:
 
     # The first free square either gets a ship's corner or stays water. Squares are bits.
     unexplored = [(0, lengths)]
-    seen = set()
+    seen: set[tuple[int, tuple[int, ...]]] = set()
     while unexplored and len(seen) < _MOST_STEPS:
         taken, left = state = unexplored.pop()
         if not left:

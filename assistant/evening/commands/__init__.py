@@ -1,0 +1,1 @@
+"""What the table can ask of its host. Each command drafts changes and lines on the desk."""

@@ -1,0 +1,42 @@
+"""What an evening starts from, whether it came from options, questions or last time's table."""
+
+from dataclasses import dataclass
+
+from assistant.evening import bracket, changes
+from assistant.evening.fold import fold
+from assistant.evening.state import EveningState, Filling, Side
+from assistant.game.rules import Rules
+
+_USUAL_SERIES = 3
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    sides: tuple[Side, ...]
+    first_side: int | None = None
+    """None leaves it to a coin."""
+    best_of: int | None = None
+    """None is three for two sides, and one in a bracket."""
+    fillings: tuple[Filling, ...] = ()
+    seed: int = 0
+
+    @classmethod
+    def like(cls, state: EveningState, seed: int) -> "Plan":
+        """The table as it stood at the end of another evening. One side's pours were for then."""
+        sides = tuple(state.sides[side] for side in state.present)
+        fillings = tuple(filling for filling in state.fillings if filling.side is None)
+        return cls(state.rules, sides, None, state.best_of, fillings, seed)
+
+    def changes(self) -> list[changes.Change]:
+        """They begin the evening, and open its first game."""
+        order = list(range(len(self.sides)))
+        if self.first_side is not None and self.first_side > 1:
+            order.insert(0, order.pop(self.first_side))
+        best_of = self.best_of or (_USUAL_SERIES if len(self.sides) == 2 else 1)
+        begun = [
+            changes.EveningBegun(self.rules, self.sides, best_of, self.seed),
+            *map(changes.Filled, self.fillings),
+            changes.Drawn(1, bracket.draw_of(order)),
+        ]
+        return [*begun, *bracket.opening(fold(EveningState(), begun, 0.0), self.first_side)]

@@ -1,0 +1,188 @@
+"""All that is known of an evening. It is immutable, and only `fold` makes a new one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.game.board import Board
+from assistant.game.record import Record
+from assistant.game.rules import Pour, Rules
+
+Ending = Literal["won", "conceded", "abandoned"]
+Switch = Literal["paused", "alert", "quiet", "talk_less", "reminders_off"]
+Topic = Literal["water", "food", "break", "streak", "strength"]
+
+_UNDECIDED = Rules("", Board(5, 5), ())
+
+
+@dataclass(frozen=True)
+class Side:
+    """One person or a team. Elsewhere a side is known by its position in the roster."""
+
+    people: tuple[str, ...]
+    left: bool = False
+
+    @property
+    def name(self) -> str:
+        """As --players writes it: "Ana", or "Ana+Cy"."""
+        return "+".join(self.people)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A side as it sat down to one game."""
+
+    side: int
+    people: tuple[str, ...]
+    caller: str
+
+    @property
+    def name(self) -> str:
+        return Side(self.people).name
+
+
+@dataclass(frozen=True)
+class Glass:
+    person: str
+    alcohol_ml: float
+    at_s: float
+    shot_id: int | None = None
+    """None for a glass at another board."""
+    ship: str | None = None
+    """Set, once known, where ships are poured differently."""
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    contest: int
+    """Which series or bracket of the evening it belongs to, from 1."""
+    best_of: int
+    seats: tuple[Seat, Seat]
+    """In the order that `Shot.side` and `winner` number them."""
+    record: Record
+    opened_s: float
+    glasses: tuple[Glass, ...] = ()
+    ending: Ending | None = None
+    winner: int | None = None
+    ended_s: float | None = None
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.seats[0].name, self.seats[1].name
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.seats[0].side, self.seats[1].side
+
+    def seat_of(self, person: str) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if person in seat.people), None)
+
+    def glass_counts(self) -> dict[str, int]:
+        """For each person at the board, and any who has drunk and left it."""
+        if not self.record.rules.drinking:
+            return {}
+        seated = {person: 0 for seat in self.seats for person in seat.people}
+        return seated | Counter(glass.person for glass in self.glasses)
+
+
+@dataclass(frozen=True)
+class Report:
+    """A match of a bracket that was played on another board."""
+
+    contest: int
+    winner: int
+    loser: int
+    glasses: tuple[Glass, ...] = ()
+
+
+@dataclass(frozen=True)
+class Filling:
+    """A pour that the table has named. None stands for every side, or every ship."""
+
+    pour: Pour
+    side: int | None = None
+    ship: str | None = None
+
+
+@dataclass(frozen=True)
+class Reminder:
+    topic: Topic
+    at_s: float
+    game: int
+    """The game that it came in or followed."""
+    during_play: bool = False
+    alcohol_ml: float = 0.0
+    """For a warning about strength: what the fleet held."""
+
+
+@dataclass(frozen=True)
+class EveningState:
+    rules: Rules = _UNDECIDED
+    """Those of the next game."""
+    best_of: int = 1
+    seed: int = 0
+    """Decides coin flips and later draws, so that a resumed evening keeps its word."""
+    sides: tuple[Side, ...] = ()
+    contest: int = 0
+    draw: tuple[int | None, ...] = ()
+    """The first round of this contest, two places to a match. None is a bye."""
+    games: tuple[Game, ...] = ()
+    reports: tuple[Report, ...] = ()
+    fillings: tuple[Filling, ...] = ()
+    """A later one overrides an earlier one, and any of them the rules."""
+    on_water: frozenset[str] = frozenset()
+    reminders: tuple[Reminder, ...] = ()
+    snoozed_until_s: float = 0.0
+    switches: frozenset[Switch] = frozenset()
+    began_s: float = 0.0
+    undo_point: "EveningState | None" = None
+    """How things stood before a command that "undo" can still take back."""
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.sides)
+
+    @property
+    def last_game(self) -> Game | None:
+        return self.games[-1] if self.games else None
+
+    @property
+    def open_game(self) -> Game | None:
+        return self.games[-1] if self.games and self.games[-1].ending is None else None
+
+    @property
+    def rules_now(self) -> Rules:
+        """Those of the game that is on or, between games, of the next."""
+        return self.open_game.record.rules if self.open_game else self.rules
+
+    @property
+    def drinking(self) -> bool:
+        """Whether drink may be spoken of just now."""
+        return self.rules_now.drinking
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The sides that have not left."""
+        return tuple(number for number, side in enumerate(self.sides) if not side.left)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Those who are here, in roster order."""
+        return tuple(person for side in self.present for person in self.sides[side].people)
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """Those who are here, and then those who have been."""
+        listed = (person for side in self.sides for person in side.people)
+        seated = (person for game in self.games for seat in game.seats for person in seat.people)
+        served = (glass.person for glass in self.glasses)
+        return tuple(dict.fromkeys((*self.people, *listed, *seated, *served)))
+
+    @property
+    def glasses(self) -> tuple[Glass, ...]:
+        here = (glass for game in self.games for glass in game.glasses)
+        return (*here, *(glass for report in self.reports for glass in report.glasses))
+
+    def side_of(self, person: str) -> int | None:
+        return next((side for side in self.present if person in self.sides[side].people), None)
