@@ -1,0 +1,142 @@
+"""Appends to an evening's journal. One step is one line, on the disk before `append` returns."""
+
+import json
+import os
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from io import FileIO
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from assistant.errors import BattleshotsError
+from assistant.evening.changes import Change
+from assistant.journal import codec
+from assistant.journal.reading import (
+    SUFFIX,
+    SavedEvening,
+    evenings_folder,
+    list_evenings,
+    read_evening,
+)
+
+
+class Journal:
+    """A disk that fails stops no game: steps wait in memory, and are saved once it recovers."""
+
+    def __init__(self, path: Path, header: bytes = b"") -> None:
+        self.path = path
+        self.fault: str | None = None
+        """Why there are steps that could not be saved."""
+        self._unsaved = header
+        self._file: FileIO | None = None
+        self._lock = _lock_of(path)
+
+    @classmethod
+    def new(cls, folder: Path | None = None) -> "Journal":
+        """No file is made until there is a step to save."""
+        now = datetime.now(UTC)
+        # In UTC, so that names keep their order when the clocks change or the laptop travels.
+        name = f"{now:%Y-%m-%dT%H%M%S.%f}Z-{os.getpid()}{SUFFIX}"
+        started = now.astimezone().isoformat(timespec="seconds")
+        header = _line({"format": codec.FORMAT, "started": started})
+        return cls((folder or evenings_folder()) / name, header)
+
+    @classmethod
+    def resume(cls, path: Path) -> "tuple[Journal, SavedEvening]":
+        """The evening is read under the lock, so that no other copy can have added to it."""
+        journal = cls(path)
+        _claim(journal._lock, "Carry on there, or close it first.")
+        return journal, read_evening(path)
+
+    def append(self, changes: Sequence[Change], at_s: float) -> None:
+        steps = [codec.encoded(change) for change in changes]
+        self._unsaved += _line({"at": at_s, "time": round(time.time(), 1), "changes": steps})
+        self._save()
+
+    def close(self) -> None:
+        if self.fault:
+            self._save()
+        with suppress(OSError):
+            if self._file:
+                self._file.close()
+        self._file = None
+        self._lock.release(force=True)
+
+    def _save(self) -> None:
+        try:
+            file = self._file or self._open()
+            # A write that stops part of the way goes on from that byte, so no line is torn.
+            while self._unsaved:
+                self._unsaved = self._unsaved[file.write(self._unsaved) :]
+            os.fsync(file.fileno())
+            self.fault = None
+        except OSError as error:
+            self.fault = error.strerror or str(error)
+
+    def _open(self) -> FileIO:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError, NotImplementedError):  # some network drives have no locks
+            self._lock.acquire()
+        self._file = file = FileIO(self.path, "a+")
+        if file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            if file.read(1) != b"\n":  # a line torn by a crash stays as it is, and alone
+                self._unsaved = b"\n" + self._unsaved
+        else:
+            _sync_folder(self.path.parent)
+        return file
+
+
+def another_copy_is_running(folder: Path | None = None) -> bool:
+    try:
+        for lock in map(_lock_of, list_evenings(folder)[-3:]):
+            _claim(lock, "")
+            lock.release()
+    except BattleshotsError:
+        return True
+    return False
+
+
+def delete_evening(path: Path) -> None:
+    lock = _lock_of(path)
+    _claim(lock, "Close it first.")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BattleshotsError(f"Cannot delete {path}: {error.strerror}.") from None
+    finally:
+        lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+
+
+def _lock_of(path: Path) -> FileLock:
+    return FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+
+
+def _claim(lock: FileLock, advice: str) -> None:
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BattleshotsError(
+            f"Another copy of Battleshots has that evening open. {advice}"
+        ) from None
+    except (OSError, NotImplementedError):
+        pass  # where no lock can be made, no other copy holds one
+
+
+def _line(entry: dict[str, object]) -> bytes:
+    return json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new file's name outlasts a power cut. Windows cannot, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
