@@ -1,0 +1,86 @@
+"""The command line. Each subcommand is a module with `add_options(parser)` and `run(options)`."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from assistant.errors import BattleshotsError
+
+# Only the chosen module is imported, so that no command waits for another's libraries.
+COMMANDS = {
+    "play": "referee a table (the default)",
+    "hear": "print what was understood in each recording",
+    "rules": "list the rule sets, or explain one",
+}
+
+_BAD_INPUT = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BattleshotsError(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_process()
+    try:
+        name, rest = _command(list(sys.argv[1:] if arguments is None else arguments))
+        module = import_module(f"assistant.app.{name}")
+        parser = _Parser(prog=f"battleshots {name}", description=COMMANDS[name])
+        module.add_options(parser)
+        status: int | None = module.run(parser.parse_args(rest))
+        sys.stdout.flush()
+    except BattleshotsError as error:
+        print(f"battleshots: {error}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return 0
+    except BrokenPipeError:
+        from assistant.app.events import discard_output
+
+        discard_output()
+        return 0
+    return status or 0
+
+
+def _command(arguments: list[str]) -> tuple[str, list[str]]:
+    first = arguments[0] if arguments else ""
+    if first in ("-h", "--help", "help", "--version"):
+        _overview().parse_args(["--help" if first == "help" else first])
+    if first in COMMANDS:
+        return first, arguments[1:]
+    if first and not first.startswith("-"):
+        raise BattleshotsError(f"{first!r} is not a command. Choose from {', '.join(COMMANDS)}.")
+    return "play", arguments
+
+
+def _overview() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    parser = _Parser(
+        prog="battleshots",
+        description="An offline voice referee for Battleshots and classic Battleship.",
+        epilog="Each command has its own --help.",
+    )
+    parser.add_argument("--version", action="version", version=version("battleshots"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    return parser
+
+
+def _prepare_process() -> None:
+    # Our arrays are small, so a pool of BLAS threads only spins. NumPy reads these as it loads.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    # A name that this terminal cannot show must not end the game.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    # A shell starts background jobs with Ctrl-C ignored, and scripts still send it to them.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda _number, _frame: signal.raise_signal(signal.SIGINT))

@@ -1,0 +1,136 @@
+"""Opens a session from the options of `play`: a new evening, or the last one again."""
+
+import random
+import time
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from assistant.app.events import Output
+from assistant.app.session import Session
+from assistant.errors import BattleshotsError
+from assistant.evening import names
+from assistant.evening.commands.drinks import named_pour
+from assistant.evening.desk import Desk
+from assistant.evening.evening import Evening
+from assistant.evening.plan import Plan
+from assistant.evening.preferences import Preferences
+from assistant.evening.refereeing import RefereeFactory
+from assistant.evening.setup import Question, Setup
+from assistant.evening.state import EveningState, Filling
+from assistant.game.rules import Rules
+from assistant.journal.reading import latest_evening, list_evenings
+from assistant.journal.writing import Journal, another_copy_is_running
+from assistant.language.grammar import Vocabulary
+from assistant.language.typed import read_typed
+from assistant.referee.referee import Referee
+from assistant.settings.rule_files import DEFAULT_GAME, load_rules
+from assistant.settings.table_settings import load_preferences
+from assistant.wording import load_grammar, load_phrasebook
+
+_LONGEST_SERIES = 99
+
+
+def open_session(options: Namespace) -> Session:
+    output = Output(options.json)
+    if options.resume:
+        return resumed_session(output)
+    plan = _plan(options)
+    if options.audio or (options.players and (options.first or options.text)):
+        return new_session(plan, output, Journal.new())
+    last = (
+        _last_table(plan.seed) if not (options.players or options.rules or options.pour) else None
+    )
+    applies: dict[Question, object] = {
+        "same": last,
+        "who": not options.players and not options.first,
+        "rules": not options.rules,
+        "pour": not options.pour,
+        "placing": not list_evenings(),
+        "check": not list_evenings() and not options.text,
+    }
+    if last and options.best_of:
+        last = replace(last, best_of=options.best_of)
+    questions = [question for question, wanted in applies.items() if wanted]
+    return new_session(plan, output, Journal.new(), questions=questions, last=last)
+
+
+def new_session(
+    plan: Plan,
+    output: Output,
+    journal: Journal | None,
+    referees: RefereeFactory = Referee,
+    *,
+    questions: Iterable[Question] = (),
+    last: Plan | None = None,
+) -> Session:
+    evening = Evening(_desk(EveningState()), Setup(plan, questions, last), referees)
+    notices = []
+    if journal and another_copy_is_running():
+        notices.append("Another copy of Battleshots is running. This evening is saved separately.")
+    return Session(evening, journal, output, notices=notices)
+
+
+def resumed_session(output: Output, referees: RefereeFactory = Referee) -> Session:
+    latest = latest_evening()
+    if latest is None:
+        raise BattleshotsError("There is no evening to resume. Start one with: battleshots play")
+    journal, saved = Journal.resume(latest.path)
+    notices = []
+    if saved.damaged_lines:
+        steps = (
+            "One saved step" if saved.damaged_lines == 1 else f"{saved.damaged_lines} saved steps"
+        )
+        notices.append(f"{steps} could not be read. I have the rest, so check the last shots.")
+    # The evening went on while we were away: water is due, and last hour's glasses are older.
+    resumed_s = saved.last_s + max(time.time() - saved.last_unix_s, 0.0)
+    evening = Evening(_desk(saved.state), referees=referees)
+    return Session(evening, journal, output, resumed_s=resumed_s, notices=notices)
+
+
+def _desk(state: EveningState) -> Desk:
+    preferences = load_preferences()
+    return Desk(state, load_phrasebook(nato=preferences.nato), preferences, load_rules)
+
+
+def _plan(options: Namespace) -> Plan:
+    rules = load_rules(options.rules or DEFAULT_GAME)
+    given = options.players is not None
+    sides = names.parse_sides(options.players) if given else names.stand_in_sides(rules.teams)
+    if names.lacks_teams(rules, sides):
+        raise BattleshotsError(
+            f"{rules.title} is played in teams, such as --players Ana+Cy,Ben+Di."
+        )
+    if options.best_of is not None and options.best_of not in range(1, _LONGEST_SERIES + 1, 2):
+        raise BattleshotsError(
+            f"--best-of takes an odd number from 1 to {_LONGEST_SERIES}, not {options.best_of}."
+        )
+    return Plan(
+        rules,
+        sides,
+        first_side=None if options.first is None else names.side_called(options.first, sides),
+        best_of=options.best_of,
+        fillings=(_filling(options.pour, rules, load_preferences()),) if options.pour else (),
+        seed=random.randrange(2**32) if options.seed is None else options.seed % 2**32,
+    )
+
+
+def _filling(text: str, rules: Rules, preferences: Preferences) -> Filling:
+    if rules.pour is None:
+        raise BattleshotsError(f"{rules.title} is a family game, so --pour does not apply.")
+    grammar = load_grammar(Vocabulary(expecting=frozenset({"pour_reply"})))
+    for meaning in read_typed(text, grammar, 0.0).meanings:
+        if meaning.kind == "pour_reply" and (pour := named_pour(meaning, rules.pour, preferences)):
+            return Filling(pour)
+    raise BattleshotsError(
+        f'--pour takes a drink or a measure up to 99 ml, such as "cider" or "25 ml at 12%", '
+        f"not {text[:40]!r}. A rule file can set larger glasses."
+    )
+
+
+def _last_table(seed: int) -> Plan | None:
+    with suppress(BattleshotsError):  # an evening that cannot be read is just not offered
+        if saved := latest_evening():
+            return Plan.like(saved.state, seed)
+    return None

@@ -1,0 +1,174 @@
+"""One run of an evening. Every step is journalled, then printed, then shown and handed back."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from assistant.app.events import Output, summary_of
+from assistant.evening.changes import SwitchSet
+from assistant.evening.desk import Step
+from assistant.evening.evening import Evening
+from assistant.evening.snapshot import Snapshot
+from assistant.journal.writing import Journal
+from assistant.language.grammar import Grammar
+from assistant.language.lines import Fragment, Line
+from assistant.language.meanings import Meaning, Utterance
+from assistant.language.typed import certain, read_typed, suggestion
+from assistant.settings.table_settings import remember_talk_less, talks_less
+from assistant.wording import load_grammar
+
+
+class View(Protocol):
+    def show(self, snapshot: Snapshot) -> None:
+        """Must return at once."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: tuple[Line, ...] = ()
+    drop_stale: bool = False
+
+
+class Session:
+    """Times are seconds of this run's input. A resumed evening's own clock is `resumed_s` ahead."""
+
+    def __init__(
+        self,
+        evening: Evening,
+        journal: Journal | None,
+        output: Output,
+        views: Iterable[View] = (),
+        *,
+        resumed_s: float = 0.0,
+        notices: Iterable[str] = (),
+    ) -> None:
+        """`notices` are told to the table at the start."""
+        self.evening, self.journal, self.output = evening, journal, output
+        self.level_dbfs: float | None = None
+        self._views, self._resumed_s, self._notices = list(views), resumed_s, list(notices)
+        self._now_s = 0.0
+        self._running = False
+        self._summarised = {g.number: summary_of(g) for g in evening.state.games if g.ending}
+
+    @property
+    def grammar(self) -> Grammar:
+        """It changes as questions open and close, and as people join."""
+        return load_grammar(self.evening.vocabulary)
+
+    def add_view(self, view: View) -> None:
+        self._views.append(view)
+        view.show(self.evening.snapshot())
+
+    def listening(self) -> None:
+        self.output.listening()
+
+    def start(self, now_s: float) -> Reply:
+        self._running = True
+        told = [line for text in self._notices for line in self.notice(text, now_s).lines]
+        reply = self._run(lambda at_s: self.evening.start(at_s, talk_less=talks_less()), now_s)
+        return replace(reply, lines=(*told, *reply.lines))
+
+    def hear(self, utterance: Utterance, now_s: float) -> Reply:
+        start_s, end_s = utterance.start_s + self._resumed_s, utterance.end_s + self._resumed_s
+        shifted = replace(utterance, start_s=start_s, end_s=end_s)
+        return self._run(lambda at_s: self.evening.hear(shifted, at_s), now_s)
+
+    def type(self, text: str, now_s: float) -> Reply:
+        utterance, was_asked = read_typed(text, self.grammar, now_s), self.evening.setting_up
+        if not text.strip() and not was_asked:
+            return Reply()
+        reply = self.hear(utterance, now_s)
+        example = None if utterance.readings or was_asked else suggestion(text, self.grammar)
+        if example is None or reply.lines:
+            return reply
+        kind = next(k for k, said in self.grammar.wordings.examples.items() if example in said)
+        return self._run(lambda at_s: self.evening.suggest(kind, example, at_s), now_s)
+
+    def tap(self, meanings: Iterable[Meaning], now_s: float) -> Reply:
+        return self.hear(certain(tuple(meanings), now_s), now_s)
+
+    def tick(self, now_s: float) -> Reply:
+        return self._run(self.evening.tick, now_s)
+
+    def notice(self, text: str, now_s: float) -> Reply:
+        return self._run(lambda at_s: self.evening.notice(text, at_s), now_s)
+
+    def show_level(self, level_dbfs: float | None) -> None:
+        """Views read it when they draw, so that a meter needs no snapshot of its own."""
+        self.level_dbfs = level_dbfs
+
+    def fragments_to_prepare(self) -> list[Fragment]:
+        """The most urgent first."""
+        return self.evening.fragments_to_prepare()
+
+    def close(self) -> None:
+        """Settles a held win, and prints the summary of a game in progress."""
+        with _uninterrupted():
+            if self._running:
+                self._running = False
+                self._run(self.evening.finish, self._now_s)
+                if game := self.evening.state.open_game:
+                    self.output.summary(game)
+            if self.journal:
+                self.journal.close()
+
+    def _run(self, decide: Callable[[float], Step], now_s: float) -> Reply:
+        with _uninterrupted():
+            self._now_s = now_s
+            step = decide(now_s + self._resumed_s)
+            lines = (*step.lines, *self._saved(step, now_s + self._resumed_s))
+            game = self.evening.state.last_game
+            for line in lines:
+                self.output.say(line, now_s, game.names if game else ())
+            if step.changes:
+                self._summarise()
+            if self._views:
+                snapshot = self.evening.snapshot()
+                for view in self._views:
+                    view.show(snapshot)
+        return Reply(lines, step.drop_stale)
+
+    def _saved(self, step: Step, at_s: float) -> tuple[Line, ...]:
+        """Gives what the table must be told if saving has just failed, or works again."""
+        if not step.changes or not self.journal:
+            return ()
+        fault = self.journal.fault
+        self.journal.append(step.changes, at_s)
+        for change in step.changes:
+            if isinstance(change, SwitchSet) and change.switch == "talk_less":
+                remember_talk_less(change.on)
+        if bool(fault) == bool(self.journal.fault):
+            return ()
+        text = "Saving works again, and nothing was lost."
+        if self.journal.fault:
+            text = f"I cannot save this evening: {self.journal.fault}. Play on: I will retry."
+        return self.evening.notice(text, at_s).lines
+
+    def _summarise(self) -> None:
+        """Each game that has just ended, or whose ended record has been mended."""
+        for game in self.evening.state.games[-2:]:
+            if game.ending is None:
+                self._summarised.pop(game.number, None)
+            elif (summary := summary_of(game)) != self._summarised.get(game.number):
+                self._summarised[game.number] = summary
+                self.output.summary(game)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the end of a step, so that the journal and the evening never part."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    pressed: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,51 @@
+"""Feeds a session from typed lines or a recording, in step and dropping nothing."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from assistant.app.session import Session
+
+if TYPE_CHECKING:
+    from assistant.audio.format import Samples
+    from assistant.hearing.engine import Engine
+
+_CLOCK = re.compile(r"\s*@\s*(\d{1,9}(?:[.,]\d{0,9})?)s?(?:\s+|$)(.*)", re.DOTALL)
+_BLOCK = 1600
+"""Samples between ticks: a tenth of a second."""
+
+
+def play_text(session: Session, lines: Iterable[str]) -> None:
+    """The clock moves only when a line such as "@750 B4" sets it, and never goes back."""
+    now_s = 0.0
+    session.listening()
+    session.start(now_s)
+    for line in lines:
+        timed = _CLOCK.fullmatch(line)
+        if timed:
+            now_s = max(now_s, float(timed[1].replace(",", ".")))
+            session.tick(now_s)
+        text = timed[2] if timed else line
+        if (text or not timed) and not text.lstrip().startswith("#"):
+            session.type(text, now_s)
+        if session.output.closed:
+            return
+
+
+def play_audio(session: Session, blocks: "Iterable[Samples]", engine: "Engine") -> None:
+    from assistant.hearing.listener import Listener
+
+    listener = Listener(engine, session.grammar)
+    session.listening()
+    session.start(0.0)
+    for block in blocks:
+        for start in range(0, len(block), _BLOCK):
+            listener.grammar = session.grammar
+            for utterance in listener.feed(block[start : start + _BLOCK]):
+                session.hear(utterance, listener.now_s)
+            if not listener.voice_active:  # a lull is not one while somebody is speaking
+                session.tick(listener.now_s)
+        if session.output.closed:
+            return
+    for utterance in listener.flush():
+        session.hear(utterance, listener.now_s)
