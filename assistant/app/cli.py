@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -10,11 +11,17 @@ from importlib import import_module
 from typing import NoReturn
 
 from assistant.errors import BattleshotsError
+from assistant.settings.text import decoded
 
 # Only the chosen module is imported, so that no command waits for another's libraries.
 COMMANDS = {
     "play": "referee a table (the default)",
     "hear": "print what was understood in each recording",
+    "solo": "play against the admiral, on your own board",
+    "history": "list saved evenings",
+    "recap": "write an evening as a page",
+    "forget": "delete a saved evening or a learnt voice",
+    "demo": "watch a whole game between two synthetic voices",
     "rules": "list the rule sets, or explain one",
 }
 
@@ -29,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_process()
     try:
-        name, rest = _command(list(sys.argv[1:] if arguments is None else arguments))
+        name, rest = _command(list(map(_as_text, sys.argv[1:]) if arguments is None else arguments))
         module = import_module(f"assistant.app.{name}")
         parser = _Parser(prog=f"battleshots {name}", description=COMMANDS[name])
         module.add_options(parser)
@@ -57,6 +64,13 @@ def _command(arguments: list[str]) -> tuple[str, list[str]]:
     if first and not first.startswith("-"):
         raise BattleshotsError(f"{first!r} is not a command. Choose from {', '.join(COMMANDS)}.")
     return "play", arguments
+
+
+def _as_text(argument: str) -> str:
+    """Under an ASCII locale, "Zoë" arrives as escaped bytes. A file's name must stay as it came."""
+    if not re.search("[\udc80-\udcff]", argument) or os.path.lexists(argument):
+        return argument
+    return decoded(os.fsencode(argument))
 
 
 def _overview() -> argparse.ArgumentParser:

@@ -33,6 +33,10 @@ class Output:
         if self.as_json:
             self._event({"event": "listening"})
 
+    def scoreboard(self, url: str) -> None:
+        if self.as_json:
+            self._event({"event": "scoreboard", "url": url})
+
     def say(self, line: Line, at_s: float, sides: Sequence[str]) -> None:
         if not self.as_json:
             self._print(line.text)

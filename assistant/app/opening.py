@@ -16,15 +16,14 @@ from assistant.evening.desk import Desk
 from assistant.evening.evening import Evening
 from assistant.evening.plan import Plan
 from assistant.evening.preferences import Preferences
-from assistant.evening.refereeing import RefereeFactory
 from assistant.evening.setup import Question, Setup
-from assistant.evening.state import EveningState, Filling
+from assistant.evening.solo import SoloEvening
+from assistant.evening.state import EveningState, Filling, Opponent
 from assistant.game.rules import Rules
 from assistant.journal.reading import latest_evening, list_evenings
 from assistant.journal.writing import Journal, another_copy_is_running
 from assistant.language.grammar import Vocabulary
 from assistant.language.typed import read_typed
-from assistant.referee.referee import Referee
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from assistant.settings.table_settings import load_preferences
 from assistant.wording import load_grammar, load_phrasebook
@@ -35,13 +34,15 @@ _LONGEST_SERIES = 99
 def open_session(options: Namespace) -> Session:
     output = Output(options.json)
     if options.resume:
-        return resumed_session(output)
+        session = resumed_session(output)
+        if _asks_for_another_table(options, session.evening.state):
+            session.notices.append("A resumed evening keeps its own players, rules and pours.")
+        return session
     plan = _plan(options)
     if options.audio or (options.players and (options.first or options.text)):
         return new_session(plan, output, Journal.new())
-    last = (
-        _last_table(plan.seed) if not (options.players or options.rules or options.pour) else None
-    )
+    chosen = options.players or options.first or options.rules or options.pour
+    last = None if chosen else _last_table(plan.seed)
     applies: dict[Question, object] = {
         "same": last,
         "who": not options.players and not options.first,
@@ -60,22 +61,24 @@ def new_session(
     plan: Plan,
     output: Output,
     journal: Journal | None,
-    referees: RefereeFactory = Referee,
     *,
     questions: Iterable[Question] = (),
     last: Plan | None = None,
+    opponent: Opponent | None = None,
+    notices: Iterable[str] = (),
 ) -> Session:
-    evening = Evening(_desk(EveningState()), Setup(plan, questions, last), referees)
-    notices = []
+    evening = _evening(EveningState(), Setup(plan, questions, last), opponent)
+    notices = list(notices)
     if journal and another_copy_is_running():
         notices.append("Another copy of Battleshots is running. This evening is saved separately.")
     return Session(evening, journal, output, notices=notices)
 
 
-def resumed_session(output: Output, referees: RefereeFactory = Referee) -> Session:
-    latest = latest_evening()
+def resumed_session(output: Output, *, solo: bool = False) -> Session:
+    latest = latest_evening(solo=solo)
     if latest is None:
-        raise BattleshotsError("There is no evening to resume. Start one with: battleshots play")
+        command = "battleshots solo" if solo else "battleshots play"
+        raise BattleshotsError(f"There is no evening to resume. Start one with: {command}")
     journal, saved = Journal.resume(latest.path)
     notices = []
     if saved.damaged_lines:
@@ -85,13 +88,22 @@ def resumed_session(output: Output, referees: RefereeFactory = Referee) -> Sessi
         notices.append(f"{steps} could not be read. I have the rest, so check the last shots.")
     # The evening went on while we were away: water is due, and last hour's glasses are older.
     resumed_s = saved.last_s + max(time.time() - saved.last_unix_s, 0.0)
-    evening = Evening(_desk(saved.state), referees=referees)
+    evening = _evening(saved.state, None, saved.state.opponent)
     return Session(evening, journal, output, resumed_s=resumed_s, notices=notices)
 
 
-def _desk(state: EveningState) -> Desk:
+def _evening(state: EveningState, setup: Setup | None, opponent: Opponent | None) -> Evening:
     preferences = load_preferences()
-    return Desk(state, load_phrasebook(nato=preferences.nato), preferences, load_rules)
+    # The admiral's calls must be understood first time: there is nobody else to ask.
+    book = load_phrasebook(nato=preferences.nato or opponent is not None)
+    desk = Desk(state, book, preferences, load_rules)
+    return SoloEvening(desk, opponent, setup) if opponent else Evening(desk, setup)
+
+
+def _asks_for_another_table(options: Namespace, state: EveningState) -> bool:
+    other_players = options.players and names.parse_sides(options.players) != state.sides
+    other_rules = options.rules and load_rules(options.rules) != state.rules
+    return bool(other_players or other_rules or options.pour or options.best_of)
 
 
 def _plan(options: Namespace) -> Plan:

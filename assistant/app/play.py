@@ -8,6 +8,9 @@ from contextlib import closing
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from assistant.app.keyboard import lines_and_pauses
+from assistant.app.screens import add_screen_options, screens, wants_scoreboard
+from assistant.app.sound_options import add_sound_options
 from assistant.settings.text import lines_of
 
 if TYPE_CHECKING:
@@ -48,6 +51,8 @@ def add_source_options(parser: ArgumentParser) -> None:
     source.add_argument("--device", metavar="NAME|N", help="the microphone to listen to")
     add_engine_option(parser)
     parser.add_argument("--json", action="store_true", help="print events, one JSON object a line")
+    add_sound_options(parser)
+    add_screen_options(parser)
 
 
 def run(options: Namespace) -> None:
@@ -60,9 +65,13 @@ def run_session(session: "Session", options: Namespace) -> None:
     """Plays until the input ends or Ctrl-C is pressed."""
     from assistant.app import sources
 
-    with closing(session):
+    # Piped lines and recordings race by, so they get a transcript rather than a picture.
+    at_keyboard = bool(sys.stdin and sys.stdin.isatty())
+    draw = at_keyboard if options.text else options.audio is None
+    with closing(session), screens(session, options, draw):
         if options.text:
-            sources.play_text(session, _typed_lines())
+            lines = lines_and_pauses() if wants_scoreboard(options) else _typed_lines()
+            sources.play_text(session, lines)
             return
         from assistant.hearing.engines import open_engine
 
@@ -73,9 +82,9 @@ def run_session(session: "Session", options: Namespace) -> None:
             first = list(islice(blocks, 1))  # a bad file is reported before any model loads
             sources.play_audio(session, chain(first, blocks), open_engine(options.engine))
         else:
-            from assistant.app.live import play_live
+            from assistant.app.live import run_live
 
-            play_live(session, open_engine(options.engine), options.device)
+            run_live(session, open_engine(options.engine), options)
 
 
 def _typed_lines() -> Iterable[str]:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from queue import SimpleQueue
 from typing import Protocol
 
 from assistant.app.events import Output, summary_of
@@ -48,7 +49,9 @@ class Session:
         """`notices` are told to the table at the start."""
         self.evening, self.journal, self.output = evening, journal, output
         self.level_dbfs: float | None = None
-        self._views, self._resumed_s, self._notices = list(views), resumed_s, list(notices)
+        self.taps: SimpleQueue[Meaning] = SimpleQueue()
+        """Any thread may add to it. The loop that owns the session calls `take_taps`."""
+        self._views, self._resumed_s, self.notices = list(views), resumed_s, list(notices)
         self._now_s = 0.0
         self._running = False
         self._summarised = {g.number: summary_of(g) for g in evening.state.games if g.ending}
@@ -60,14 +63,15 @@ class Session:
 
     def add_view(self, view: View) -> None:
         self._views.append(view)
-        view.show(self.evening.snapshot())
+        if self._running:
+            view.show(self.evening.snapshot())
 
     def listening(self) -> None:
         self.output.listening()
 
     def start(self, now_s: float) -> Reply:
         self._running = True
-        told = [line for text in self._notices for line in self.notice(text, now_s).lines]
+        told = [line for text in self.notices for line in self.notice(text, now_s).lines]
         reply = self._run(lambda at_s: self.evening.start(at_s, talk_less=talks_less()), now_s)
         return replace(reply, lines=(*told, *reply.lines))
 
@@ -89,6 +93,9 @@ class Session:
 
     def tap(self, meanings: Iterable[Meaning], now_s: float) -> Reply:
         return self.hear(certain(tuple(meanings), now_s), now_s)
+
+    def take_taps(self, now_s: float) -> list[Reply]:
+        return [self.tap([self.taps.get()], now_s) for _ in range(self.taps.qsize())]
 
     def tick(self, now_s: float) -> Reply:
         return self._run(self.evening.tick, now_s)

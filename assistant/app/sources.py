@@ -15,12 +15,18 @@ _BLOCK = 1600
 """Samples between ticks: a tenth of a second."""
 
 
-def play_text(session: Session, lines: Iterable[str]) -> None:
-    """The clock moves only when a line such as "@750 B4" sets it, and never goes back."""
+def play_text(session: Session, lines: Iterable[str | None]) -> None:
+    """The clock moves only when a line such as "@750 B4" sets it, and never goes back.
+
+    None is a pause between lines, in which taps are answered.
+    """
     now_s = 0.0
     session.listening()
     session.start(now_s)
     for line in lines:
+        session.take_taps(now_s)
+        if line is None:
+            continue
         timed = _CLOCK.fullmatch(line)
         if timed:
             now_s = max(now_s, float(timed[1].replace(",", ".")))
@@ -40,6 +46,7 @@ def play_audio(session: Session, blocks: "Iterable[Samples]", engine: "Engine") 
     session.start(0.0)
     for block in blocks:
         for start in range(0, len(block), _BLOCK):
+            session.take_taps(listener.now_s)
             listener.grammar = session.grammar
             for utterance in listener.feed(block[start : start + _BLOCK]):
                 session.hear(utterance, listener.now_s)

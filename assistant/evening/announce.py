@@ -26,14 +26,14 @@ def result(desk: Desk, game: Game) -> None:
     """All that follows a win: the standing, the refill, water, and who is next."""
     assert game.winner is not None
     state, winner, loser = desk.state, game.seats[game.winner], game.seats[1 - game.winner]
-    decided = bracket.match_of(state, game).winner is not None
+    match = bracket.match_of(state, game)
     if len(state.draw) > 2 and bracket.champion(state) is not None:
         desk.say_of(winner.people, "winner", "wins_bracket")
-    elif decided and game.best_of > 1:
+    elif game.best_of > 1 and max(match.wins) > game.best_of // 2:
         desk.say_of(winner.people, "winner", "wins_series", score=_score(desk, game))
     else:
         desk.say_of(winner.people, "winner", "wins")
-        if not decided:
+        if match.winner is None:
             standing(desk, game)
     if game.record.rules.drinking and state.rules.drinking and not state.sides[loser.side].left:
         desk.say_of(loser.people, "info", "refills")
@@ -58,16 +58,14 @@ def up_next(desk: Desk) -> None:
     game = state.games[-1]
     earlier = state.games[-2] if len(state.games) > 1 else None
     rematch = earlier and (earlier.contest, earlier.sides) == (game.contest, game.sides)
-    if len(state.draw) > 2 and state.contest != now.contest:
-        desk.say("info", "new_bracket")
+    if state.contest != now.contest and (len(state.draw) > 2 or state.best_of > 1):
+        desk.say("info", "new_bracket" if len(state.draw) > 2 else "new_series")
     if not rematch and (len(state.draw) > 2 or (earlier and earlier.sides != game.sides)):
         left = bracket.rounds_left(state, game) if len(state.draw) > 2 else len(_ROUNDS)
         one, other = map(desk.spoken, game.sides)
         desk.say("info", _ROUNDS[left] if left < len(_ROUNDS) else "up_next", one=one, other=other)
-    if now.open_game:
-        opener(desk, game)
-    else:
-        desk.say_of(game.seats[game.record.first].people, "turn", "opens")
+    opener(desk, game)
+    if not now.open_game:
         desk.say("info", "when_ready" if game.number <= 2 else "when_ready_again")
 
 
@@ -76,7 +74,7 @@ def opener(desk: Desk, game: Game) -> None:
     if len(first.people) > 1 or len(second.people) > 1:
         desk.say("turn", "callers", first=first.caller, second=second.caller)
     else:
-        desk.say_of(first.people, "turn", "opens")
+        desk.say("turn", "opens", side=first.caller)
 
 
 def _byes(desk: Desk, state: EveningState) -> None:

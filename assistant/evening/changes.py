@@ -5,7 +5,17 @@ Class and field names are the journal's format: add to them, but never rename on
 
 from dataclasses import dataclass
 
-from assistant.evening.state import Ending, Filling, Glass, Reminder, Report, Seat, Side, Switch
+from assistant.evening.state import (
+    Ending,
+    Filling,
+    Glass,
+    Opponent,
+    Reminder,
+    Report,
+    Seat,
+    Side,
+    Switch,
+)
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 
@@ -21,6 +31,11 @@ class EveningBegun(Change):
     sides: tuple[Side, ...]
     best_of: int
     seed: int
+
+
+@dataclass(frozen=True)
+class OpponentSeated(Change):
+    opponent: Opponent
 
 
 @dataclass(frozen=True)

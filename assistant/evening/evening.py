@@ -159,9 +159,11 @@ class Evening:
 
     def _welcome_back(self) -> None:
         desk = self._desk
-        desk.say("info", "welcome_back")
+        desk.say("info", "welcome_back", title=desk.state.rules_now.title)
         if game := desk.state.open_game:
-            desk.say("info", "resumed_game", game=game.number, shots=len(game.record.shots))
+            one, other = map(desk.spoken, game.sides)
+            shots = len(game.record.shots)
+            desk.say("info", "resumed_game", game=game.number, one=one, other=other, shots=shots)
         else:
             games.standings(desk, Meaning("standings"))
         if "paused" in desk.state.switches:
@@ -171,7 +173,7 @@ class Evening:
 
     def _host(self, utterance: Utterance) -> bool:
         desk, before = self._desk, self._desk.state
-        if not self._dispatcher.take(utterance):
+        if not self._dispatcher.take(utterance, self._refereeing.call_waiting):
             return False
         self._outcome = desk.book.text("outcome_command")
         self._refereeing.follow()
@@ -208,7 +210,7 @@ class Evening:
     def _remind(self) -> None:
         referee = self._refereeing.referee if self.state.open_game else None
         at_gap = not referee or (referee.at_gap and referee.record.winner is None)
-        if at_gap and not self._refereeing.call_on_trial and not self._dispatcher.expecting:
+        if at_gap and not self._refereeing.call_waiting and not self._dispatcher.expecting:
             pacing.remind_at_gap(self._desk)
 
     def _step(self, asked_for: bool = False) -> Step:

@@ -8,26 +8,28 @@ from assistant.language.lines import Line
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.words import spelled
 
-_OPTIONAL = (
-    *("drinking", "mines", "teams", "bonus_shot_on_sinking", "extra_shot_on_hit"),
+_SPECIAL = (
+    *("salvo", "mines", "teams", "bonus_shot_on_sinking", "extra_shot_on_hit"),
     *("ships_may_not_touch", "name_ship_on_hit", "repeat_costs_turn", "hints"),
 )
 
 
 def rules_in_short(book: Phrasebook, rules: Rules) -> list[Line]:
-    keys = [
-        *("board", "fleet", "salvo" if rules.salvo else "turns"),
-        *(key for key in _OPTIONAL if getattr(rules, key)),
-        "goal",
+    letter, rows = LETTERS[rules.board.columns - 1], spelled(rules.board.rows)
+    return [
+        book.line("info", "rules_board", title=rules.title, letter=letter, rows=rows),
+        book.line("info", "rules_fleet", fleet=fleet_in_words(book, rules)),
+        book.line("info", "rules_turns_drinking" if rules.drinking else "rules_turns"),
+        *special_rules(book, rules),
+        book.line("info", "rules_goal"),
     ]
-    blanks = {
-        "title": rules.title,
-        "letter": LETTERS[rules.board.columns - 1],
-        "rows": spelled(rules.board.rows),
-        "fleet": fleet_in_words(book, rules),
-        "mines": rules.mines,
-    }
-    return [book.line("info", f"rules_{key}", **blanks) for key in keys]
+
+
+def special_rules(book: Phrasebook, rules: Rules) -> list[Line]:
+    """What the variants and house rules add."""
+    renamed = {"mines": "mines_drinking"} if rules.drinking else {}
+    keys = (renamed.get(key, key) for key in _SPECIAL if getattr(rules, key))
+    return [book.line("info", f"rules_{key}", mines=rules.mines) for key in keys]
 
 
 def fleet_in_words(book: Phrasebook, rules: Rules) -> str:

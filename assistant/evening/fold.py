@@ -41,6 +41,11 @@ def _begun(change: c.EveningBegun, state: EveningState, at_s: float) -> EveningS
 
 
 @_applied.register
+def _opponent_seated(change: c.OpponentSeated, state: EveningState, at_s: float) -> EveningState:
+    return replace(state, opponent=change.opponent)
+
+
+@_applied.register
 def _rules_chosen(change: c.RulesChosen, state: EveningState, at_s: float) -> EveningState:
     _require(_playable(change.rules))
     return replace(state, rules=change.rules, fillings=())

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from assistant.errors import BattleshotsError
 from assistant.evening.state import Side
 from assistant.game.rules import Rules
+from assistant.language.plain import is_plain
 from assistant.language.words import words_of
 
 LONGEST_NAME = 40
@@ -15,8 +16,6 @@ LARGEST_TEAM = 8
 
 STAND_INS = ("Red", "Blue", "Gold", "Green", "Purple", "Orange", "Silver", "Pink")
 """For people who would rather not type."""
-
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def stand_in_sides(teams: bool) -> tuple[Side, ...]:
@@ -56,7 +55,7 @@ def lacks_teams(rules: Rules, sides: Iterable[Side]) -> bool:
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if any(unicodedata.category(ch) in ("Cc", "Cs") for ch in name) or _REORDERING.search(name):
+    if not is_plain(name):
         raise BattleshotsError(f"The name {name[:LONGEST_NAME]!a} holds a control character.")
     if all(unicodedata.category(letter) == "Cf" for letter in name):
         raise BattleshotsError("A name is empty. Write teams as Ana+Cy,Ben+Di.")

@@ -92,8 +92,9 @@ class NoteReader:
         if rules.ships_may_not_touch and (square := audit.touching_square(rules.board, note)):
             desk.say("info", "note_touching", square=square)
         found = [audit.differences(rules, note, game.record.shots_by(1 - seat)) for seat in (0, 1)]
-        # A note with no name on it is the one whose answers it fits better.
-        seat = int(len(found[1]) < len(found[0])) if self._seat is None else self._seat
+        # A note with no name on it is the one whose answers it fits better, or else the loser's.
+        fit = [(len(found[seat]), seat == game.winner) for seat in (0, 1)]
+        seat = fit.index(min(fit)) if self._seat is None else self._seat
         side = desk.book.listed(game.seats[seat].people)
         desk.say(
             "info",

@@ -68,8 +68,9 @@ class Refereeing:
             self.referee, self._refereed = self._new_referee(game), _key(game)
 
     @property
-    def call_on_trial(self) -> bool:
-        return self._trial is not None and bool(self._trial.calls)
+    def call_waiting(self) -> bool:
+        referee = self.referee if self._desk.state.open_game else self._trial
+        return referee is not None and bool(referee.calls)
 
     def open_next_game(self) -> None:
         self._desk.do(*bracket.opening(self._desk.state))

@@ -9,9 +9,10 @@ from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.commands.drinks import named_pour
 from assistant.evening.desk import Desk
-from assistant.evening.explain import fleet_in_words
+from assistant.evening.explain import fleet_in_words, rules_in_short, special_rules
 from assistant.evening.plan import Plan
 from assistant.evening.state import Filling, Side
+from assistant.game.rules import Pour
 from assistant.language.meanings import Meaning, Utterance
 
 Question = Literal["same", "who", "rules", "pour", "placing", "check"]
@@ -22,6 +23,8 @@ _CHECK_SQUARE = "B4"
 _MOST_CHECKS = 2
 _REPLIES = {"same": "agreed", "rules": "rules_reply", "pour": "pour_reply"}
 _AGREEING = ("default", "yes", "agreed")
+_PART_OF_SETUP = ("talk", "no", "repeat", "help", "rules_reply", "pour_reply")
+_KEYS = {"": "default", "y": "yes", "n": "no"}
 
 
 class Setup:
@@ -42,43 +45,44 @@ class Setup:
 
     def ask(self, desk: Desk) -> None:
         """Puts the next question that applies, if any is left."""
-        plan, rules = self.plan, self.plan.rules
-        while self._questions[:1] == ["placing"] or (
-            self._questions[:1] == ["pour"] and not rules.pour
-        ):
-            if self._questions.pop(0) == "placing":
-                desk.say("info", "setup_placing", fleet=fleet_in_words(desk.book, rules))
-                desk.say("info", "setup_calling")
-        if self.done:
-            return
-        question = self._questions[0]
-        if question == "same" and self._last:
-            sides = desk.book.listed(person for side in self._last.sides for person in side.people)
-            desk.say("question", "setup_same", title=self._last.rules.title, sides=sides)
-            return
-        desk.say("question", f"setup_{question}")
-        size, strength = (rules.pour.glass_ml, rules.pour.abv_percent) if rules.pour else (0, 0)
-        blanks = {"title": plan.rules.title, "size": f"{size:g}", "strength": f"{strength:g}"}
-        desk.show("info", f"setup_{question}_hint", **blanks)
+        rules = self.plan.rules
+        if self._questions[:1] == ["pour"] and not rules.pour:
+            self._questions.pop(0)
+        if self._questions[:1] == ["placing"]:
+            self._questions.pop(0)
+            desk.say("info", "setup_placing", fleet=fleet_in_words(desk.book, rules))
+            desk.say("info", "setup_calling")
+            desk.lines += special_rules(desk.book, rules)
+        if self._questions[:1] == ["same"] and self._last:
+            people = desk.book.listed(person for side in self._last.sides for person in side.people)
+            desk.say("question", "setup_same", title=self._last.rules.title, people=people)
+        elif self._questions:
+            pour = rules.pour or Pour(0, 0)
+            size, strength = f"{pour.glass_ml:g}", f"{pour.abv_percent:g}"
+            key = f"setup_{self._questions[0]}"
+            desk.say("question", key)
+            desk.show("info", f"{key}_hint", title=rules.title, size=size, strength=strength)
 
     def hear(self, desk: Desk, utterance: Utterance) -> bool:
         """False if the table has simply begun to play: set-up is then over, on its defaults."""
-        question = self._questions[0]
-        probability = utterance.readings[0].probability if utterance.meanings else 0.0
-        meaning = utterance.meanings[0] if probability >= _SURE else Meaning("talk")
-        if meaning.kind in _AGREEING or (utterance.typed and not utterance.text.strip()):
+        question, meaning = self._questions[0], _meaning_of(utterance)
+        if meaning.kind in _AGREEING:
             self._take_default()
         elif question == "check" and meaning.kind == "square":
             self._check(desk, meaning.square)
-        elif meaning.kind == "repeat":
-            pass
-        elif meaning.kind == "ready" or (meaning.kind == "square" and probability >= _SURE_OF_MOVE):
+            return True
+        elif meaning.kind == "rules":
+            desk.lines += rules_in_short(desk.book, self.plan.rules)
+        elif question == "same" and meaning.kind in ("no", "miss"):  # "nope" is a miss in a game
+            self._questions.pop(0)
+        elif _starts_play(utterance, meaning):
+            if not utterance.typed:  # a script must not play by the rules of an earlier run
+                self._take_default()
             self._questions.clear()
             return meaning.kind == "ready"
-        elif not self._answer(desk, utterance, meaning):
+        elif meaning.kind not in ("repeat", "help") and not self._answer(desk, utterance, meaning):
             return True
-        if question != "check" or meaning.kind != "square":
-            self.ask(desk)
+        self.ask(desk)
         return True
 
     def _take_default(self) -> None:
@@ -87,15 +91,8 @@ class Setup:
 
     def _answer(self, desk: Desk, utterance: Utterance, meaning: Meaning) -> bool:
         """Whether it settled the question."""
-        question = self._questions[0]
         try:
-            if question == "same" and (meaning.kind in ("no", "miss") or utterance.text == "n"):
-                plan: Plan | None = self.plan
-            elif question == "same" and utterance.text == "y":
-                self._take_default()
-                return True
-            else:
-                plan = self._replanned(desk, utterance, meaning)
+            plan = self._replanned(desk, utterance, meaning)
         except BattleshotsError as error:
             desk.say("info", "verbatim", text=error)
             return False
@@ -130,13 +127,29 @@ class Setup:
         self._questions.pop(0)
 
 
+def _meaning_of(utterance: Utterance) -> Meaning:
+    if utterance.typed and (key := utterance.text.strip().lower()) in _KEYS:
+        return Meaning(_KEYS[key])
+    sure = utterance.meanings and utterance.readings[0].probability >= _SURE
+    return utterance.meanings[0] if sure else Meaning("talk")
+
+
+def _starts_play(utterance: Utterance, meaning: Meaning) -> bool:
+    if meaning.kind in ("square", "ready"):
+        return utterance.readings[0].probability >= _SURE_OF_MOVE
+    is_list_of_names = "," in utterance.text and "referee" not in utterance.text.lower()
+    return utterance.typed and meaning.kind not in _PART_OF_SETUP and not is_list_of_names
+
+
 def _with_commas(text: str) -> str:
     """People also type "Ana and Ben", "Ana Ben" and "Ana & Cy vs Ben & Di"."""
     both, against = r"(?i)\s+(?:and|&)\s+", r"(?i)\s+(?:vs?\.?|versus|against)\s+"
     if re.search(against, text):
         return re.sub(both, "+", re.sub(against, ",", text))
     text = re.sub(both, ",", text)
-    return text if re.search("[,;，、]", text) else ",".join(re.sub(r"\s*\+\s*", "+", text).split())
+    words = re.sub(r"\s*\+\s*", "+", text).split()
+    only_names = len(words) == 2 or not any(word.islower() for word in words)
+    return ",".join(words) if only_names and not re.search("[,;，、]", text) else text
 
 
 def _in_teams(desk: Desk, plan: Plan) -> Plan:

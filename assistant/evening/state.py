@@ -1,9 +1,10 @@
 """All that is known of an evening. It is immutable, and only `fold` makes a new one."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from assistant.admiral.aim import Level
 from assistant.game.board import Board
 from assistant.game.record import Record
 from assistant.game.rules import Pour, Rules
@@ -117,6 +118,15 @@ class Reminder:
 
 
 @dataclass(frozen=True)
+class Opponent:
+    """The admiral of a solo evening."""
+
+    level: Level
+    secret: str = field(repr=False)
+    """Each game's fleet follows from it, so it must never be shown or exported."""
+
+
+@dataclass(frozen=True)
 class EveningState:
     rules: Rules = _UNDECIDED
     """Those of the next game."""
@@ -136,6 +146,7 @@ class EveningState:
     snoozed_until_s: float = 0.0
     switches: frozenset[Switch] = frozenset()
     began_s: float = 0.0
+    opponent: Opponent | None = None
     undo_point: "EveningState | None" = None
     """How things stood before a command that "undo" can still take back."""
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from assistant.evening import changes
 from assistant.evening.changes import Change
+from assistant.language.plain import is_plain
 
 FORMAT = 1
 
@@ -64,7 +65,7 @@ def _as(hint: Any, value: object) -> Any:
         return _built(hint, value)
     elif hint is float or (hint is int and type(value) is int):
         return number(value)
-    elif type(value) is hint and (not isinstance(value, str) or _is_text(value)):
+    elif type(value) is hint and (not isinstance(value, str) or (value and is_plain(value))):
         return value
     raise DamageError(value)
 
@@ -75,10 +76,6 @@ def _built(kind: type, values: dict[str, object]) -> object:
         return kind(**fields)
     except TypeError:  # a field is missing
         raise DamageError(values) from None
-
-
-def _is_text(value: str) -> bool:
-    return bool(value) and not re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", value)
 
 
 @cache

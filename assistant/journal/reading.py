@@ -43,10 +43,11 @@ def list_evenings(folder: Path | None = None) -> list[Path]:
         return []
 
 
-def latest_evening(folder: Path | None = None) -> SavedEvening | None:
-    """The last one that got as far as a first game."""
+def latest_evening(folder: Path | None = None, *, solo: bool = False) -> SavedEvening | None:
+    """The last one at a table, or against the admiral, that got as far as a first game."""
     saved = map(read_evening, reversed(list_evenings(folder)))
-    return next((evening for evening in saved if evening.state.begun), None)
+    begun = (evening for evening in saved if evening.state.begun)
+    return next((each for each in begun if bool(each.state.opponent) == solo), None)
 
 
 def read_evening(path: Path) -> SavedEvening:

@@ -12,6 +12,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from assistant.errors import BattleshotsError
+from assistant.language.plain import is_plain
 from assistant.settings.text import decoded
 
 LARGEST_FILE_BYTES = 64_000
@@ -94,18 +95,19 @@ class Section:
             raise self._wrong(key, "It must be some text in quotes.")
         if len(text) > longest:
             raise self._wrong(key, f"It can have at most {longest} characters.")
-        if not text.isprintable():
+        if not is_plain(text):
             raise self._wrong(key, "It must not hold control characters.")
         return unicodedata.normalize("NFC", text)
 
     def choice(self, key: str, choices: Collection[str]) -> str | None:
         if (text := self.text(key, longest=60)) is None:
             return None
-        if text.lower() not in choices:
-            meant = nearest(text.lower(), choices)
+        word = unicodedata.normalize("NFKC", text).lower().rstrip(".")
+        if word not in choices:
+            meant = nearest(word, choices)
             hint = f" Did you mean {meant}?" if meant else ""
             raise self._wrong(key, f"It must be one of {', '.join(choices)}.{hint}")
-        return text.lower()
+        return word
 
     def number(
         self, key: str, least: float, most: float, units: Mapping[str, float] | None = None
@@ -183,6 +185,7 @@ def parse_document(source: str, file: Path) -> Section:
 def _mended(source: str) -> str:
     """What word processors and people do to TOML, undone. Lines keep their numbers."""
     source = re.sub(r"[^\S\n\t]", " ", source.translate(_STRAIGHTENED))
+    source = re.sub(r"(?m)^```\w*$", "", source)
     source = re.sub("[\u200b\u2060\x1a]", "", source)
     source = _BARE_INLINE.sub(lambda match: f'{match[1]}"{match[2].strip()}"', source)
     return _BARE_VALUE.sub(lambda match: f'{match[1]}"{match[2]}"', source)

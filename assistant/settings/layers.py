@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from assistant.errors import BattleshotsError
 from assistant.game.board import LARGEST_SIDE, Board
 from assistant.language.words import words_of
 from assistant.settings.document import Section, printable, read_document
@@ -59,6 +60,8 @@ def read_layer(file: Path) -> Layer:
 
 
 def layer_of(top: Section) -> Layer:
+    if not top.values:
+        raise BattleshotsError(f"{top.file} sets no rules. Is it empty, or all comments?")
     pour, house = top.section("pour"), top.section("house_rules")
     for section, keys in ((top, _TOP), (pour, _POUR), (house, HOUSE_RULES)):
         section.allow(keys, _HOMES)

@@ -1,6 +1,6 @@
 """Pours, water, counts and reminders. None of these exists in a family game."""
 
-from assistant.evening import bracket, pacing
+from assistant.evening import pacing
 from assistant.evening.changes import Filled, Snoozed, SwitchSet, WaterSet
 from assistant.evening.desk import Desk
 from assistant.evening.glasses import pour_of
@@ -10,7 +10,7 @@ from assistant.game.rules import Pour
 from assistant.language.meanings import Meaning
 
 _LONGEST_COUNT = 4
-"""People. At a bigger party, a count with no name is for those at the board."""
+"""People. At a bigger party, only those at the board are read out."""
 
 
 def named_pour(meaning: Meaning, usual: Pour, preferences: Preferences) -> Pour | None:
@@ -48,13 +48,13 @@ def set_water(desk: Desk, meaning: Meaning) -> None:
 def count(desk: Desk, meaning: Meaning) -> None:
     """In roster order: it is a count, and no league table."""
     people = meaning.names or desk.state.people
-    if len(people) > _LONGEST_COUNT:
-        game = desk.state.last_game or bracket.with_next_game(desk.state).games[-1]
-        people = tuple(person for seat in game.seats for person in seat.people)
+    game = desk.state.last_game
     for person in people:
         had = [glass.alcohol_ml for glass in desk.state.glasses if glass.person == person]
         key, amount = "count" if had else "count_none", pacing.amount(desk, sum(had))
-        desk.say("info", key, person=person, glasses=len(had), amount=amount)
+        aloud = len(people) <= _LONGEST_COUNT or not game or game.seat_of(person) is not None
+        tell = desk.say if aloud else desk.show
+        tell("info", key, person=person, glasses=len(had), amount=amount)
 
 
 def snooze(desk: Desk, _meaning: Meaning) -> None:

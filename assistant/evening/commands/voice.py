@@ -63,6 +63,6 @@ def emergency_advice(desk: Desk) -> list[Line]:
     return [
         Line("info", said),
         book.line("info", "emergency_care"),
-        *(signs if desk.state.drinking else ()),
+        *(signs if desk.state.drinking or not desk.state.begun else ()),
         book.line("info", "emergency_dismiss"),
     ]
