@@ -1,7 +1,7 @@
-"""The admiral's lines. It says every square in the NATO alphabet: nobody is there to ask."""
+"""The admiral's lines during a game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from assistant.game.record import Record
 from assistant.game.shots import Shot
@@ -63,7 +63,7 @@ class Speech:
         if record.winner is not None:
             return []
         if duel.awaiting:
-            said = self.book.fragments("solo_fire") + self._squares(duel.awaiting)
+            said = self.book.fragments("solo_fire") + squares_said(self.book, duel.awaiting)
             return [Line("turn", said)]
         count = record.turn.shots_left - len(duel.calls)
         if duel.calls:
@@ -74,26 +74,6 @@ class Speech:
             key = "solo_your_salvo" if count > 1 else "solo_your_shot"
         return [self.line("turn", key, count=count)]
 
-    def seal(self, duel: Duel) -> list[Line]:
-        shown = self.line("info", "solo_seal", seal=duel.admiral.fleet.seal)
-        return [replace(shown, aloud=False), self.line("info", "solo_sealed")]
-
-    def reveal(self, duel: Duel, key: str = "solo_reveal") -> list[Line]:
-        fleet = duel.admiral.fleet
-        said = self.book.fragments(key)
-        for ship, squares in zip(fleet.rules.fleet, fleet.ships, strict=True):
-            blanks = {"ship": ship.name.capitalize(), "first": squares[0], "last": squares[-1]}
-            said += self.book.fragments("solo_berth", **blanks)
-        if fleet.mines:
-            said += self.book.fragments("solo_mines") + self._squares(fleet.mines)
-        note = self.line("info", "solo_note", note=fleet.note)
-        return [Line("info", said), replace(note, aloud=False)]
-
-    def _squares(self, squares: Sequence[str]) -> tuple[Fragment, ...]:
-        """One fragment a square, so that each is rendered once."""
-        *most, last = squares
-        return tuple(map(self.book.fragment, [*(f"{square}," for square in most), f"{last}."]))
-
     def _ships_left(self, record: Record, shot: Shot, own: bool) -> tuple[Fragment, ...]:
         """Only after a side's latest sinking: the count at an earlier one is no longer true."""
         sinkings = [other for other in record.shots_by(shot.side) if other.result == "sunk"]
@@ -101,6 +81,12 @@ class Speech:
         if shot != sinkings[-1] or not left:
             return ()
         return self.book.fragments("solo_yours_left" if own else "solo_mine_left", count=left)
+
+
+def squares_said(book: Phrasebook, squares: Sequence[str]) -> tuple[Fragment, ...]:
+    """One fragment a square, so that each is rendered once."""
+    *most, last = squares
+    return tuple(map(book.fragment, [*(f"{square}," for square in most), f"{last}."]))
 
 
 def _contradicts(told: Shot | None, shot: Shot) -> bool:

@@ -1,0 +1,54 @@
+"""`battleshots demo`: a whole game between synthetic voices, with no microphone.
+
+Only the players are staged. Their sound goes through the real recogniser and referee, and the
+screens show whatever those made of it.
+"""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from assistant.app.demo_game import PLAYERS, RULES, SCRIPT
+from assistant.app.demo_stage import Stage, rehearse
+from assistant.app.events import Output
+from assistant.app.opening import new_session
+from assistant.app.play import add_engine_option
+from assistant.app.screens import add_screen_options, screens, wants_scoreboard
+from assistant.audio.speaker import Speaker
+from assistant.evening.plan import Plan
+from assistant.evening.state import Side
+from assistant.hearing.engines import open_engine
+from assistant.hearing.listener import Listener
+from assistant.settings.rule_files import load_rules
+from assistant.voice.renderer import Style
+from assistant.voice.voice import Voice
+
+_TIME_TO_OPEN_THE_PAGE_S = 5.0
+_LAST_LOOK_S = 2.0
+_CLOSING = "That was a demo, with synthetic voices. To play, run: battleshots"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_engine_option(parser)
+    parser.add_argument("--json", action="store_true", help="print events, one JSON object a line")
+    add_screen_options(parser)
+
+
+def run(options: Namespace) -> None:
+    sides = tuple(Side((player.name,)) for player in PLAYERS)
+    plan = Plan(load_rules(RULES), sides, first_side=0, best_of=1)
+    session = new_session(plan, Output(options.json), journal=None)
+    with closing(Voice(Style())) as voice, closing(Speaker()) as speaker:
+        sounds = rehearse(voice, SCRIPT)
+        listener = Listener(open_engine(options.engine), session.grammar)
+        with closing(session), screens(session, options, draw=True):
+            on_page = wants_scoreboard(options)
+            watched = on_page or session.output.muted  # the terminal's picture mutes the lines
+            audible = speaker.stream.wait_until_tried()
+            stage = Stage(session, listener, voice, speaker if audible else None, watched)
+            stage.open()
+            stage.wait(_TIME_TO_OPEN_THE_PAGE_S if on_page else 0)
+            for sound in sounds:
+                if not session.output.closed:
+                    stage.perform(sound)
+            session.notice(_CLOSING, listener.now_s)
+            stage.wait(_LAST_LOOK_S)

@@ -1,0 +1,95 @@
+"""Gives the demo's cues a voice, and plays them to the referee and to whoever is watching."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import soxr
+
+from assistant.app.demo_game import Cue
+from assistant.app.session import Reply, Session
+from assistant.audio.format import RATE_HZ, Samples, silence
+from assistant.audio.speaker import Speaker
+from assistant.errors import BattleshotsError
+from assistant.hearing.listener import Listener
+from assistant.language.lines import Line
+from assistant.voice.voice import Voice
+from assistant.wording import load_phrasebook
+
+# The referee hears an ordinary pause after each cue. The audience is spared most of it.
+_PAUSE_HEARD_S = 1.2
+_PAUSE_WATCHED_S = 0.15
+_ROOM_NOISE = 0.001
+_POLL_S = 0.02
+_SPOKEN_KINDS = ("sunk", "repeat", "question", "winner")
+"""A read-back is dropped once the next call has begun, as it would be at so quick a table."""
+
+
+def rehearse(voice: Voice, script: Sequence[Cue]) -> list[Samples]:
+    """The sound of each cue, in its player's voice."""
+    book = load_phrasebook()
+    sounds = _sounds(voice, [Line("info", (book.fragment(words),)) for _, words in script])
+    if not all(map(len, sounds)):
+        raise BattleshotsError(
+            f"The demo needs a voice for its players. {voice.problem or 'This one is silent.'}"
+        )
+    return [
+        soxr.resample(sound, RATE_HZ * player.pitch, RATE_HZ)
+        for sound, (player, _) in zip(sounds, script, strict=True)
+    ]
+
+
+def _sounds(voice: Voice, lines: Sequence[Line]) -> list[Samples]:
+    while True:
+        sounds = [voice.sound_of(line) for line in lines]
+        ready = [sound for sound in sounds if sound is not None]
+        if len(ready) == len(lines):
+            return ready
+        time.sleep(_POLL_S * len(lines))
+
+
+@dataclass
+class Stage:
+    """With nobody watching or listening, it runs as fast as the recogniser does."""
+
+    session: Session
+    listener: Listener
+    voice: Voice
+    speaker: Speaker | None
+    watched: bool
+
+    def open(self) -> None:
+        self.session.listening()
+        self.session.start(0.0)
+        self._feed(silence(0))  # so that the detector learns the room
+
+    def perform(self, sound: Samples) -> None:
+        ends_at = self._play(sound)
+        self.listener.grammar = self.session.grammar
+        replies = self._feed(sound, ends_at)
+        lines = [line for reply in replies for line in reply.lines if line.kind in _SPOKEN_KINDS]
+        self.wait(_PAUSE_WATCHED_S)
+        if self.speaker or self.watched:
+            for spoken in _sounds(self.voice, [line for line in lines if line.aloud]):
+                self.wait(self._play(spoken) - time.monotonic() + _PAUSE_WATCHED_S)
+
+    def wait(self, seconds: float) -> None:
+        if self.speaker or self.watched:
+            time.sleep(max(seconds, 0))
+
+    def _play(self, sound: Samples) -> float:
+        """Gives the moment at which the sound will have ended."""
+        if self.speaker:
+            self.speaker.play(sound)
+        return time.monotonic() + len(sound) / RATE_HZ
+
+    def _feed(self, sound: Samples, ends_at: float = 0.0) -> Iterable[Reply]:
+        """The sound is recognised while it plays, and ruled on once it has ended."""
+        heard = np.concatenate([sound, silence(int(_PAUSE_HEARD_S * RATE_HZ))])
+        noise = np.random.default_rng(len(sound)).normal(0, _ROOM_NOISE, len(heard))
+        utterances = self.listener.feed((heard + noise).astype(np.float32))
+        self.wait(ends_at - time.monotonic())
+        now_s = self.listener.now_s
+        replies = [self.session.hear(utterance, now_s) for utterance in utterances]
+        return [*replies, *self.session.take_taps(now_s), self.session.tick(now_s)]

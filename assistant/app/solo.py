@@ -1,0 +1,64 @@
+"""`battleshots solo`: play against the admiral, with your own fleet on a real board."""
+
+import secrets
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from assistant.admiral.aim import LEVELS
+from assistant.app.events import Output
+from assistant.app.opening import new_session, resumed_session
+from assistant.app.play import add_rules_option, add_source_options, run_session
+from assistant.app.session import Session
+from assistant.errors import BattleshotsError
+from assistant.evening import names
+from assistant.evening.plan import Plan
+from assistant.evening.solo import ADMIRAL, dry, fleet_for
+from assistant.evening.state import Opponent, Side
+from assistant.journal.reading import latest_evening
+from assistant.journal.writing import Journal, another_copy_is_running
+from assistant.referee.solo.seals import reveal
+from assistant.settings.rule_files import DEFAULT_GAME, load_rules
+from assistant.wording import load_phrasebook
+
+_SECRET_BYTES = 16
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_rules_option(parser)
+    add("--level", choices=LEVELS, default="best", help="how well the admiral aims (best)")
+    add("--player", metavar="NAME", default="Captain", help="your name (Captain)")
+    add("--first", metavar="NAME", help=f"who opens: you, unless this says {ADMIRAL}")
+    add("--seed", type=int, metavar="N", help="make its fleets and shots repeatable")
+    add("--resume", action="store_true", help="go on with the last solo game, and the same fleet")
+    add_source_options(parser)
+
+
+def run(options: Namespace) -> None:
+    output = Output(options.json)
+    session = resumed_session(output, solo=True) if options.resume else _begin(options, output)
+    run_session(session, options)
+
+
+def _begin(options: Namespace, output: Output) -> Session:
+    sides = names.checked([Side((names.clean_name(options.player),)), Side((ADMIRAL,))])
+    first = 0 if options.first is None else names.side_called(options.first, sides)
+    plan = Plan(dry(load_rules(options.rules or DEFAULT_GAME)), sides, first, best_of=1)
+    secret = secrets.token_hex(_SECRET_BYTES) if options.seed is None else str(options.seed)
+    opponent = Opponent(options.level, secret)
+    owed = _fleet_left_sealed(opponent)
+    return new_session(plan, output, Journal.new(), opponent=opponent, notices=owed)
+
+
+def _fleet_left_sealed(newcomer: Opponent) -> list[str]:
+    """Only the last solo game can be resumed, so starting another gives it up for good."""
+    with suppress(BattleshotsError):  # an evening that cannot be read has nothing to reveal
+        saved = latest_evening(solo=True)
+        if saved is None or another_copy_is_running():
+            return []
+        game, opponent = saved.state.open_game, saved.state.opponent
+        # With the same --seed, that fleet is about to be used again.
+        if game and game.record.shots and opponent and opponent.secret != newcomer.secret:
+            fleet = fleet_for(opponent, game.number, game.record.rules)
+            return [line.text for line in reveal(load_phrasebook(), fleet, "solo_reveal_earlier")]
+    return []
