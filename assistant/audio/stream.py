@@ -1,0 +1,151 @@
+"""One sound device, held open by a child process that is replaced whenever it fails.
+
+A fresh process sees devices that were plugged in since, which PortAudio otherwise never does.
+"""
+
+import json
+import subprocess
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from assistant.audio import stream_child
+from assistant.errors import BattleshotsError
+from assistant.system import end_child, how_to_install, start_child
+
+Kind = Literal["input", "output"]
+
+_SCRIPT = Path(stream_child.__file__)
+_OPENING_S = 15.0
+_STALL_S = 2.0
+_RETRY_S = (0.2, 1.0, 1.0, 2.0, 3.0)  # the last is repeated
+_WATCH_S = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    rate_hz: float
+    channels: int
+
+
+class Stream:
+    """Calls `on_data` from a thread of its own with whatever the child sends."""
+
+    def __init__(self, kind: Kind, device: str, on_data: Callable[[bytes, Format], None]) -> None:
+        self.format: Format | None = None
+        """None unless sound is flowing."""
+        self.problem: str | None = None
+        """Why the last try at opening failed, and what to do."""
+        self._kind, self._device, self._on_data = kind, device, on_data
+        self._process: subprocess.Popen[bytes] | None = None
+        self._deadline = float("inf")
+        self._tried, self._closed = threading.Event(), threading.Event()
+        self._keeper = threading.Thread(target=self._keep_open, name=kind, daemon=True)
+        self._keeper.start()
+        threading.Thread(target=self._watch, name=f"{kind} watchdog", daemon=True).start()
+
+    def wait_until_tried(self) -> bool:
+        """Whether the first try at opening it worked."""
+        while not self._tried.wait(_WATCH_S):  # in steps, or Windows would hold back Ctrl-C
+            pass
+        return self.problem is None
+
+    def send(self, data: bytes) -> None:
+        if (process := self._process) and process.stdin:
+            with suppress(OSError, ValueError):  # it has just died, and is being replaced
+                process.stdin.write(data)
+                process.stdin.flush()
+
+    def reopen(self) -> None:
+        if process := self._process:
+            process.kill()
+
+    def close(self) -> None:
+        self._closed.set()
+        self.reopen()
+        self._keeper.join(_STALL_S)
+
+    def _keep_open(self) -> None:
+        failures = 0
+        while not self._closed.is_set():
+            began = time.monotonic()
+            try:
+                self._run_child()
+            except OSError as error:
+                self.problem = f"Cannot start the sound process: {error}."
+            self.format = None
+            self._tried.set()
+            failures = 0 if time.monotonic() - began > _OPENING_S else failures + 1
+            self._closed.wait(_RETRY_S[min(failures, len(_RETRY_S) - 1)])
+
+    def _run_child(self) -> None:
+        self._deadline = time.monotonic() + _OPENING_S
+        self._process = process = start_child(_SCRIPT, self._kind, self._device)
+        assert process.stdout is not None
+        try:
+            report = _report(process.stdout.readline())
+            if "fault" in report:
+                self.problem = _explained(report, self._kind, self._device)
+                return
+            found = Format(**report)
+            self._device = self._device and found.name  # numbers change when things are replugged
+            frames = round(found.rate_hz * stream_child.BLOCK_S)
+            size = 4 * found.channels * frames if self._kind == "input" else 1
+            while len(data := process.stdout.read(size)) == size and not self._closed.is_set():
+                self._deadline = time.monotonic() + _STALL_S
+                self.format, self.problem = found, None
+                self._tried.set()
+                self._on_data(data, found)
+            if self.format is None:
+                self.problem = _explained({"fault": "hung"}, self._kind, self._device)
+        finally:
+            end_child(process)
+
+    def _watch(self) -> None:
+        was_overdue = False
+        while not self._closed.wait(_WATCH_S):
+            # Looking twice spares a child that was only frozen along with us.
+            overdue = time.monotonic() > self._deadline
+            if overdue and was_overdue:
+                self.reopen()
+            was_overdue = overdue
+
+
+def list_microphones() -> list[str]:
+    """Each as "number: name"."""
+    process = start_child(_SCRIPT, "list")
+    timeout = threading.Timer(_OPENING_S, process.kill)
+    timeout.start()
+    try:
+        assert process.stdout is not None
+        report = _report(process.stdout.readline())
+    finally:
+        timeout.cancel()
+        end_child(process)
+    if "fault" in report:
+        raise BattleshotsError(_explained(report, "input", ""))
+    return list(report["devices"])
+
+
+def _report(line: bytes) -> dict[str, Any]:
+    return dict(json.loads(line)) if line.endswith(b"\n") else {"fault": "hung"}
+
+
+def _explained(report: dict[str, Any], kind: Kind, device: str) -> str:
+    thing = "microphone" if kind == "input" else "speaker"
+    match report["fault"]:
+        case "library":
+            return f"The sound library PortAudio is missing. {how_to_install('portaudio')}"
+        case "absent" if device and report["devices"]:
+            return f"There is no {thing} {device!r}. There are: {'; '.join(report['devices'])}."
+        case "absent":
+            return f"No {thing} was found. Plug one in, or choose one in the system's settings."
+        case "refused":
+            return f"The {thing} would not open ({report['detail']}). Is another program using it?"
+        case _:
+            return f"The {thing} does not answer. Unplug it and plug it in again."

@@ -1,0 +1,145 @@
+"""A script that holds one PortAudio stream open: `input|output|list [DEVICE]`.
+
+It prints one line of JSON that describes the stream or says why there is none. Then an input
+sends float32 frames, and an output takes clips and sends a byte for each block that it plays.
+It ends with its standard input, so it never outlives the game. It imports nothing of ours and
+no NumPy, to start quickly and stay small.
+"""
+
+import json
+import os
+import queue
+import signal
+import struct
+import sys
+import threading
+from collections import deque
+from typing import Any, BinaryIO
+
+CLIP_HEADER = struct.Struct("<?I")  # whether it replaces the last clip, and its size in bytes
+
+BLOCK_S = 0.02
+# A long input buffer delays nothing and rides out a busy processor. An output buffer is a delay.
+_LATENCY_S = {"input": 0.2, "output": 0.08}
+_MOST_BLOCKS_WAITING = 1500
+
+
+class Playlist:
+    def __init__(self) -> None:
+        self._clips: deque[bytes] = deque()
+        self._played = 0
+        self._lock = threading.Lock()
+
+    def add(self, clip: bytes, replaces: bool) -> None:
+        with self._lock:
+            if not replaces:
+                self._clips.append(clip)
+            elif self._clips:
+                self._clips[-1] = clip
+
+    def take(self, size: int) -> bytes:
+        with self._lock:
+            block = self._clips[0][self._played : self._played + size] if self._clips else b""
+            self._played += size
+            if len(block) < size:
+                self._played = 0
+                if self._clips:
+                    self._clips.popleft()
+        return block.ljust(size, b"\0")
+
+
+def usable_devices(sounddevice: Any, kind: str) -> list[dict[str, Any]]:
+    return [d for d in sounddevice.query_devices() if d[f"max_{kind}_channels"] > 0]
+
+
+def choose(devices: list[dict[str, Any]], wanted: str) -> dict[str, Any] | None:
+    """By number, whole name or part of one. Of several that fit, as on Windows, the first."""
+    if wanted.isdecimal():
+        return next((d for d in devices if d["index"] == int(wanted)), None)
+    partly = [d for d in devices if wanted.casefold() in d["name"].casefold()]
+    return min(partly, key=lambda d: d["name"].casefold() != wanted.casefold(), default=None)
+
+
+def open_stream(sounddevice: Any, kind: str, device: dict[str, Any], callback: Any) -> Any:
+    """At the device's own rate if possible, since our resampler is better than a driver's."""
+    most = device[f"max_{kind}_channels"]
+    stream_type = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream
+    refusals = []
+    for rate_hz in dict.fromkeys([device["default_samplerate"], 48_000, 44_100, 16_000]):
+        for channels in dict.fromkeys([min(most, 2), 1, most]):
+            try:
+                return stream_type(
+                    samplerate=rate_hz,
+                    blocksize=round(rate_hz * BLOCK_S),
+                    device=device["index"],
+                    channels=channels,
+                    dtype="float32",
+                    latency=_LATENCY_S[kind],
+                    callback=callback,
+                )
+            except sounddevice.PortAudioError as error:
+                refusals.append(error)
+    raise refusals[0]
+
+
+def start(kind: str, wanted: str, callback: Any) -> tuple[Any, dict[str, Any]]:
+    """The running stream, if there is one, and what to tell the parent."""
+    try:
+        import sounddevice
+    except (OSError, ImportError):
+        return None, {"fault": "library"}
+    except Exception as error:  # PortAudio's own, whose class the failed import hides
+        return None, {"fault": "refused", "detail": str(error)}
+    devices = usable_devices(sounddevice, "input" if kind == "list" else kind)
+    listing = {"devices": [f"{d['index']}: {d['name']}" for d in devices]}
+    if kind == "list":
+        return None, listing
+    default = str(sounddevice.default.device[kind])
+    if (device := choose(devices, wanted or default)) is None:
+        return None, {"fault": "absent", **listing}
+    try:
+        stream = open_stream(sounddevice, kind, device, callback)
+        stream.start()
+    except sounddevice.PortAudioError as error:
+        return None, {"fault": "refused", "detail": str(error)}
+    return stream, {
+        "name": device["name"],
+        "rate_hz": stream.samplerate,
+        "channels": stream.channels,
+    }
+
+
+def take_clips(source: BinaryIO, playlist: Playlist) -> None:
+    while len(header := source.read(CLIP_HEADER.size)) == CLIP_HEADER.size:
+        replaces, size = CLIP_HEADER.unpack(header)
+        playlist.add(source.read(size), replaces)
+    os._exit(0)  # closing a stream politely can hang
+
+
+def main(kind: str, wanted: str = "") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # drivers print
+    playlist = Playlist()
+    blocks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=take_clips, args=(sys.stdin.buffer, playlist), daemon=True).start()
+
+    def callback(buffer: Any, *_: object) -> None:
+        if kind == "output":
+            buffer[:] = playlist.take(len(buffer))
+        if blocks.qsize() < _MOST_BLOCKS_WAITING:
+            blocks.put(bytes(buffer) if kind == "input" else b".")
+
+    try:
+        stream, report = start(kind, wanted, callback)
+        parent.write(json.dumps(report).encode() + b"\n")
+        parent.flush()
+        while stream is not None:
+            parent.write(blocks.get())
+            parent.flush()
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
