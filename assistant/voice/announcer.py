@@ -1,0 +1,124 @@
+"""Decide when each line sounds: promptly, never over a player, and never once it is stale."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from assistant.audio.format import Samples
+from assistant.language.lines import Line
+
+_BREATH_S = 0.25  # between two lines
+_SINKING_WAIT_S = 1.2  # for "hit... you sank my destroyer"
+_CALL_S = 0.12  # of voice, which tells a call from a knock
+_CALL_ARRIVES_S = 3.0
+_MOST_FALSE_ALARMS = 2
+# How long a line waits for people to stop talking. Muting would cut them off, so it waits longer.
+_PATIENCE_S = 0.8
+_MUTING_PATIENCE_S = 2.0
+_FLEETING_LIFE_S = 3.5
+_LIFE_S = 90.0
+
+
+class Mouth(Protocol):
+    @property
+    def busy(self) -> bool: ...
+
+    def play(self, sound: Samples) -> None: ...
+
+    def cut(self) -> None: ...
+
+
+@dataclass(slots=True)
+class _Waiting:
+    line: Line
+    since_s: float
+
+
+class Announcer:
+    """It has no thread and no clock. Call `step` often while it is not `idle`."""
+
+    def __init__(self, sound_of: Callable[[Line], Samples | None], mouth: Mouth) -> None:
+        self._sound_of, self._mouth = sound_of, mouth
+        self._waiting: deque[_Waiting] = deque()
+        self._sounding: _Waiting | None = None
+        self._free_at_s = float("-inf")
+        self._voice_since_s: float | None = None
+        self._alarm_at_s: float | None = None
+        self._false_alarms = 0
+
+    @property
+    def idle(self) -> bool:
+        return not self._waiting and self._sounding is None
+
+    def add(self, lines: Iterable[Line], now_s: float, drop_stale: bool = False) -> None:
+        aloud = [_Waiting(line, now_s) for line in lines if line.aloud]
+        if drop_stale or any(new.line.kind == "repeat" for new in aloud):
+            # A repeat must be heard before the defender answers it.
+            self._drop(lambda old: drop_stale or old.line.kind not in ("sunk", "winner"))
+        elif any(new.line.shot for new in aloud):
+            self._drop(lambda old: old.line.fleeting)
+        self._waiting += aloud
+
+    def call_heard(self) -> None:
+        """The next square has been called, so nobody needs the last one read back."""
+        if self._alarm_at_s is not None:
+            self._alarm_at_s, self._false_alarms = None, 0
+        self._drop(lambda old: old.line.fleeting)
+
+    def step(self, now_s: float, voice_active: bool, muting: bool) -> None:
+        self._mind_the_table(now_s, voice_active)
+        if self._sounding and not self._mouth.busy:
+            self._sounding, self._free_at_s = None, now_s + _BREATH_S
+        while self._waiting and self._sounding is None:
+            first = self._waiting[0]
+            if now_s - first.since_s > (_FLEETING_LIFE_S if first.line.fleeting else _LIFE_S):
+                self._waiting.popleft()
+                continue
+            if self._must_wait(first, now_s, muting):
+                return
+            if (sound := self._sound_of(first.line)) is None:
+                return
+            self._waiting.popleft()
+            if len(sound):
+                self._sounding = first
+                self._mouth.play(sound)
+
+    def _must_wait(self, waiting: _Waiting, now_s: float, muting: bool) -> bool:
+        line, waited_s = waiting.line, now_s - max(waiting.since_s, self._free_at_s)
+        if line.kind == "repeat":
+            return False
+        if waited_s < (_SINKING_WAIT_S if muting and line.sinking_may_follow else 0):
+            return True
+        if self._voice_since_s is None:
+            return False
+        if muting:
+            return line.fleeting or waited_s < _MUTING_PATIENCE_S
+        return waited_s < _PATIENCE_S and not (line.fleeting and self._amid_babble)
+
+    def _mind_the_table(self, now_s: float, voice_active: bool) -> None:
+        """Give up a read-back to a voice that began after the answer, unless voices keep
+        turning out to be talk: a loud table must not silence every one."""
+        if not voice_active:
+            self._voice_since_s = None
+        elif self._voice_since_s is None:
+            self._voice_since_s = now_s
+        if self._alarm_at_s is not None and now_s > self._alarm_at_s + _CALL_ARRIVES_S:
+            self._alarm_at_s, self._false_alarms = None, self._false_alarms + 1
+        if self._voice_since_s is None or now_s - self._voice_since_s < _CALL_S:
+            return
+        if self._sounding and self._sounding.line.fleeting:
+            began_over_it = self._voice_since_s > self._sounding.since_s
+            if began_over_it and self._alarm_at_s is None:
+                self._alarm_at_s = now_s
+                if not self._amid_babble:
+                    self._mouth.cut()
+
+    @property
+    def _amid_babble(self) -> bool:
+        return self._false_alarms >= _MOST_FALSE_ALARMS
+
+    def _drop(self, is_stale: Callable[[_Waiting], bool]) -> None:
+        self._waiting = deque(old for old in self._waiting if not is_stale(old))
+        if self._sounding and is_stale(self._sounding):
+            self._mouth.cut()

@@ -1,0 +1,109 @@
+"""Turn texts into sound with the system's speech engine, in a child that is killed if it hangs."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import threading
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from assistant.audio.files import read_all
+from assistant.audio.format import RATE_HZ, Samples
+from assistant.errors import BattleshotsError
+from assistant.system import end_child, how_to_install, start_child
+
+_SCRIPT = Path(__file__).with_name("render_child.py")
+_LONGEST_TEXT = 500
+_PUNCTUATION = frozenset(",.!?:;'-%")
+_PEAK = 0.6  # small speakers distort near full scale, and distortion cannot be cancelled
+_SILENT_BELOW = 0.01  # of the peak
+_RAMP = np.linspace(0, 1, RATE_HZ // 200, dtype=np.float32)
+
+
+class VoiceError(BattleshotsError):
+    """The speech engine is missing, broken or hung."""
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    voice: str = ""
+    """Part of a system voice's name. By default, the system's own if it speaks English."""
+    words_per_minute: int = 190
+
+
+def speakable(text: str) -> str:
+    """Only words and plain punctuation, since each engine obeys markup of its own."""
+    text = unicodedata.normalize("NFC", text[:_LONGEST_TEXT]).replace("’", "'")
+    kept = (c if c in _PUNCTUATION or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return " ".join("".join(kept).split()) if any(map(str.isalnum, text)) else ""
+
+
+class Renderer:
+    def __init__(self, style: Style, background: bool = False, timeout_s: float = 10) -> None:
+        self._style, self._background = style, background
+        self._timeout_s = timeout_s * (6 if background else 1)  # it gets only idle time
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def render(self, texts: Sequence[str]) -> Iterator[Samples]:
+        """The sound of each speakable text as it is ready, with no silence around it."""
+        try:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                yield from self._render_in(Path(folder), texts)
+        except OSError as error:
+            raise VoiceError(f"The voice could not be started: {error}.") from None
+
+    def stop(self) -> None:
+        """Make a render in another thread fail at once."""
+        if process := self._process:
+            process.kill()
+
+    def _render_in(self, folder: Path, texts: Sequence[str]) -> Iterator[Samples]:
+        job = {"texts": texts, "folder": str(folder), "background": self._background}
+        self._process = process = start_child(_SCRIPT)
+        assert process.stdin is not None and process.stdout is not None
+        try:
+            process.stdin.write(json.dumps(job | asdict(self._style)).encode() + b"\n")
+            process.stdin.flush()
+            for index in range(len(texts)):
+                timeout = threading.Timer(self._timeout_s, process.kill)
+                timeout.daemon = True
+                timeout.start()
+                answer = process.stdout.readline().decode(errors="replace").strip()
+                timeout.cancel()
+                if answer != "done":
+                    raise VoiceError(_explained(answer))
+                yield _tidied(_read(folder / f"{index}.wav"))
+        finally:
+            end_child(process)
+
+
+def _explained(answer: str) -> str:
+    if not answer:
+        return "The speech engine hung or crashed."
+    if sys.platform == "linux" and "espeak" in answer.lower():
+        return f"The speech engine espeak-ng is missing. {how_to_install('espeak-ng')}"
+    return f"The speech engine failed: {answer.rstrip('.')}."
+
+
+def _read(path: Path) -> Samples:
+    try:
+        return read_all(path)
+    except BattleshotsError:
+        raise VoiceError("The speech engine wrote a file that cannot be read.") from None
+
+
+def _tidied(sound: Samples) -> Samples:
+    """Trimmed, and as loud as every other fragment."""
+    peak = float(np.abs(sound).max(initial=0))
+    loud = np.flatnonzero(np.abs(sound) > _SILENT_BELOW * peak)
+    if len(loud) < 2 * len(_RAMP):
+        return sound[:0]
+    sound = sound[max(0, loud[0] - len(_RAMP)) : loud[-1] + len(_RAMP)] * (_PEAK / peak)
+    sound[: len(_RAMP)] *= _RAMP
+    sound[-len(_RAMP) :] *= _RAMP[::-1]
+    return sound
