@@ -1,0 +1,103 @@
+"""The live loop. It alone touches the session; microphone, keyboard and voice reach it by queue."""
+
+import signal
+import threading
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from queue import Empty, Queue
+
+from assistant.app.awake import kept_awake
+from assistant.app.faults import Faults
+from assistant.app.keyboard import lines_and_pauses
+from assistant.app.session import Reply, Session
+from assistant.app.sound import Sound, open_sound
+from assistant.hearing.engine import Engine
+from assistant.hearing.listener import Listener
+from assistant.language.meanings import Utterance
+from assistant.voice.announcer import Announcer
+
+Event = Utterance | str | Exception
+"""Something heard, a typed line, or the failure of the listening thread."""
+
+_MOST_EVENTS = 100
+_PASS_S = 0.05
+_SPEAKING_PASS_S = 0.02
+_TICK_S = 0.1
+_LONGEST_WITHOUT_TICK_S = 8.0
+
+
+def run_live(session: Session, engine: Engine, options: Namespace) -> None:
+    """Plays until Ctrl-C, or until nobody reads our output any more."""
+    events: Queue[Event] = Queue(_MOST_EVENTS)
+    with ExitStack() as stack:
+        sound = open_sound(stack, Listener(engine, session.grammar), options, events.put)
+        stack.enter_context(kept_awake())
+        _forward_typing(events.put)
+        LiveLoop(session, sound, events).run()
+
+
+class LiveLoop:
+    def __init__(self, session: Session, sound: Sound, events: "Queue[Event]") -> None:
+        self._session, self._sound, self._events = session, sound, events
+        self._listener = sound.listening.listener
+        self._announcer = Announcer(sound.voice.sound_of, sound)
+        self._faults = Faults(time.monotonic(), time.time())
+        self._ticked_s = 0.0
+        self._prepared_for: object = None
+
+    def run(self) -> None:
+        self._session.listening()
+        self._answer(self._session.start(self._listener.now_s))
+        while not self._session.output.closed:
+            with suppress(Empty):
+                wait_s = _PASS_S if self._announcer.idle else _SPEAKING_PASS_S
+                self._handle(self._events.get(timeout=wait_s))
+            muting = self._sound.listening.remover.muting
+            self._announcer.step(time.monotonic(), self._listener.voice_active, muting)
+            self._do_chores()
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, Exception):
+            raise event
+        if isinstance(event, str):
+            self._answer(self._session.type(event, self._listener.now_s))
+            return
+        if any(meaning.kind == "square" for meaning in event.meanings):
+            self._announcer.call_heard()
+        self._answer(self._session.hear(event, self._listener.now_s))
+
+    def _do_chores(self) -> None:
+        session, now_s = self._session, self._listener.now_s
+        session.show_level(self._sound.listening.level_dbfs)
+        for reply in session.take_taps(now_s):
+            self._answer(reply)
+        for notice in self._faults.notices(self._sound.condition, time.monotonic(), time.time()):
+            self._answer(session.notice(notice, now_s))
+        # A tick lets the referee act on a lull, and it is no lull while anyone is speaking.
+        lull = self._events.empty() and not self._listener.voice_active
+        if now_s - self._ticked_s >= (_TICK_S if lull else _LONGEST_WITHOUT_TICK_S):
+            self._ticked_s = now_s
+            self._answer(session.tick(now_s))
+
+    def _answer(self, reply: Reply) -> None:
+        self._announcer.add(reply.lines, time.monotonic(), reply.drop_stale)
+        self._listener.grammar = grammar = self._session.grammar
+        table = (grammar.vocabulary.board, grammar.vocabulary.ships, grammar.vocabulary.names)
+        if table != self._prepared_for:
+            self._prepared_for = table
+            self._sound.voice.prepare(self._session.fragments_to_prepare())
+
+
+def _forward_typing(deliver: Callable[[str], None]) -> None:
+    """The end of standard input ends only this thread."""
+    if hasattr(signal, "SIGTTIN"):  # or a shell would stop a background game for reading
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+
+    def forward() -> None:
+        for line in lines_and_pauses():
+            if line is not None:
+                deliver(line)
+
+    threading.Thread(target=forward, name="typing", daemon=True).start()

@@ -1,0 +1,70 @@
+"""The sound side of a live game, wired together: microphone, ear, voice and speaker."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+
+from assistant.app.faults import Condition
+from assistant.app.listening import Listening
+from assistant.audio.echo.remover import EchoRemover
+from assistant.audio.format import Samples
+from assistant.audio.microphone import Microphone
+from assistant.audio.speaker import Speaker
+from assistant.errors import BattleshotsError
+from assistant.hearing.listener import Listener
+from assistant.language.meanings import Utterance
+from assistant.voice.renderer import Style
+from assistant.voice.voice import Voice
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Everything that it plays is also told to the echo remover."""
+
+    microphone: Microphone
+    listening: Listening
+    voice: Voice
+    speaker: Speaker
+
+    @property
+    def condition(self) -> Condition:
+        return Condition(
+            self.microphone.health,
+            self.speaker.working,
+            self.speaker.stream.problem,
+            self.voice.problem,
+        )
+
+    @property
+    def busy(self) -> bool:
+        return self.speaker.busy
+
+    def play(self, sound: Samples) -> None:
+        if self.speaker.working:
+            self.listening.expect(sound)
+            self.speaker.play(sound)
+
+    def cut(self) -> None:
+        if self.speaker.busy:
+            self.listening.cut_short(self.speaker.cut())
+
+
+def open_sound(
+    stack: ExitStack,
+    listener: Listener,
+    options: Namespace,
+    deliver: Callable[[Utterance | Exception], None],
+) -> Sound:
+    """Takes the options of `sound_options`. Only a missing microphone is an error."""
+    remover = EchoRemover(options.echo, options.guard)
+    listening = stack.enter_context(closing(Listening(listener, remover, deliver)))
+    microphone = stack.enter_context(closing(Microphone(options.device, listening.add_block)))
+    speaker = stack.enter_context(closing(Speaker()))
+    voice = stack.enter_context(closing(Voice(Style(options.voice))))
+    if not microphone.stream.wait_until_tried():
+        raise BattleshotsError(
+            f"{microphone.stream.problem}\nTo play by typing instead: battleshots play --text"
+        )
+    speaker.stream.wait_until_tried()
+    return Sound(microphone, listening, voice, speaker)
