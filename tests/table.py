@@ -12,10 +12,16 @@ NAMES = ("Ana", "Ben")
 
 
 class TwoPlayers:
+    def __init__(self, learnt=((), ())):
+        self.learnt = learnt
+
     def name(self, side):
         return NAMES[side]
 
     caller = name
+
+    def voiceprints(self, side):
+        return self.learnt[side]
 
     def side_of(self, person):
         return NAMES.index(person) if person in NAMES else None
@@ -25,9 +31,9 @@ class TwoPlayers:
 
 
 class Table:
-    def __init__(self, rules="battleshots"):
+    def __init__(self, rules="battleshots", learnt=((), ())):
         self.rules = load_rules(rules)
-        self.referee = Referee(Record(self.rules), TwoPlayers(), load_phrasebook(), 0.0)
+        self.referee = Referee(Record(self.rules), TwoPlayers(learnt), load_phrasebook(), 0.0)
         self.now_s = 0.0
         self.lines = []
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "recap": "write an evening as a page",
     "forget": "delete a saved evening or a learnt voice",
     "demo": "watch a whole game between two synthetic voices",
+    "soundcheck": "learn the players' voices, and check that the laptop is close enough",
     "rules": "list the rule sets, or explain one",
 }
 

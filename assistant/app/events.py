@@ -41,10 +41,9 @@ class Output:
         if not self.as_json:
             self._print(line.text)
             return
+        said = {"event": "say", "kind": line.kind, "at": round(at_s, 3), "text": line.text}
         shot = {"shot": _shot(line.shot, sides)} if line.shot else {}
-        self._event(
-            {"event": "say", "kind": line.kind, "at": round(at_s, 3), "text": line.text, **shot}
-        )
+        self._event(said | shot | ({} if line.aloud else {"aloud": False}))
 
     def summary(self, game: Game) -> None:
         if self.as_json:

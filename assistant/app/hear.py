@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from assistant.app.play import add_engine_option, add_rules_option
 from assistant.audio.files import read_blocks
@@ -23,19 +23,23 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    rules = load_rules(options.rules or DEFAULT_GAME)
-    grammar = load_grammar(Vocabulary(rules.board, rules.ship_names))
-    hear(options.files, grammar, open_engine(options.engine), options.json)
-
-
-def hear(files: Sequence[str], grammar: Grammar, engine: Engine, as_json: bool) -> None:
-    for file in files:
-        utterances = final(_utterances(file, Listener(engine, grammar)))
-        heard = [str(meaning) for utterance in utterances for meaning in utterance.meanings]
-        if as_json:
+    grammar, engine = grammar_for(options.rules or DEFAULT_GAME), open_engine(options.engine)
+    for file in options.files:
+        heard = meanings_in(file, grammar, engine)
+        if options.json:
             print(json.dumps({"file": file, "heard": heard}), flush=True)
         else:
             print(f"{file}: {', '.join(heard) or '(no move or command)'}", flush=True)
+
+
+def grammar_for(rule_set: str) -> Grammar:
+    rules = load_rules(rule_set)
+    return load_grammar(Vocabulary(rules.board, rules.ship_names))
+
+
+def meanings_in(file: str, grammar: Grammar, engine: Engine) -> list[str]:
+    utterances = final(_utterances(file, Listener(engine, grammar)))
+    return [str(meaning) for utterance in utterances for meaning in utterance.meanings]
 
 
 def _utterances(file: str, listener: Listener) -> Iterator[Utterance]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from assistant.app import learnt_voices
 from assistant.app.events import Output
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
@@ -96,7 +97,7 @@ def _evening(state: EveningState, setup: Setup | None, opponent: Opponent | None
     preferences = load_preferences()
     # The admiral's calls must be understood first time: there is nobody else to ask.
     book = load_phrasebook(nato=preferences.nato or opponent is not None)
-    desk = Desk(state, book, preferences, load_rules)
+    desk = Desk(state, book, preferences, load_rules, learnt_voices.recall())
     return SoloEvening(desk, opponent, setup) if opponent else Evening(desk, setup)
 
 
@@ -110,10 +111,7 @@ def _plan(options: Namespace) -> Plan:
     rules = load_rules(options.rules or DEFAULT_GAME)
     given = options.players is not None
     sides = names.parse_sides(options.players) if given else names.stand_in_sides(rules.teams)
-    if names.lacks_teams(rules, sides):
-        raise BattleshotsError(
-            f"{rules.title} is played in teams, such as --players Ana+Cy,Ben+Di."
-        )
+    names.require_teams(rules, sides)
     if options.best_of is not None and options.best_of not in range(1, _LONGEST_SERIES + 1, 2):
         raise BattleshotsError(
             f"--best-of takes an odd number from 1 to {_LONGEST_SERIES}, not {options.best_of}."

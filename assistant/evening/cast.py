@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from assistant.evening import bracket
 from assistant.evening.desk import Desk
 from assistant.evening.glasses import served
+from assistant.evening.names import same_name
 from assistant.evening.state import Game
 from assistant.game.record import Record
 from assistant.game.shots import Shot
+from assistant.language.meanings import Voiceprint
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class TableCast:
 
     def caller(self, side: int) -> str:
         return self._game.seats[side].caller
+
+    def voiceprints(self, side: int) -> tuple[Voiceprint, ...]:
+        return self.desk.voices.get(same_name(self.caller(side), self.desk.voices) or "", ())
 
     def side_of(self, person: str) -> int | None:
         return self._game.seat_of(person)

@@ -1,6 +1,6 @@
 """Where one step of the evening is drafted: its changes, folded as they come, and its lines."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from assistant.evening.changes import Change
@@ -9,6 +9,7 @@ from assistant.evening.preferences import Preferences
 from assistant.evening.state import EveningState
 from assistant.game.rules import Rules
 from assistant.language.lines import Line, LineKind
+from assistant.language.meanings import Voiceprint
 from assistant.language.phrasebook import Phrasebook
 
 RuleLoader = Callable[[str], Rules]
@@ -30,6 +31,8 @@ class Desk:
     book: Phrasebook
     preferences: Preferences
     load_rules: RuleLoader
+    voices: Mapping[str, tuple[Voiceprint, ...]] = field(default_factory=dict)
+    """What a soundcheck learnt, by name."""
     now_s: float = 0.0
     drop_stale: bool = False
     lines: list[Line] = field(default_factory=list)

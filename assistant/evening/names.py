@@ -53,6 +53,13 @@ def lacks_teams(rules: Rules, sides: Iterable[Side]) -> bool:
     return rules.teams and all(len(side.people) == 1 for side in sides)
 
 
+def require_teams(rules: Rules, sides: Iterable[Side]) -> None:
+    if lacks_teams(rules, sides):
+        raise BattleshotsError(
+            f"{rules.title} is played in teams, such as --players Ana+Cy,Ben+Di."
+        )
+
+
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not is_plain(name):

@@ -12,6 +12,7 @@ from typing import Any
 from assistant import places
 from assistant.errors import BattleshotsError
 from assistant.language.meanings import Voiceprint
+from assistant.language.plain import is_plain
 
 FORMAT = 1
 # A voiceprint takes in the seat and the room, so on another night it is only a hint.
@@ -56,7 +57,7 @@ def delete_voice(name: str) -> str:
     theirs = [path for path, owner in owners.items() if _folded(owner) == _folded(name)]
     if not theirs:
         known = ", ".join(owners.values()) or "none"
-        raise BattleshotsError(f"No voice was learnt for {name[:80]}. Learnt: {known}.")
+        raise BattleshotsError(f"No voice was learnt for {name[:80]!r}. Learnt: {known}.")
     try:
         for path in theirs:
             path.unlink()
@@ -84,7 +85,8 @@ def _read(path: Path) -> Any:
 def _owner(path: Path) -> str:
     """A damaged file goes by its own name, so that it can still be deleted."""
     try:
-        return str(_read(path)["name"])
+        name = str(_read(path)["name"])
+        return name if is_plain(name) else path.stem
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return path.stem
 

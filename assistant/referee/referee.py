@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from assistant.game.record import Record
 from assistant.language.lines import Line
-from assistant.language.meanings import Meaning, Utterance, Voiceprint
+from assistant.language.meanings import Meaning, Utterance
 from assistant.language.phrasebook import Phrasebook
 from assistant.referee import certainty
 from assistant.referee.cast import Cast
@@ -38,7 +38,7 @@ class _Latest:
 class Referee:
     def __init__(self, record: Record, cast: Cast, book: Phrasebook, now_s: float) -> None:
         self._narrator = Narrator(cast, book)
-        self._tracker = Tracker.of(record, now_s)
+        self._tracker = Tracker.of(record, now_s, [cast.voiceprints(side) for side in (0, 1)])
         self._commentary = Commentary(self._narrator, self._tracker.record)
         self._questions = Questions(self._narrator)
         self._commands = Commands(self._narrator, self._questions)
@@ -69,10 +69,6 @@ class Referee:
 
     def turn_line(self) -> Line:
         return self._narrator.turn(self.record)
-
-    def introduce(self, side: int, voiceprints: tuple[Voiceprint, ...]) -> None:
-        """Starts from a caller's voice as a soundcheck learnt it."""
-        self._tracker = self._tracker.knowing(side, voiceprints)
 
     def still_concerns(self, utterance: Utterance, now_s: float) -> bool:
         """After a win: whether this mends the finished game or carries it on."""

@@ -16,7 +16,7 @@ from assistant.tracker.evidence import Answer, Call, Run, Step, runs_of
 from assistant.tracker.explanations import Explanation, explain_answer, explain_call
 from assistant.tracker.habits import Pause
 from assistant.tracker.stories import Story, story_of
-from assistant.tracker.voices import Role, Vector
+from assistant.tracker.voices import Role, Vector, Voices
 
 _MOST_STORIES = 20
 _MOST_EXPLANATIONS = 32
@@ -36,9 +36,14 @@ class Tracker:
     next_id: int = 1
 
     @classmethod
-    def of(cls, record: Record, now_s: float) -> "Tracker":
+    def of(cls, record: Record, now_s: float, callers: Sequence[Sequence[Voiceprint]]) -> "Tracker":
+        """`callers` holds whatever is already known of each side's calling voice."""
+        voices = Voices()
+        for side, voiceprints in enumerate(callers):
+            for voiceprint in voiceprints:
+                voices = voices.learning(side, "call", np.array(voiceprint))
         next_id = max((shot.id for shot in record.shots), default=0) + 1
-        return cls((story_of(record, now_s),), next_id)
+        return cls((story_of(record, now_s).but(voices=voices),), next_id)
 
     @property
     def best(self) -> Story:
@@ -97,13 +102,6 @@ class Tracker:
             told += _following(stories, run, utterance, asked, floor)
         steps = max((len(run.steps) for run in runs), default=0)
         return Tracker(_pruned(told), self.next_id + steps)
-
-    def knowing(self, side: int, voiceprints: Iterable[Voiceprint]) -> "Tracker":
-        """With a caller's voice learnt beforehand."""
-        voices = self.best.voices
-        for voiceprint in voiceprints:
-            voices = voices.learning(side, "call", np.array(voiceprint))
-        return self.keeping(story.but(voices=voices) for story in self.stories)
 
     def settled(self, story: Story) -> "Tracker":
         """The table has ruled: this story is the only one."""

@@ -91,6 +91,14 @@ def test_voices_restore_the_turns_after_a_whole_shot_is_lost(table):
     assert table.shots[4:] == ["Ben E1 miss", "Ana C3 miss"]
 
 
+def test_a_soundcheck_tells_who_really_opened():
+    table = Table(learnt=((ANA,) * 4, (BEN,) * 4))
+    for square, caller, defender in (("A1", BEN, ANA), ("E5", ANA, BEN), ("C3", BEN, ANA)):
+        table.speak(square, 5, caller)
+        table.speak("miss", 1, defender)
+    assert table.shots == ["Ben A1 miss", "Ana E5 miss", "Ben C3 miss"]
+
+
 def test_a_spectators_advice_is_no_shot_and_draws_no_warning(table):
     play(table, ("A1", "miss"), ("E5", "miss"), ("A3", "miss"), ("E3", "miss"))
     table.speak("C3", 3, ANA)
