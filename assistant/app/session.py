@@ -92,7 +92,9 @@ class Session:
         return self._run(lambda at_s: self.evening.suggest(kind, example, at_s), now_s)
 
     def tap(self, meanings: Iterable[Meaning], now_s: float) -> Reply:
-        return self.hear(certain(tuple(meanings), now_s), now_s)
+        tapped = tuple(meanings)
+        shown = ", ".join(str(replace(meaning, number=None)) for meaning in tapped)  # no shot ids
+        return self.hear(certain(tapped, now_s, shown), now_s)
 
     def take_taps(self, now_s: float) -> list[Reply]:
         return [self.tap([self.taps.get()], now_s) for _ in range(self.taps.qsize())]

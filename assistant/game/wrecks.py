@@ -36,9 +36,11 @@ def losses(record: Record, side: int) -> list[tuple[Ship, Shot | None]]:
     shots = record.shots_by(1 - side)
     sinkings = [shot for shot in shots if shot.result == "sunk"]
     winning = shots[-1] if record.winner == 1 - side else None
+    names = {shot.id: shot.ship for shot in sinkings}
+    names |= {wreck.sunk_by: wreck.ship for wreck in wrecks(record, 1 - side)}
     fates = []
     for ship in record.rules.fleet:
-        sinking = next((shot for shot in sinkings if shot.ship == ship.name), None)
+        sinking = next((shot for shot in sinkings if names[shot.id] == ship.name), None)
         if sinking:
             sinkings.remove(sinking)
         fates.append((ship, sinking or winning))

@@ -15,13 +15,13 @@ METER_STEPS = 10
 
 _GUTTER_COLUMNS = 3
 _NARROWEST_PANEL = 36
-_PANEL_TEXT_ROWS = 4
+_TALLY_ROWS = 3
 _SAID_ROWS = 2
 _PHASES = {
     "setup": "Setting up",
     "paused": "PAUSED",
     "between": "Between games",
-    "over": "That's the evening",
+    "over": "Finished",
 }
 _RESULT_STYLES = {"hit": "color(208)", "sunk": "color(203)", "mine": "color(213)"}
 
@@ -103,7 +103,7 @@ class Layout:
         cell, width = None, half
         for size in CELLS:
             columns, rows = grid_size(snapshot.record.rules, size)
-            if columns <= half and rows + _PANEL_TEXT_ROWS <= room:
+            if columns <= half and 1 + rows + _TALLY_ROWS <= room:
                 cell, width = size, min(max(columns, _NARROWEST_PANEL), half)
                 break
         left, right = (self._panel(snapshot, side, cell, width) for side in (0, 1))
@@ -123,19 +123,20 @@ class Layout:
         if cell:
             calls = snapshot.calls if firing else ()
             lines += [centred(row, width) for row in grid(record, side, calls, cell, self._plain)]
-        left = record.ships_left(1 - side)
-        afloat = Text(f"{left} to sink ", "bold")
+        return lines + [centred(line, width) for line in self._tallies(snapshot, side, width)]
+
+    def _tallies(self, snapshot: Snapshot, side: int, width: int) -> list[Text]:
+        """The ships that this side has left to sink, their names if there is room, and glasses."""
+        fates = losses(snapshot.record, 1 - side)
         whole, broken = "#." if self._plain else "■·"
-        for ship, sinking in losses(record, 1 - side):
-            afloat.append(" " + (broken if sinking else whole) * ship.length, "not bold")
-        names = self._text(", ".join(record.afloat(1 - side)), "dim")
-        glasses = ", ".join(f"{name} {count}" for name, count in snapshot.sides[side].glasses)
-        return [
-            *lines,
-            centred(afloat, width),
-            centred(names if names.cell_len <= width else Text(), width),
-            centred(self._text(glasses and f"Glasses: {glasses}"), width),
-        ]
+        hulls = " ".join((broken if sinking else whole) * ship.length for ship, sinking in fates)
+        ships = Text.assemble((f"{snapshot.record.ships_left(1 - side)} to sink  ", "bold"), hulls)
+        counts = ", ".join(f"{name} {count}" for name, count in snapshot.sides[side].glasses)
+        glasses = [self._text(f"Glasses: {counts}")] if counts else []
+        afloat = ", ".join(ship.name for ship, sinking in fates if not sinking)
+        names, rows = self._wrapped(afloat, "dim", width), _TALLY_ROWS - 1 - len(glasses)
+        names = names if len(names) <= rows else []
+        return [ships, *names, *[Text()] * (rows - len(names)), *glasses]
 
     def _title(self, snapshot: Snapshot, side: int, firing: bool, width: int) -> Text:
         view, shots_left = snapshot.sides[side], snapshot.record.turn.shots_left

@@ -21,15 +21,20 @@ _METER_PERIOD_S = 0.125
 _METER_FLOOR_DBFS = -66.0
 _METER_TOP_DBFS = -6.0
 _LONGEST_EXIT_S = 2.0
-_LAST_PICTURE_ROWS = 19
+_LAST_PICTURE_ROWS = 18
 
 
 class Terminal:
     """Use it as a context manager. It takes the window at the first `show`."""
 
-    def __init__(self, console: Console, invitation: Invitation | None = None) -> None:
-        self.level_dbfs: Callable[[], float | None] = lambda: None
-        """Asked a few times a second for the microphone's level. None hides the meter."""
+    def __init__(
+        self,
+        console: Console,
+        level_dbfs: Callable[[], float | None] = lambda: None,
+        invitation: Invitation | None = None,
+    ) -> None:
+        """`level_dbfs` is asked a few times a second for the microphone. None hides the meter."""
+        self._level_dbfs = level_dbfs
         self._console, self._invitation = console, invitation
         self._window = Window(console)
         self._snapshot: Snapshot | None = None
@@ -84,14 +89,14 @@ class Terminal:
         )
         if basis != self._basis:
             self._basis, self._lines = basis, layout.lines(snapshot)
-        status = layout.status(snapshot, _meter(self.level_dbfs()))
+        status = layout.status(snapshot, _meter(self._level_dbfs()))
         self._window.paint([*self._lines, status], (columns, rows))
 
     def _leave_last_picture(self) -> None:
         """The final grids stay in the scrollback, for the argument afterwards."""
         if self._snapshot and self._snapshot.record.shots:
             layout = Layout(self._console, self._console.width, _LAST_PICTURE_ROWS)
-            for line in layout.lines(self._snapshot):
+            for line in layout.lines(replace(self._snapshot, said="")):
                 self._console.print(line, soft_wrap=True)
 
     def _suspend(self, number: int, _: FrameType | None) -> None:

@@ -49,4 +49,6 @@ class Guard:
             raise web.HTTPForbidden(text="Other sites may not use the scoreboard.")
         offered = request.path[1:].partition("/")[0].encode(errors="replace")
         if self.token and not secrets.compare_digest(offered, self.token.encode()):
-            raise web.HTTPForbidden(text="That link is not tonight's. Scan the QR code again.")
+            raise web.HTTPForbidden(
+                text="That link is wrong or out of date. Scan the QR code again."
+            )

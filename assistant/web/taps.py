@@ -35,6 +35,9 @@ def read_tap(body: bytes, snapshot: Snapshot) -> Meaning:
         raise TapError("The referee does not know that kind of tap.")
     if not _one_of(game, [snapshot.game]):
         raise TapError("That tap was for another game.")
+    # While the referee is asking for names, any other tap would be taken for one.
+    if snapshot.phase == "setup" and kind not in ("dismiss", "resume"):
+        raise TapError("Finish setting up at the laptop first.")
     needed, optional = _FIELDS[kind]
     if not needed <= tap.keys() <= needed | optional:
         raise TapError(f"That tap has the wrong fields for '{kind}'.")

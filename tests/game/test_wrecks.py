@@ -13,6 +13,7 @@ def test_a_named_sinking_places_its_ship():
 def test_a_bare_sinking_is_named_by_its_length():
     record = record_of("0 A1 hit, 0 A2 sunk")
     assert [wreck.ship for wreck in wrecks(record, 0)] == ["patrol boat"]
+    assert [ship.name for ship, sinking in losses(record, 1) if sinking] == ["patrol boat"]
 
 
 def test_a_wreck_that_could_lie_two_ways_is_not_drawn():

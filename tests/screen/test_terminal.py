@@ -54,12 +54,12 @@ def test_redrawing_leaves_a_half_typed_line_alone():
 
 
 def test_a_moving_meter_rewrites_one_row():
-    emulator = Emulator()
-    with Terminal(emulator.console()) as terminal:
+    emulator, levels_dbfs = Emulator(), [-90.0]
+    with Terminal(emulator.console(), lambda: levels_dbfs[-1]) as terminal:
         terminal.show(OPENING)
         emulator.wait_for("Ana opens.")
         emulator.codes = ""
-        terminal.level_dbfs = lambda: -36.0
+        levels_dbfs.append(-36.0)
         emulator.wait_for("Mic █████░░░░░")
         assert re.findall(r"\[(\d+)H", emulator.codes) == ["22"]
 

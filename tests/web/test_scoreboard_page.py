@@ -101,11 +101,13 @@ def test_a_hostile_name_stays_text(page, board):
 def test_long_names_on_a_large_board_spill_nowhere(page, board, size):
     names = ("W" * 40 + "+Alexandra", "+".join("ABCDEFGH"))
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    board.show(snapshot_of(played("classic", shots=60)[0], names, best_of=3, said=names[0]))
+    board.show(snapshot_of(played("classic", shots=60)[0], names, best_of=3, said=names[0] * 4))
     expect(page.locator("h1")).to_contain_text("Classic")
     width, height = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
     assert width <= size[0]
-    assert height <= size[1] or size[0] < size[1]
+    if size[0] > size[1]:
+        fleet, said = (page.locator(part).bounding_box() for part in ("#side-0 .targets", "#said"))
+        assert fleet["y"] + fleet["height"] <= said["y"] < height <= size[1]
 
 
 def test_it_reconnects_to_a_restarted_referee(page):
@@ -120,6 +122,14 @@ def test_it_reconnects_to_a_restarted_referee(page):
         expect(page.locator("#offline")).to_be_hidden()
 
 
+def test_a_phone_is_told_when_a_restart_has_changed_the_token(page):
+    with Scoreboard(print, 0, LOOPBACK) as first:
+        page.goto(first.url)
+    with Scoreboard(print, first.port, LOOPBACK):
+        expect(page.locator("#offline")).to_contain_text("Scan the QR code again.")
+
+
 def test_a_wrong_token_shows_no_game(page, board):
     assert page.goto(f"{board.url[:-1]}x/").status == 403
-    expect(page.locator("body")).to_have_text("That link is not tonight's. Scan the QR code again.")
+    expect(page.locator("body")).to_contain_text("wrong or out of date")
+    expect(page.locator(".grid")).to_have_count(0)

@@ -56,6 +56,13 @@ def test_a_bad_tap_is_refused_with_its_cause(sent, cause):
         read_tap(sent, SNAPSHOT)
 
 
+def test_only_an_alert_can_be_tapped_away_during_set_up():
+    setting_up = snapshot_of(record_of(""), phase="setup")
+    assert read_tap(body({"kind": "dismiss"}), setting_up) == Meaning("dismiss")
+    with pytest.raises(TapError, match="setting up"):
+        read_tap(body({"kind": "undo"}), setting_up)
+
+
 def test_mangled_taps_are_refused_or_legal():
     rng = random.Random(0)
     scraps = [b"", b"null", b"NaN", b"[]", b"{}", b'"', b"\\ud800", b"\xc3", b"1e999", b"0", b"B"]

@@ -4,6 +4,7 @@
 const RETRY_MS = 1000;
 // The server sends a heartbeat every four seconds. A dead link may raise no error at all.
 const LONGEST_SILENCE_MS = 13000;
+const RECONNECTING = byId("offline").textContent;
 
 let feed;
 let nextAttempt;
@@ -30,8 +31,15 @@ function connect() {
   feed.addEventListener("error", () => {
     feed.close();
     setOnline(false);
+    explainLoss();
   });
   connectIn(LONGEST_SILENCE_MS);
+}
+
+/** A restarted referee that shares has a new token, which no amount of waiting will supply. */
+async function explainLoss() {
+  const response = await fetch("icon.svg").catch(() => null);
+  byId("offline").textContent = response?.status === 403 ? await response.text() : RECONNECTING;
 }
 
 /** Stop a laptop that drives the TV from dimming. Only loopback pages are allowed to. */

@@ -11,7 +11,10 @@ function dramatise(before, now) {
   if (now.winner !== null && before.winner === null) {
     stageDrama(now.winner, [named(now.sides[now.winner].name), " wins"], now.game.title);
   } else if (shot?.result === "sunk" && shipsLeft(now, shot) < shipsLeft(before, shot)) {
-    const left = [named(now.sides[1 - shot.side].name), `: ${counted(shipsLeft(now, shot), "ship")} left`];
+    const left = [
+      named(now.sides[1 - shot.side].name),
+      `: ${counted(shipsLeft(now, shot), "ship")} left`,
+    ];
     stageDrama(shot.side, `${shot.ship ?? "Ship"} sunk`, left);
   }
 }

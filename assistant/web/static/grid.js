@@ -27,7 +27,8 @@ function drawGrid(game, side, { calls = [], odds = {}, open = false, onTap } = {
   const shots = new Map(own.map((shot) => [shot.square, shot]));
   const wrecks = game.wrecks[side].filter((wreck) => wasFired(game, wreck.sunk_by));
   const wrecked = new Set(wrecks.flatMap((wreck) => wreck.squares));
-  const bestOdds = Math.max(0.01, ...Object.values(odds));
+  const [worst, best] = [Math.min, Math.max].map((pick) => pick(...Object.values(odds)));
+  const warmth = (chance) => (best > worst ? (chance - worst) / (best - worst) : 0.5);
 
   function cell(square) {
     const shot = shots.get(square);
@@ -50,7 +51,7 @@ function drawGrid(game, side, { calls = [], odds = {}, open = false, onTap } = {
       "g",
       attributes,
       tile("water"),
-      !kind && square in odds && heat(odds[square], bestOdds),
+      !kind && square in odds && heat(odds[square], warmth(odds[square])),
       kind && !wrecked.has(square) && mark(kind),
     );
   }
@@ -74,8 +75,8 @@ function drawGrid(game, side, { calls = [], odds = {}, open = false, onTap } = {
 const tile = (name, attributes = {}) =>
   svg("rect", { class: name, x: -47, y: -47, width: 94, height: 94, rx: 11, ...attributes });
 
-function heat(chance, best) {
-  const warmth = chance / best;
+/** Middling brightness is skipped: neither light nor dark figures would read on it. */
+function heat(chance, warmth) {
   return svg(
     "g",
     { class: warmth > 0.72 ? "heat hot" : "heat" },
@@ -102,7 +103,12 @@ function labels(game, margin) {
 function drawWreck(game, wreck) {
   const [first, last] = [wreck.squares[0], wreck.squares.at(-1)].map((s) => centreOf(game, s));
   const transform = `translate(${first}) rotate(${first[1] === last[1] ? 0 : 90})`;
-  const attributes = { class: "wreck", transform, role: "img", "aria-label": `${wreck.ship}, sunk` };
+  const attributes = {
+    class: "wreck",
+    transform,
+    role: "img",
+    "aria-label": `${wreck.ship}, sunk`,
+  };
   return svg("g", attributes, hull(wreck.squares.length, true));
 }
 

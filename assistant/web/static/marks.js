@@ -14,7 +14,10 @@ function star(points, outer, inner) {
 }
 
 const cross = (arm) =>
-  svg("path", { class: "cross", d: `M${-arm} ${-arm}L${arm} ${arm}M${arm} ${-arm}L${-arm} ${arm}` });
+  svg("path", {
+    class: "cross",
+    d: `M${-arm} ${-arm}L${arm} ${arm}M${arm} ${-arm}L${-arm} ${arm}`,
+  });
 
 const MARKS = {
   miss: () => [svg("circle", { class: "ripple", r: 33 }), svg("circle", { r: 19 })],

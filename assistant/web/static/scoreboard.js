@@ -3,8 +3,9 @@
 
 // Long enough to admire the last wreck before the bracket takes the screen.
 const BRACKET_DELAY_MS = 9000;
+const LONGEST_BIG_LINE = 56;
 const MOST_TALLIES = 4;
-const WAITING = { setup: "Setting up", paused: "Paused", between: "Next game", over: "Good night" };
+const WAITING = { setup: "Setting up", paused: "Paused", between: "Next game", over: "Finished" };
 
 let state;
 let bracketTimer;
@@ -21,7 +22,7 @@ function render(next) {
   redraw(byId("join"), state.shared, () => state.shared && drawJoin());
   redraw(byId("bracket"), state.bracket, () => hasBracket() && drawBracket(state.bracket));
   redraw(byId("said"), state.said, () => state.said);
-  byId("said").classList.toggle("long", state.said.length > 85);
+  byId("said").classList.toggle("long", state.said.length > LONGEST_BIG_LINE);
   redraw(byId("heard"), [state.heard, state.outcome], drawHeard);
   if (state.phase !== before?.phase) chooseView(before ? BRACKET_DELAY_MS : 0);
   renderTouch(before);
@@ -45,7 +46,11 @@ function showView(view) {
 
 function stage() {
   const round = state.bracket.findIndex((matches) => matches.some((match) => match.on_this_board));
-  const parts = [round >= 0 && roundName(state.bracket, round), `Game ${state.number}`];
+  // Once a game is won, the match marked in the bracket is the next one.
+  const parts = [
+    round >= 0 && state.winner === null && roundName(state.bracket, round),
+    `Game ${state.number}`,
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -130,7 +135,14 @@ function lastCall() {
   if (shot && state.phase !== "paused") {
     const kind = shot.wasted ? "unanswered" : (shot.result ?? "unanswered");
     const word = shot.wasted ? "repeat" : shot.result;
-    return { ...by(shot.side), verb: "fired", big: shot.square ?? "?", kind, word, ship: shot.ship };
+    return {
+      ...by(shot.side),
+      verb: "fired",
+      big: shot.square ?? "?",
+      kind,
+      word,
+      ship: shot.ship,
+    };
   }
   if (state.turn) return { ...by(state.turn.side), verb: "opens", kind: "call" };
   return { word: WAITING[state.phase] };
@@ -147,7 +159,10 @@ function drawCall({ side, name, verb, big, kind, word, ship }) {
   );
 }
 
-const drawJoin = () => [html("img", { src: "join.svg", alt: "QR code" }), html("h3", {}, "Join in")];
+const drawJoin = () => [
+  html("img", { src: "join.svg", alt: "QR code" }),
+  html("h3", {}, "Join in"),
+];
 
 function drawHeard() {
   if (!state.heard) return null;

@@ -42,20 +42,23 @@ function tapSquare(square, shot) {
 function renderTouch(before) {
   if (state.number !== before?.number) byId("sheet").close();
   const awaited = Boolean(state.turn && state.calls.length);
-  redraw(byId("answers"), [awaited, state.mines, state.phase], () => {
-    if (state.phase === "paused") return button("Resume", () => send({ kind: "resume" }));
-    if (state.phase === "between") return button("Ready", () => send({ kind: "ready" }));
-    return awaited && results().map((result) => button(resultLabel(result), () => answer(result)));
-  });
+  redraw(byId("answers"), [awaited, state.mines], () =>
+    results().map((result) => awaited && button(resultLabel(result), () => answer(result))),
+  );
   renderTools();
   renderAlert();
 }
 
 function renderTools() {
   const other = document.body.dataset.view === "grids" ? "bracket" : "grids";
-  redraw(byId("tools"), [hasBracket(), other], () => [
-    button("Undo", () => send({ kind: "undo" })),
-    button("Redo", () => send({ kind: "redo" })),
+  const command = (label, attributes) =>
+    button(label, () => send({ kind: label.toLowerCase() }), attributes);
+  const onward = { paused: "Resume", between: "Ready", over: "Ready" }[state.phase];
+  byId("tools").hidden = state.phase === "setup";
+  redraw(byId("tools"), [hasBracket(), other, onward], () => [
+    onward && command(onward, { class: "primary" }),
+    command("Undo"),
+    command("Redo"),
     button("Shots", openShots),
     hasBracket() && button(other === "grids" ? "Grids" : "Bracket", () => showView(other)),
   ]);
@@ -94,7 +97,8 @@ function openSheet(title, content) {
   if (!sheet.open) sheet.showModal();
 }
 
-const firedBy = (shot) => html("b", { class: `side-${shot.side}` }, named(state.sides[shot.side].name));
+const firedBy = (shot) =>
+  html("b", { class: `side-${shot.side}` }, named(state.sides[shot.side].name));
 
 /** Every shot, for those whose square was never heard and so is on neither grid. */
 function openShots() {
@@ -133,6 +137,11 @@ function openMend(shot) {
     });
   openSheet(
     [firedBy(shot), ` fired at ${shot.square ?? "?"}`],
-    [field("Square", square), field("Result", result), shipField, button("Save", save, { class: "primary" })],
+    [
+      field("Square", square),
+      field("Result", result),
+      shipField,
+      button("Save", save, { class: "primary" }),
+    ],
   );
 }
