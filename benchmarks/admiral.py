@@ -13,7 +13,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from assistant.admiral.aim import LEVELS, Gunner, Level
 from assistant.admiral.fleet import Fleet, hide_fleet
+from assistant.admiral.odds import hit_odds
 from assistant.admiral.survey import survey
+from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Result, Shot
 from assistant.settings.rule_files import load_rules
@@ -65,12 +67,24 @@ def against_seeded_fleets(rules: Rules, level: Level, games: int) -> None:
     trial.report([length for play in plays for length in play], sampled=True)
 
 
+def odds_on_the_empty_board() -> None:
+    """The estimate on 10x10, beside the figures from counting every layout."""
+    rules, started_s = load_rules("classic"), time.process_time()
+    odds = hit_odds(Record(rules), 0)
+    spent_ms = 1000 * (time.process_time() - started_s)
+    for squares, true in [("A1 A10 J1 J10", "8.00%"), ("E5 E6 F5 F6", "21.36%")]:
+        estimates = ", ".join(f"{square} {odds[square]:.2%}" for square in squares.split())
+        print(f"Odds on an empty classic board: {estimates} (true: {true})")
+    print(f"CPU for those odds: {spent_ms:.0f} ms", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", action="append", help="default: battleshots and classic")
     parser.add_argument("--level", choices=LEVELS, default="best")
     parser.add_argument("--games", type=int, help="default: every 5x5 layout, or else 1000")
     options = parser.parse_args()
+    odds_on_the_empty_board()
     for name in options.rules or ["battleshots", "classic"]:
         if name == "battleshots" and not options.games:
             against_every_layout(load_rules(name), options.level)

@@ -15,7 +15,7 @@ def hit_odds(record: Record, side: int) -> dict[str, float]:
     """For each square that `side` has not called, the chance that it holds a ship.
 
     Exact on 5x5 and 6x6, and a close estimate on 10x10 until few layouts remain. If the answers
-    fit no fleet, the fewest are set aside.
+    fit no fleet, the fewest are set aside (past three wrong answers, perhaps more than need be).
     """
     return dict(_odds(record.rules, record.shots_by(side)))
 

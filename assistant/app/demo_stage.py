@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import soxr
@@ -22,8 +22,6 @@ _PAUSE_HEARD_S = 1.2
 _PAUSE_WATCHED_S = 0.15
 _ROOM_NOISE = 0.001
 _POLL_S = 0.02
-_SPOKEN_KINDS = ("sunk", "repeat", "question", "winner")
-"""A read-back is dropped once the next call has begun, as it would be at so quick a table."""
 
 
 def rehearse(voice: Voice, script: Sequence[Cue]) -> list[Samples]:
@@ -58,6 +56,8 @@ class Stage:
     voice: Voice
     speaker: Speaker | None
     watched: bool
+    _unspoken: set[str] = field(default_factory=lambda: {"result", "sunk", "repeat", "winner"})
+    """To stay under a minute the referee speaks one line of each kind, and shows the rest."""
 
     def open(self) -> None:
         self.session.listening()
@@ -68,15 +68,20 @@ class Stage:
         ends_at = self._play(sound)
         self.listener.grammar = self.session.grammar
         replies = self._feed(sound, ends_at)
-        lines = [line for reply in replies for line in reply.lines if line.kind in _SPOKEN_KINDS]
         self.wait(_PAUSE_WATCHED_S)
-        if self.speaker or self.watched:
-            for spoken in _sounds(self.voice, [line for line in lines if line.aloud]):
+        for line in (line for reply in replies for line in reply.lines):
+            if line.aloud and line.kind in self._unspoken and self._paced:
+                self._unspoken.remove(line.kind)
+                (spoken,) = _sounds(self.voice, [line])
                 self.wait(self._play(spoken) - time.monotonic() + _PAUSE_WATCHED_S)
 
     def wait(self, seconds: float) -> None:
-        if self.speaker or self.watched:
+        if self._paced:
             time.sleep(max(seconds, 0))
+
+    @property
+    def _paced(self) -> bool:
+        return self.watched or self.speaker is not None
 
     def _play(self, sound: Samples) -> float:
         """Gives the moment at which the sound will have ended."""

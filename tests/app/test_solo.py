@@ -17,11 +17,6 @@ SINK_IT_ALL = "/miss/".join(square for ship in FLEET.ships for square in ship)
 DRINK = re.compile("drink|drunk|glass|refill|water|pour|food", re.IGNORECASE)
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("BATTLESHOTS_HOME", str(tmp_path))
-
-
 @pytest.fixture
 def run(monkeypatch, capsys):
     def command(arguments, script="", status=0):

@@ -37,7 +37,7 @@ class Mending:
             return self._call(shot, meaning)
         result = result_of(meaning)
         if result is None or meaning.square not in (None, shot.square):
-            return self.speech.line("info", "solo_in_order")
+            return self.speech.line("info", "solo_not_yours")
         if result == "mine" and not record.rules.mines:
             return self.speech.line("info", "no_mines")
         return duel.with_answer(shot, result, meaning.ship)

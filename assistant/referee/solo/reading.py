@@ -8,6 +8,8 @@ from assistant.referee.solo.duel import Duel
 
 _LOOSE_ANSWERS: dict[str, Result] = {"yes": "hit", "agreed": "hit", "no": "miss"}
 # What the game expects breaks ties. It is too weak to overrule clear speech.
+_ANSWER_DUE = 4.0
+_CALL_DUE = 2.0
 _OUT_OF_TURN = 0.2
 _REPEAT = 0.1
 _CLOSE_RUNNER_UP = 0.5
@@ -51,12 +53,13 @@ def is_loose(meaning: Meaning) -> bool:
 
 def _expectation(meanings: tuple[Meaning, ...], duel: Duel, answer_due: bool) -> float:
     first = meanings[0]
-    if first.kind in RESULTS or is_loose(first):
-        weight = 1.0 if answer_due else _OUT_OF_TURN
-    elif first.kind == "square" and first.square in duel.awaiting:
+    if first.kind == "square" and first.square in duel.awaiting:
         return 1.0
-    else:
-        weight = _OUT_OF_TURN if first.kind == "square" and duel.awaiting else 1.0
+    weight = 1.0
+    if first.kind in RESULTS:
+        weight = _ANSWER_DUE if answer_due else _OUT_OF_TURN
+    elif first.kind == "square":
+        weight = _OUT_OF_TURN if duel.awaiting else _CALL_DUE
     for meaning in meanings:
         if meaning.kind == "square" and duel.record.shot_at(duel.player, str(meaning.square)):
             weight *= _REPEAT

@@ -24,7 +24,7 @@ from assistant.tracker.stories import story_of
 
 _SINKING_LINE_WITHIN_S = 2.0
 _SHORTEST_REPLY_S = 2.5
-_ANSWER_OVERDUE_S = 20.0
+_ANSWER_OVERDUE_S = 15.0
 _CALL_OVERDUE_S = 60.0
 _NOT_FOR_THE_PLAYER = frozenset({"add", "reassign"})
 
@@ -131,7 +131,7 @@ class SoloReferee:
                 "outcome_query", query(self._speech.narrator, story, meaning, duel.player)
             )
         if meaning.kind in _NOT_FOR_THE_PLAYER:
-            return self._ruling("outcome_nothing", self._speech.line("info", "solo_in_order"))
+            return self._ruling("outcome_nothing", self._speech.line("info", "solo_not_yours"))
         if understood.rival and duel.players_turn and not self._choices:
             # Its answer cannot be unheard, so it asks before rather than mends after.
             self._choices = str(meaning.square), understood.rival

@@ -109,7 +109,7 @@ def test_the_player_can_change_an_answer(words):
 def test_the_admirals_answers_cannot_be_changed():
     solo = Solo()
     assert solo.type("B2/miss/B2 was a hit") == "I checked my fleet: B2 is a miss. Your shot."
-    assert "I keep the turns" in solo.type("add Ana's C3, hit")
+    assert "not yours to change" in solo.type("add Ana's C3, hit")
     assert solo.shots == ["Ana B2 miss", "Ben A1 miss"]
 
 
@@ -143,7 +143,7 @@ def test_it_asks_for_a_lost_answer_and_ignores_an_echo():
 def test_silence_draws_one_reminder():
     solo = Solo()
     solo.type("B2")
-    assert [solo.wait(15), solo.wait(15), solo.wait(600)] == ["", "I fire at A1.", ""]
+    assert [solo.wait(10), solo.wait(10), solo.wait(600)] == ["", "I fire at A1.", ""]
 
 
 def test_questions_about_the_game():
@@ -172,6 +172,13 @@ def test_talk_and_cheering_are_no_moves():
     solo.speak("B1")
     assert solo.speak("yes", after_s=1) == ""
     assert solo.speak("yes", after_s=3) == "A1, hit. Your shot."
+
+
+def test_an_unclear_answer_is_taken_only_when_one_is_due():
+    solo = Solo()
+    solo.type("B2")
+    assert solo.speak({"miss": 0.3}) == "A1, miss. Your shot."
+    assert solo.speak({"hit": 0.6}) == ""
 
 
 def test_a_revised_utterance_replaces_its_first_hearing():
