@@ -24,6 +24,7 @@ COMMANDS = {
     "demo": "watch a whole game between two synthetic voices",
     "soundcheck": "learn the players' voices, and check that the laptop is close enough",
     "rules": "list the rule sets, or explain one",
+    "doctor": "check the microphone, speaker, voice and model",
 }
 
 _BAD_INPUT = 2

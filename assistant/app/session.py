@@ -142,13 +142,13 @@ class Session:
 
     def _saved(self, step: Step, at_s: float) -> tuple[Line, ...]:
         """Gives what the table must be told if saving has just failed, or works again."""
+        for change in step.changes:
+            if isinstance(change, SwitchSet) and change.switch == "talk_less":
+                remember_talk_less(change.on)
         if not step.changes or not self.journal:
             return ()
         fault = self.journal.fault
         self.journal.append(step.changes, at_s)
-        for change in step.changes:
-            if isinstance(change, SwitchSet) and change.switch == "talk_less":
-                remember_talk_less(change.on)
         if bool(fault) == bool(self.journal.fault):
             return ()
         text = "Saving works again, and nothing was lost."

@@ -10,7 +10,7 @@ from assistant.evening.commands.dispatch import Dispatcher, for_referee
 from assistant.evening.commands.table import is_offered
 from assistant.evening.desk import Desk, Step
 from assistant.evening.fold import fold
-from assistant.evening.refereeing import RefereeFactory, Refereeing
+from assistant.evening.refereeing import MOVES, RefereeFactory, Refereeing
 from assistant.evening.rehearsal import likely_fragments
 from assistant.evening.setup import Setup
 from assistant.evening.snapshot import Snapshot
@@ -23,7 +23,6 @@ from assistant.referee.referee import Referee
 
 _LULL_S = 8
 """With no answer to follow on from, a reminder waits for this much quiet."""
-_MOVES = ("square", "musing", "instead", "hit", "miss", "sunk", "mine", "yes", "no", "agreed")
 _WORTH_SAYING = ("repeat", "sunk", "question", "winner", "pacing")
 _DURING_SETUP = ("emergency", "dismiss", "resume", "quiet", "speak", "talk_less", "talk_more")
 
@@ -88,7 +87,7 @@ class Evening:
                 desk.show("info", "resumed_paused")
         elif not self._setup:
             self._referee(for_referee(utterance))
-        return self._step(asked_for=kind is not None and kind not in _MOVES)
+        return self._step(asked_for=kind is not None and kind not in MOVES)
 
     def tick(self, now_s: float) -> Step:
         desk = self._at(now_s)
@@ -173,7 +172,8 @@ class Evening:
 
     def _host(self, utterance: Utterance) -> bool:
         desk, before = self._desk, self._desk.state
-        if not self._dispatcher.take(utterance, self._refereeing.call_waiting):
+        mid_shot = before.open_game is not None and self._refereeing.call_waiting
+        if not self._dispatcher.take(utterance, mid_shot):
             return False
         self._outcome = desk.book.text("outcome_command")
         self._refereeing.follow()

@@ -28,7 +28,7 @@ def fold(state: EveningState, changes: Iterable[c.Change], at_s: float) -> Eveni
 
 @singledispatch
 def _applied(change: c.Change, state: EveningState, at_s: float) -> EveningState:
-    raise MisfitError(change)
+    raise NotImplementedError(change)
 
 
 @_applied.register

@@ -20,6 +20,8 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.referee.cast import Cast
 from assistant.referee.ruling import Ruling
 
+MOVES = ("square", "musing", "instead", "hit", "miss", "sunk", "mine", "yes", "no", "agreed")
+
 _TRIAL_LAPSES_S = 30
 
 
@@ -79,9 +81,13 @@ class Refereeing:
     def concerns_last_game(self, utterance: Utterance) -> bool:
         if not self.referee:
             return False
-        revised = utterance.revises and self._listened_last is self.referee
-        open_game = self._desk.state.open_game is not None
-        return open_game or revised or self.referee.still_concerns(utterance, self._desk.now_s)
+        if self._desk.state.open_game:
+            return True
+        if utterance.revises and self._listened_last:
+            return self._listened_last is self.referee
+        if self.call_waiting and all(meaning.kind in MOVES for meaning in utterance.meanings):
+            return False  # it answers the call on trial, however soon after the win
+        return self.referee.still_concerns(utterance, self._desk.now_s)
 
     def hear(self, utterance: Utterance) -> str:
         """Gives what became of the utterance."""

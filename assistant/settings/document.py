@@ -17,7 +17,7 @@ from assistant.settings.text import decoded
 
 LARGEST_FILE_BYTES = 64_000
 
-_LIKENESS = 55
+_LIKENESS = 60
 _STRAIGHTENED = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’‚", "'")})
 # A value that TOML wants in quotes: 40%, 4,5, 6x6, True.
 _BARE_VALUE = re.compile(r"""(?m)^([^=#\n{]+=[ \t]*)([^\s"'\[{#][^"#\n]*?)[ \t]*(#.*)?$""")
@@ -27,8 +27,10 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 def nearest(word: str, choices: Collection[str]) -> str | None:
-    match = process.extractOne(word, list(choices), scorer=fuzz.WRatio, score_cutoff=_LIKENESS)
-    return match[0] if match else None
+    """A misspelling first, and then a name that the word is part of."""
+    match = process.extractOne(word, list(choices), scorer=fuzz.ratio, score_cutoff=_LIKENESS)
+    longer = (choice for choice in choices if len(word) > 2 and word in choice)
+    return match[0] if match else next(longer, None)
 
 
 def printable(text: str, longest: int = 60) -> str:

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -103,4 +104,4 @@ def _local_region() -> str:
     name = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
     with suppress(ValueError):
         name = name or locale.getlocale()[0] or ""
-    return _COUNTRIES.get(name.partition("_")[2].partition(".")[0].lower(), "")
+    return _COUNTRIES.get(re.split("[.@]", name.partition("_")[2])[0].lower(), "")

@@ -36,9 +36,9 @@ class Dispatcher:
         question = self._open_question
         return frozenset({"person" if question.wants_name else "agreed"} if question else ())
 
-    def take(self, utterance: Utterance, call_waiting: bool) -> bool:
+    def take(self, utterance: Utterance, mid_shot: bool) -> bool:
         """Whether it was for the host, and has been dealt with."""
-        if call_waiting and [meaning.kind for meaning in utterance.meanings] == ["undo"]:
+        if mid_shot and [meaning.kind for meaning in utterance.meanings] == ["undo"]:
             return False  # the call came after any command
         meanings = utterance.meanings
         done_already = utterance.revises and bool(meanings) and meanings == self._taken_last

@@ -1,0 +1,212 @@
+import pytest
+
+from assistant.evening.commands.table import COMMANDS
+from assistant.language.typed import read_typed
+from assistant.settings.rule_files import shipped_rule_sets
+from assistant.settings.table_settings import load_preferences
+from assistant.wording import load_phrasebook, load_wordings
+from tests.party import Party
+
+
+def aloud(party, script):
+    start = len(party.lines)
+    party.type(script)
+    return [line.text for line in party.lines[start:] if line.aloud]
+
+
+def test_the_grammar_and_the_commands_agree():
+    wordings, grammar = load_wordings(), Party().session.grammar
+    for kind, command in COMMANDS.items():
+        for example in wordings.examples[kind]:
+            assert [meaning.kind for meaning in read_typed(example, grammar, 0).meanings] == [kind]
+        if command.drastic:
+            assert load_phrasebook().text(f"confirm_{kind}", person="Ana", number=5).endswith("?")
+    assert set(wordings.slots["rules"]) == set(shipped_rule_sets())
+    assert set(wordings.slots["drink"]) == set(load_preferences().drinks)
+
+
+@pytest.mark.parametrize(
+    "talk", ["pause", "new game", "quiet", "Ana beat Ben", "I give up", "Ben leaves"]
+)
+def test_party_talk_needs_the_word_referee(talk):
+    party = Party()
+    before = party.state
+    assert not aloud(party, talk)
+    assert party.state == before
+
+
+def test_a_pause_passes_over_moves_and_holds_reminders():
+    party = Party()
+    party.type("referee, pause/B4/hit")
+    assert not party.wait(4000)
+    assert party.snapshot.phase == "paused"
+    assert party.type("referee, resume") == "Playing on. Ana's turn."
+    assert not party.game.record.shots
+
+
+def test_quiet_is_acknowledged_and_then_only_shows():
+    party = Party()
+    assert aloud(party, "referee, quiet")
+    assert not aloud(party, "B4/hit/score")
+    assert party.said("result") == ["B4, hit. Ben."]
+    assert aloud(party, "referee, speak") == ["Speaking again."]
+
+
+def test_talk_less_keeps_what_matters_and_is_remembered():
+    Party().type("referee, talk less")
+    party = Party()
+    assert not aloud(party, "A1/hit/E5/miss")
+    assert aloud(party, "say again") == ["E5, miss. Ana."]
+    assert aloud(party, "A1")
+    assert aloud(party, "A2/you sank my patrol boat")
+    assert aloud(party, "whose turn")
+    party.type("referee, talk more")
+    assert aloud(Party(), "A1/hit")
+
+
+def test_saying_it_again_is_no_second_shot():
+    party = Party()
+    party.type("B4/miss")
+    (line,) = party.session.type("say again", 0).lines
+    assert (line.text, line.kind, line.shot) == ("B4, miss. Ben.", "info", None)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(
+            "new game",
+            "Ana concedes",
+            "Ben leaves",
+            "Cy beat Di",
+            "Eve joins",
+            "Eve subs in for Ana",
+        ),
+        *("play salvo", "best of five"),
+    ],
+)
+def test_a_drastic_command_can_be_undone_and_is_confirmed_when_unsure(command):
+    party = Party(players="Ana,Ben,Cy,Di")
+    party.type("B4/hit")
+
+    def standing():
+        state = party.state
+        return state.games, state.sides, state.reports, state.rules, state.best_of
+
+    before = standing()
+    party.type(f"referee, {command}")
+    assert standing() != before
+    assert party.type("undo") == "Undone. Ben's turn."
+    assert standing() == before
+
+    assert not party.speak(f"referee, {command}", 0.55)
+    assert party.speak(f"referee, {command}", 0.7).endswith("?")
+    party.speak("no")
+    assert standing() == before
+    party.speak(f"referee, {command}", 0.7)
+    party.speak("yeah")
+    assert standing() != before
+
+
+def test_undo_takes_back_a_later_call_before_a_command():
+    party = Party()
+    party.type("referee, best of five/B4")
+    assert "B4 undone" in party.type("undo")
+    assert party.state.best_of == 5
+
+
+def test_a_command_that_is_heard_twice_over_acts_once():
+    party = Party()
+    party.speak("referee, someone joins")
+    assert not party.speak("referee, someone joins please", revises=True)
+    assert party.state.people == ("Ana", "Ben", "Red")
+
+
+def test_a_call_that_turns_out_to_be_a_command_is_taken_back():
+    party = Party()
+    party.speak("B4")
+    party.speak("what are the rules", revises=True)
+    assert party.snapshot.calls == ()
+
+
+def test_a_new_game_keeps_the_glasses_that_were_drunk():
+    party = Party()
+    party.type("B4/hit/referee, new game/C1/miss")
+    assert [(s["game"], s["winner"], len(s["shots"])) for s in party.summaries] == [(1, None, 1)]
+    assert [shot.square for shot in party.game.record.shots] == ["C1"]
+    assert "one glass" in party.type("how much has Ben had")
+
+
+def test_talk_during_the_refill_opens_no_game():
+    party = Party()
+    party.win("Ana")
+    party.wait(90)
+    for said, probability in [
+        ("miss", 0.99),
+        ("B4", 0.5),
+        ("hit", 0.4),
+        ("C3", 0.99),
+        ("ready", 0.6),
+    ]:
+        assert not party.speak(said, probability)
+    party.wait(60)
+    party.speak("nope")
+    assert (len(party.state.games), party.snapshot.phase) == (1, "between")
+    party.speak("D2")
+    assert party.speak("miss") == "D2, miss. Ben."
+    assert (party.game.number, len(party.game.record.shots)) == (2, 1)
+
+
+def test_a_win_that_is_undone_or_mended_gets_a_new_summary():
+    party = Party()
+    party.win("Ana")
+    party.type("Ben's E5 was a hit")
+    assert [s["glasses"]["Ana"] for s in party.summaries] == [0, 1]
+    party.type("undo/undo")
+    assert party.snapshot.phase == "playing"
+    party.session.close()
+    assert (party.summaries[-1]["game"], party.summaries[-1]["winner"]) == (1, None)
+
+
+def test_a_series_can_be_stretched_and_is_followed_by_another():
+    party = Party()
+    party.win("Ben")
+    party.win("Ben")
+    assert party.snapshot.phase == "over"
+    assert "odd" in party.type("referee, best of four")
+    party.type("referee, best of five")
+    assert party.snapshot.phase == "between"
+    assert "three games to none" in party.win("Ben")
+    assert "Ana leads, one game to none" in party.win("Ana")
+
+
+def test_a_substitute_takes_the_next_glasses_and_the_calls():
+    party = Party()
+    party.type("A1/hit/referee, Mary Jane subs in for Ben")
+    assert party.type("whose turn") == "Mary Jane's turn."
+    party.type("E5/miss/A2/hit")
+    assert party.game.glass_counts() == {"Ana": 0, "Mary Jane": 1, "Ben": 1}
+    assert "Ben is in" in party.speak("referee, Ben subs in for Ana")
+
+
+def test_someone_who_is_out_of_the_bracket_can_step_in():
+    party = Party(players="Ana,Ben,Cy,Di")
+    assert "playing already" in party.type("referee, Di subs in for Ben")
+    party.type("referee, Cy beat Di/referee, Di subs in for Ben")
+    assert party.game.names == ("Ana", "Di")
+    assert party.state.people == ("Ana", "Di", "Cy")
+
+
+def test_the_last_opponent_cannot_leave_the_game_behind():
+    party = Party()
+    party.type("A1/hit")
+    assert "subs in for Ben" in party.type("referee, Ben leaves")
+    assert len(party.state.open_game.record.shots) == 1
+
+
+def test_a_third_side_turns_the_next_contest_into_a_bracket():
+    party = Party(best_of=1)
+    party.type("referee, Cy joins")
+    assert "new bracket" in party.win("Ana")
+    party.type("ready")
+    assert len(party.snapshot.bracket) == 2

@@ -1,0 +1,191 @@
+import errno
+import json
+import random
+import shutil
+import typing
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+import pytest
+
+from assistant.app.events import summary_of
+from assistant.app.opening import resumed_session
+from assistant.errors import BattleshotsError
+from assistant.evening.changes import Change
+from assistant.evening.fold import MisfitError, fold
+from assistant.evening.state import EveningState
+from assistant.evening.views import snapshot_of
+from assistant.journal import codec
+from assistant.journal.reading import evenings_folder, list_evenings, read_evening
+from assistant.journal.writing import Journal, delete_evening
+from tests.party import Party, Recorder
+
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.jsonl"
+
+
+def kinds_of(base):
+    return [leaf for kind in base.__subclasses__() for leaf in kinds_of(kind) or [kind]]
+
+
+def example_of(hint):
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if is_dataclass(hint):
+        hints = typing.get_type_hints(hint)
+        return hint(*(example_of(hints[field.name]) for field in fields(hint)))
+    if origin is typing.Literal:
+        return arguments[-1]
+    if origin is tuple:
+        return (example_of(arguments[0]),) * 2
+    return (
+        example_of(arguments[0]) if origin else {int: 7, float: 4.5, bool: True, str: "Zoë"}[hint]
+    )
+
+
+def resumed():
+    return Party.of(resumed_session(Recorder()))
+
+
+def played(script, **table):
+    party = Party(journal=Journal.new(), **table)
+    party.type(script)
+    party.session.close()
+    return party
+
+
+@pytest.mark.parametrize("kind", kinds_of(Change), ids=lambda kind: kind.__name__)
+def test_every_change_survives_saving_and_can_be_folded(kind):
+    change = example_of(kind)
+    assert codec.decoded(json.loads(json.dumps(codec.encoded(change)))) == change
+    with suppress(MisfitError):  # one that the fold has never heard of raises something else
+        fold(EveningState(), [change], 0.0)
+
+
+def test_format_1_stays_readable():
+    saved = read_evening(FORMAT_1)
+    state = saved.state
+    assert (saved.damaged_lines, saved.started.year) == (0, 2026)
+    assert [side.name for side in state.sides] == ["Ana+Cy", "Ben+Zoë", "Eve", "Fay"]
+    assert [(game.ending, game.winner) for game in state.games] == [("won", 0), (None, None)]
+    assert summary_of(state.games[0])["glasses"] == {"Ana": 0, "Cy": 0, "Ben": 5, "Di": 4}
+    assert [(shot.square, shot.result) for shot in state.games[1].record.shots] == [("D4", "hit")]
+    assert (state.on_water, state.switches, len(state.reports)) == ({"Cy"}, {"paused"}, 1)
+
+
+def test_resume_restores_all_of_an_evening():
+    script = "referee, Cy beat Di/referee, Ben is on water/referee, the glasses hold wine/"
+    script += "A1/hit/referee, quiet"
+    before = played(script, players="Ana+Eve,Ben+Fay,Cy,Di", best_of=3)
+    party = resumed()
+    assert party.state == before.state
+    assert "Ben's turn." in party.welcome
+    assert party.type("E5/miss/A1").startswith("E5, miss. Ana. You called A1 already")
+    assert party.type("undo/undo").endswith("E5 undone. Ben's turn.")
+    party.session.close()
+    assert read_evening(*list_evenings()).state == party.state
+
+
+def test_a_resumed_evening_keeps_its_clock_and_its_finished_games():
+    party = Party(journal=Journal.new())
+    party.now_s = 1000
+    party.win("Ana")
+    party.session.close()
+    party = resumed()
+    assert "Ana leads" in party.welcome
+    assert party.snapshot.water_in_minutes == 30
+    assert "ater" in party.wait(1801)
+    party.session.close()
+    assert party.summaries == []
+
+
+def test_a_step_is_saved_before_it_is_announced():
+    party, saved = Party(journal=Journal.new()), []
+    party.session.output.say = lambda *_: saved.append(read_evening(*list_evenings()).state)
+    party.type("B4/hit")
+    assert len(saved[0].games[0].record.shots) == 1
+
+
+def test_a_torn_last_line_costs_only_itself():
+    played("A1/hit/E5/miss")
+    (path,) = list_evenings()
+    torn = path.read_bytes()[:-9]
+    path.write_bytes(torn)
+    party = resumed()
+    assert "One saved step could not be read" in party.welcome
+    party.type("E4/miss")
+    party.session.close()
+    assert path.read_bytes().startswith(torn)
+    assert [shot.square for shot in read_evening(path).state.games[0].record.shots] == ["A1", "E4"]
+
+
+def test_any_damage_is_counted_and_never_a_traceback(tmp_path):
+    rng, path, damaged = random.Random(0), tmp_path / "damaged.jsonl", 0
+    for _ in range(150):
+        lines = FORMAT_1.read_bytes().splitlines(keepends=True)
+        number = rng.randrange(1, len(lines))
+        at = rng.randrange(len(lines[number]))
+        junk = rng.choice([b"", b"\0\0", b"\xff", b"9", b"-", b"null", b'"', b"\n", b"1e999"])
+        lines[number] = rng.choice(
+            [b"", lines[number] * 2, *[lines[number][:at] + junk + lines[number][at + 1 :]] * 6]
+        )
+        path.write_bytes(b"".join(lines))
+        saved = read_evening(path)
+        damaged += bool(saved.damaged_lines)
+        assert not saved.state.begun or snapshot_of(saved.state).sides
+    assert damaged > 50
+
+
+def test_a_newer_format_is_refused_untouched():
+    evenings_folder().mkdir()
+    path = Path(shutil.copy(FORMAT_1, evenings_folder()))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":1', b'"format":2')[:-5])
+    with pytest.raises(BattleshotsError, match="newer Battleshots"):
+        resumed()
+    assert path.read_bytes() == newer
+
+
+class FullDisk:
+    """A file that takes a few more bytes, and then no more."""
+
+    def __init__(self, file, room):
+        self.file, self.room, self.fileno, self.close = file, room, file.fileno, file.close
+
+    def write(self, data):
+        if not self.room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        written = self.file.write(data[: self.room])
+        self.room -= written
+        return written
+
+
+def test_a_full_disk_is_told_once_and_loses_nothing_when_it_clears():
+    journal = Journal.new()
+    party = Party(journal=journal)
+    journal._file = disk = FullDisk(journal._file, room=20)
+    assert "No space left on device" in party.type("A1/hit")
+    assert party.type("E5/miss") == "E5, miss. Ana."
+    disk.room = 10_000
+    assert "nothing was lost" in party.type("A2/hit")
+    saved = read_evening(journal.path)
+    assert (saved.state, saved.damaged_lines) == (party.state, 0)
+
+
+def test_play_goes_on_in_a_home_that_cannot_be_written(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("BATTLESHOTS_HOME", str(home / "file" / "inside"))
+    party = played("referee, talk less/A1/hit")
+    assert "I cannot save this evening" in party.welcome
+    assert len(party.summaries[0]["shots"]) == 1
+
+
+def test_two_copies_never_share_a_journal():
+    first = Party(journal=Journal.new())
+    for touch in (resumed, lambda: delete_evening(first.session.journal.path)):
+        with pytest.raises(BattleshotsError, match="Another copy"):
+            touch()
+    second = played("B4/hit", players="Cy,Di")
+    assert "saved separately" in second.welcome
+    first.type("A1/miss")
+    first.session.close()
+    assert [read_evening(path).state for path in list_evenings()] == [first.state, second.state]
+    assert "Another copy" not in played("").welcome

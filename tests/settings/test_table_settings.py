@@ -1,0 +1,54 @@
+import io
+
+import pytest
+
+from assistant.errors import BattleshotsError
+from assistant.settings.table_settings import load_preferences
+from assistant.settings.text import lines_of
+
+
+@pytest.mark.parametrize(
+    ("language", "units", "number"),
+    [
+        ("en_GB.UTF-8", "uk", "999"),
+        ("en_AU", "australia", "000"),
+        ("de_DE@euro", "uk", "112"),
+        ("C", "us", None),
+    ],
+)
+def test_the_region_follows_the_locale(monkeypatch, language, units, number):
+    monkeypatch.setenv("LANG", language)
+    preferences = load_preferences()
+    assert (preferences.units, preferences.emergency_number) == (units, number)
+
+
+def test_own_settings_lie_over_the_shipped_ones(home):
+    text = "emergency_number = 000\nnato = Yes\n[drinks]\nbeer = 4,5%"
+    (home / "settings.toml").write_text(text, "utf-16")
+    preferences = load_preferences()
+    assert (preferences.emergency_number, preferences.nato) == ("000", True)
+    assert (preferences.drinks["beer"], preferences.drinks["wine"]) == (4.5, 12)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('\nregion = "austrlia"', "line 2: region .* Did you mean australia?"),
+        ("reminders = false", r"line 1: reminders belongs under \[pacing\]"),
+        ("[pacing]\nwater_every_minutes = 0", "line 2: water_every_minutes .* nearest is 1"),
+        ("[drinks]\nbear = 5", "line 2: bear is not a key. Did you mean beer?"),
+    ],
+)
+def test_a_bad_setting_is_named(home, text, message):
+    (home / "settings.toml").write_text(text)
+    with pytest.raises(BattleshotsError, match=message):
+        load_preferences()
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_typed_lines_in_any_encoding(encoding):
+    data = f"Zoë’s B4\r\n{'x' * 30_000}\nhit".encode(encoding)
+    lines = list(lines_of(io.BufferedReader(io.BytesIO(data))))
+    assert lines == ["Zoë’s B4", "x" * 10_000, "hit"]
