@@ -1,0 +1,113 @@
+"""Decide whether two stretches of speech with a pause between them were one thing said or two."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from assistant.hearing.engine import Engine, Recognition
+from assistant.hearing.stretches import Stretch
+from assistant.language.grammar import Grammar
+from assistant.language.meanings import Reading, Utterance
+
+LONGEST_PAUSE_S = 1.2
+"""How long somebody may think between "B" and "four"."""
+AFTERTHOUGHT_S = 0.55
+"""How soon a speaker goes on after what sounded complete: "nope, ... miss"."""
+SAME_SENTENCE_S = 0.36
+"""A pause no longer than this is a comma: "hit ... me up"."""
+LONGEST_JOINED_S = 8.0
+SAME_VOICE = 0.3
+FRAGMENT_PROBABILITY = 0.3
+"""What is left of a move that seems to be part of a sentence. The tracker may still want it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    stretch: Stretch
+    recognition: Recognition
+
+    @property
+    def utterance(self) -> Utterance:
+        stretch, found = self.stretch, self.recognition
+        return Utterance(
+            stretch.start_s,
+            stretch.end_s,
+            found.readings,
+            found.text,
+            found.voiceprint,
+            stretch.level_db,
+        )
+
+    @property
+    def is_clear(self) -> bool:
+        return self.recognition.understood > 0.5
+
+    @property
+    def is_unfinished(self) -> bool:
+        return not self.is_clear and self.recognition.unfinished > 0.3
+
+
+def as_one(first: Heard, second: Heard, engine: Engine, grammar: Grammar) -> Heard | None:
+    """The two together, if that explains them better than each alone does."""
+    if not _worth_trying(first, second):
+        return None
+    level_db = first.stretch.level_db
+    audio = np.concatenate([first.stretch.audio, second.stretch.audio])
+    stretch = Stretch(first.stretch.start_s, second.stretch.end_s, audio, level_db)
+    whole = Heard(stretch, engine.recognise(audio, grammar))
+    apart = first.utterance.meanings + second.utterance.meanings
+    if whole.is_clear:
+        return whole if _adds_something(whole, first, second) else None
+    if not apart:
+        # "You sank ... my" may yet be finished, and talk goes on being talk.
+        return whole if whole.is_unfinished and not second.is_unfinished else None
+    if _is_one_sentence(first, second) and not whole.is_unfinished:
+        move = first if first.is_clear else second
+        return Heard(stretch, _as_fragment(move.recognition))
+    return None
+
+
+def _worth_trying(first: Heard, second: Heard) -> bool:
+    pause_s = second.stretch.start_s - first.stretch.end_s
+    if second.stretch.end_s - first.stretch.start_s > LONGEST_JOINED_S:
+        return False
+    if first.is_unfinished or not (first.is_clear or second.is_clear):
+        return pause_s <= LONGEST_PAUSE_S
+    return pause_s <= AFTERTHOUGHT_S
+
+
+def _adds_something(whole: Heard, first: Heard, second: Heard) -> bool:
+    """Two parts that are right as they stand are left alone: they may be two people's."""
+    together = whole.utterance.meanings
+    apart = first.utterance.meanings + second.utterance.meanings
+    if first.is_clear and second.is_clear:
+        return 0 < len(together) < len(apart) and _may_be_one_voice(first, second)
+    if together == apart:
+        return False
+    if not apart:
+        return True
+    # A clear move gives way only to a longer phrase, never to a second opinion on its own words.
+    move, rest = (first, second) if first.is_clear else (second, first)
+    same_kind = [meaning.kind for meaning in together] == [meaning.kind for meaning in apart]
+    return (
+        not same_kind
+        or rest.is_unfinished
+        or move.recognition.understood < whole.recognition.understood
+    )
+
+
+def _is_one_sentence(first: Heard, second: Heard) -> bool:
+    rest = second if first.is_clear else first
+    is_talk = not rest.is_clear and not rest.is_unfinished
+    pause_s = second.stretch.start_s - first.stretch.end_s
+    return is_talk and pause_s <= SAME_SENTENCE_S and _may_be_one_voice(first, second)
+
+
+def _may_be_one_voice(first: Heard, second: Heard) -> bool:
+    one, other = first.recognition.voiceprint, second.recognition.voiceprint
+    return one is None or other is None or float(np.dot(one, other)) > SAME_VOICE
+
+
+def _as_fragment(move: Recognition) -> Recognition:
+    readings = (Reading(r.meanings, r.probability * FRAGMENT_PROBABILITY) for r in move.readings)
+    return replace(move, readings=tuple(readings), unfinished=0.0)

@@ -1,0 +1,66 @@
+"""Run the compiled model: encode an utterance once, then grow a tree of transcripts from it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import onnxruntime
+
+from assistant.audio.format import Samples
+from assistant.hearing.compiled import Compiled
+from assistant.hearing.tokens import PROMPT
+
+LAYERS = 4
+HEADS = 6
+HEAD_WIDTH = 64
+_HIDDEN = np.float32(-1e9)
+
+
+class Network:
+    def __init__(self, compiled: Compiled, threads: int) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.enable_mem_pattern = False  # it would keep a plan for every length of utterance
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._encoder, self._decoder = (
+            onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+            for graph in (compiled.encoder, compiled.decoder)
+        )
+
+    def listen(self, features: Samples) -> tuple[Samples, "Transcripts"]:
+        """An early layer's output, a row every other frame, and the root of the tree."""
+        early, *heard = self._encoder.run(None, {"features": features})
+        return early, Transcripts(self._decoder, heard)
+
+
+class Transcripts:
+    """All branches share one cache of keys and values, so none is ever copied or reordered."""
+
+    def __init__(self, decoder: onnxruntime.InferenceSession, heard: Sequence[Samples]) -> None:
+        self._decoder = decoder
+        self._inputs = {f"heard{number}": part for number, part in enumerate(heard)}
+        no_keys = np.zeros((HEADS, HEAD_WIDTH, 0), np.float32)
+        self._past = [no_keys, no_keys.swapaxes(1, 2)] * LAYERS
+        self._ancestry = np.tri(len(PROMPT), dtype=bool)
+
+    def begin(self) -> Samples:
+        """Log-probabilities of the first token, as a single row."""
+        following = self._step(PROMPT)[-1:]
+        self._ancestry = self._ancestry[-1:]
+        return following
+
+    def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> Samples:
+        """Put each token after a row of the last result. Gives a row of what follows each."""
+        self._ancestry = np.hstack([self._ancestry[list(rows)], np.eye(len(rows), dtype=bool)])
+        return self._step(tokens)
+
+    def _step(self, tokens: Sequence[int]) -> Samples:
+        inputs = {
+            **self._inputs,
+            **{f"past{number}": part for number, part in enumerate(self._past)},
+            "tokens": np.array(tokens, np.int64),
+            "places": self._ancestry.sum(axis=1, dtype=np.int64) - 1,
+            "mask": ~self._ancestry * _HIDDEN,
+        }
+        *self._past, following = self._decoder.run(None, inputs)
+        return np.asarray(following)

@@ -1,0 +1,107 @@
+"""Cut a stream into stretches of near speech, at every pause of a fifth of a second."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from assistant.audio.format import RATE_HZ, Samples, silence
+from assistant.hearing.detector import HOP, LAG_FRAMES
+
+ONSET_PROBABILITY = 0.5
+HOLD_PROBABILITY = 0.35
+# Lengths in frames of 20 ms.
+PAUSE = 10
+SHORTEST = 4
+LONGEST = 350
+LEAD = 8
+TAIL = 7
+_ROOM_MEMORY = 250
+
+
+class Detector(Protocol):
+    def feed(self, samples: Samples) -> list[float]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    start_s: float
+    end_s: float
+    audio: Samples
+    """The speech with a little of the room on either side."""
+    level_db: float | None
+
+
+class Cutter:
+    def __init__(self, detector: Detector, origin_s: float = 0.0) -> None:
+        self._detector, self._origin_s = detector, origin_s
+        self._audio = silence(0)
+        self._dropped = 0  # frames that are no longer in the audio
+        self._judged = -LAG_FRAMES
+        self._start = 0
+        self._voice: list[float] = []  # a probability for each frame of the open stretch
+        self._pause = 0
+        self._floor = 0  # where the last stretch ended, which the next must not reach back past
+        self._room: deque[float] = deque(maxlen=_ROOM_MEMORY)
+
+    @property
+    def voice_active(self) -> bool:
+        return len(self._voice) - self._pause >= SHORTEST
+
+    @property
+    def quiet_until_s(self) -> float:
+        """No stretch that is still to come starts before this."""
+        return self._seconds(self._start if self._voice else self._judged)
+
+    def feed(self, samples: Samples) -> list[Stretch]:
+        self._audio = np.concatenate([self._audio, samples])
+        stretches = [s for voice in self._detector.feed(samples) for s in self._advance(voice)]
+        needed = (self._start if self._voice else self._judged) - LEAD
+        if needed > self._dropped:
+            self._audio = self._audio[(needed - self._dropped) * HOP :]
+            self._dropped = needed
+        return stretches
+
+    def flush(self) -> list[Stretch]:
+        return list(self._close())
+
+    def _advance(self, voice: float) -> Iterator[Stretch]:
+        frame, self._judged = self._judged, self._judged + 1
+        if frame < 0:
+            return
+        if not self._voice:
+            if voice < ONSET_PROBABILITY:
+                self._room.append(float(np.square(self._frames(frame, frame + 1)).mean()))
+                return
+            self._start = frame
+        self._voice.append(voice)
+        self._pause = 0 if voice >= HOLD_PROBABILITY else self._pause + 1
+        if self._pause >= PAUSE:
+            yield from self._close()
+        elif len(self._voice) >= LONGEST:
+            # Someone talks on and on: cut where it sounds most like a gap between words.
+            length = LONGEST // 2 + int(np.argmin(self._voice[LONGEST // 2 :]))
+            yield self._cut(length, tail=0)
+            self._start, self._voice = self._start + length, self._voice[length:]
+
+    def _close(self) -> Iterator[Stretch]:
+        if self.voice_active:
+            yield self._cut(len(self._voice) - self._pause, TAIL)
+        self._voice, self._pause = [], 0
+
+    def _cut(self, length: int, tail: int) -> Stretch:
+        start, end = self._start, self._start + length
+        audio = self._frames(max(start - LEAD, self._floor), end + tail).copy()
+        self._floor = end
+        room = float(np.median(self._room)) if self._room else 0.0
+        voice = float(np.square(self._frames(start, end)).mean())
+        level_db = float(10 * np.log10(voice / room)) if room and voice else None
+        return Stretch(self._seconds(start), self._seconds(end), audio, level_db)
+
+    def _frames(self, start: int, end: int) -> Samples:
+        return self._audio[(start - self._dropped) * HOP : (end - self._dropped) * HOP]
+
+    def _seconds(self, frame: int) -> float:
+        return self._origin_s + frame * HOP / RATE_HZ

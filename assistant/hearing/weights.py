@@ -1,0 +1,54 @@
+"""Our own small weights in models/, and Whisper's with our tuning added."""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from assistant.audio.format import Samples
+from assistant.errors import BattleshotsError
+from assistant.hearing.sources import read_source
+
+TUNING = "whisper-tuning.npz"
+"""For each tuned tensor, its difference from Whisper's in whole steps, and each row's step."""
+HEADS = "whisper-heads.npz"
+DETECTOR = "voice-detector.npz"
+
+BASE_KEY = "base_sha256"
+STEP_SUFFIX = ".step"
+EMBEDDINGS = "decoder.embed_tokens.weight"
+
+
+def read_arrays(path: Path) -> dict[str, Samples]:
+    try:
+        with path.open("rb") as file, np.load(file) as stored:
+            return dict(stored)
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise BattleshotsError(
+            f"{path} is missing or damaged ({error}). Install Battleshots again."
+        ) from None
+
+
+def base_sha256() -> str:
+    """The hash of the download that the tuning is a difference from."""
+    files = read_source("whisper-tiny").files
+    return next(file.sha256 for file in files if file.name == "model.safetensors")
+
+
+def tuned_whisper(download: Path, tuning: Path, tokens: Mapping[str, int]) -> dict[str, Samples]:
+    """Every tensor of the model, with embeddings for the kept tokens only."""
+    from safetensors import safe_open
+
+    difference = read_arrays(tuning)
+    if str(difference.get(BASE_KEY)) != base_sha256():
+        raise BattleshotsError(f"{tuning} was trained from another Whisper than the pinned one.")
+    with safe_open(download / "model.safetensors", "numpy") as stored:
+        # The largest comes first, so that it is let go before the rest are read.
+        weights = {EMBEDDINGS: stored.get_tensor(f"model.{EMBEDDINGS}")[list(tokens.values())]}
+        for name in {key.removeprefix("model.") for key in stored.keys()} - {EMBEDDINGS}:  # noqa: SIM118
+            weights[name] = stored.get_tensor(f"model.{name}")
+            if name in difference:
+                weights[name] += difference[name] * difference[name + STEP_SUFFIX]
+    return weights

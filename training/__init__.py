@@ -1,0 +1,1 @@
+"""Rebuilds the weights in models/. Run `python -m training --help`."""

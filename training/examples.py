@@ -1,0 +1,81 @@
+"""Batches of short, unpadded utterances, cut as loosely as the listener cuts them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from assistant.hearing.spectrum import whisper_features
+from training.acoustics import Acoustics, gain
+from training.clips import Clip
+from training.corpus import RATE_HZ, Samples
+from training.noises import at_speed
+from training.speech import Speech
+
+POOL = 400
+BATCH_S = 24
+LONGEST_S = 6
+
+
+@dataclass(frozen=True)
+class Batch:
+    features: Samples
+    clips: list[Clip]
+
+
+def batches(speech: Speech, acoustics: Acoustics, rng: Generator) -> Iterator[Batch]:
+    """Without end. Clips of like length go together, so that no time is spent on padding."""
+    while True:
+        drawn = [_draw(speech, acoustics, rng) for _ in range(POOL)]
+        groups: list[list[Clip]] = [[]]
+        for clip in sorted(drawn, key=lambda clip: len(clip.sound)):
+            if (len(groups[-1]) + 1) * (len(clip.sound) / RATE_HZ + 0.3) > BATCH_S:
+                groups.append([])
+            if len(clip.sound) < LONGEST_S * RATE_HZ:
+                groups[-1].append(clip)
+        for index in rng.permutation(len(groups)):
+            if clips := groups[index]:
+                length = len(clips[-1].sound) + int(rng.uniform(0.15, 0.4) * RATE_HZ)
+                sounds = [staged(clip.sound, length, acoustics, rng) for clip in clips]
+                yield Batch(_disturbed(np.stack([*map(whisper_features, sounds)]), rng), clips)
+
+
+def staged(
+    dry: Samples, length: int, acoustics: Acoustics, rng: Generator, room: Samples | None = None
+) -> Samples:
+    sound = acoustics.background(length)
+    if dry.any():
+        start = int(min((length - len(dry)) * rng.uniform(0.15, 0.85), 0.4 * RATE_HZ))
+        wet = acoustics.spoken(dry, room)[: length - start]
+        sound[start : start + len(wet)] += wet
+        if rng.random() < 0.06:
+            burst = acoustics.spoken(acoustics.burst())[rng.integers(3000) :][:length]
+            sound[: len(burst)] += burst * gain(rng.uniform(-16, -2))
+    return acoustics.microphone(sound)
+
+
+def _draw(speech: Speech, acoustics: Acoustics, rng: Generator) -> Clip:
+    chance = rng.random()
+    if chance < 0.025:
+        return Clip("", "noise", "", np.zeros(rng.integers(2000, 12_000), np.float32))
+    if chance < 0.045:
+        return Clip("", "noise", "", acoustics.burst())
+    clip = speech.draw()
+    return replace(clip, sound=at_speed(clip.sound, acoustics.voice_speed()))
+
+
+def _disturbed(features: Samples, rng: Generator) -> Samples:
+    """Change the tempo but not the pitch, unevenly, and blot out a few bands."""
+    count, frames, bands = features.shape
+    new_frames = int(frames * rng.triangular(0.8, 1, 1.25))
+    out = np.empty((count, new_frames, bands), np.float32)
+    for source, target in zip(features, out, strict=True):
+        pace = np.interp(np.linspace(0, 4, new_frames), range(5), rng.uniform(0.8, 1.2, 5))
+        places = np.cumsum(pace) - pace[0]
+        target[:] = source[np.rint(places / places[-1] * (frames - 1)).astype(int)]
+        if rng.random() < 0.4:
+            low = rng.integers(bands)
+            blot = target[:, low : low + rng.integers(1, 9)]
+            blot[:] = blot.mean()
+    return out

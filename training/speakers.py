@@ -1,0 +1,132 @@
+"""Speech engines, each with as many different voices as it can be made to have."""
+
+import json
+import random
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import onnx
+import onnxruntime
+import soundfile
+import soxr
+from huggingface_hub import hf_hub_download
+from piper import PiperVoice, SynthesisConfig
+from piper.phonemize_espeak import EspeakPhonemizer
+
+from training.corpus import RATE_HZ, Samples
+from training.split import DEV, HELD_OUT
+
+
+class Speaker(Protocol):
+    def say(self, sentence: str, rng: random.Random) -> tuple[str, Samples]:
+        """The name of the voice that was picked, and its speech at 16 kHz."""
+        ...
+
+
+def _session(model: str | bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options)
+
+
+def _resampled(sound: Samples, rate_hz: int) -> Samples:
+    return np.asarray(soxr.resample(sound, rate_hz, RATE_HZ), np.float32)
+
+
+class Kokoro:
+    """The most lifelike and the slowest. New voices are blends of its own."""
+
+    REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
+    # pm_alex is the held-out em_alex in another language, and af_nicole only whispers.
+    UNUSED = frozenset({*HELD_OUT, *DEV, "pm_alex", "af_nicole"})
+
+    def __init__(self, voices: Path) -> None:
+        model = onnx.load(hf_hub_download(self.REPOSITORY, "onnx/model.onnx"))
+        # A speed for each phoneme varies the rhythm, and hurries the silence at both ends.
+        model.graph.input[2].type.tensor_type.shape.dim[0].dim_param = "phonemes"
+        del model.graph.value_info[:]
+        self._session = _session(model.SerializeToString())
+        tokenizer = Path(hf_hub_download(self.REPOSITORY, "tokenizer.json"))
+        self._ids = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
+        self._phonemizer = EspeakPhonemizer()
+        self._styles = {
+            path.stem: np.fromfile(path, np.float32).reshape(-1, 256)
+            for path in sorted(voices.glob("*.bin"))
+            if path.stem not in self.UNUSED
+        }
+
+    def say(self, sentence: str, rng: random.Random) -> tuple[str, Samples]:
+        names = list(self._styles)
+        odds = [{"a": 5, "b": 4, "j": 0.4, "z": 0.4}.get(name[0], 1.5) for name in names]
+        main, other = rng.choices(names, odds, k=2)
+        clauses = self._phonemizer.phonemize("en" if main[0] == "b" else "en-us", sentence)
+        phonemes = " ".join("".join(clause) for clause in clauses)
+        if rng.random() < 0.6:  # Kokoro's own spelling of diphthongs
+            for pair, single in zip(("eɪ", "aɪ", "aʊ", "ɔɪ", "oʊ"), "AIWYO", strict=True):
+                phonemes = phonemes.replace(pair, single)
+        ids = [0, *(self._ids[sound] for sound in phonemes if sound in self._ids), 0]
+        blend = np.repeat([rng.choice((0, rng.uniform(0, 0.5))), rng.uniform(0, 0.7)], 128)
+        style = (1 - blend) * self._styles[main][len(ids) - 2]
+        style += blend * self._styles[other][len(ids) - 2]
+        speed = rng.uniform(0.9, 1.25) * np.array([rng.uniform(0.85, 1.15) for _ in ids])
+        speed[[0, -2, -1]] = 2.2, 1.5, 4
+        inputs = {
+            "input_ids": np.array([ids]),
+            "style": style[None].astype(np.float32),
+            "speed": speed.astype(np.float32),
+        }
+        return main, _resampled(self._session.run(None, inputs)[0][0], 24_000)
+
+
+class Piper:
+    VOICES = ("ljspeech", "john")
+
+    def __init__(self) -> None:
+        self._voices = {name: self._load(name) for name in self.VOICES}
+
+    @staticmethod
+    def _load(name: str) -> PiperVoice:
+        file = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
+        hf_hub_download("rhasspy/piper-voices", f"{file}.json")
+        path = hf_hub_download("rhasspy/piper-voices", file)
+        voice = PiperVoice.load(path)
+        voice.session = _session(path)
+        return voice
+
+    def say(self, sentence: str, rng: random.Random) -> tuple[str, Samples]:
+        name = rng.choice(self.VOICES)
+        manner = SynthesisConfig(
+            length_scale=rng.uniform(0.8, 1.15), noise_scale=rng.uniform(0.4, 0.8)
+        )
+        chunks = list(self._voices[name].synthesize(sentence, manner))
+        sound = np.concatenate([chunk.audio_float_array for chunk in chunks])
+        return name, _resampled(sound, chunks[0].sample_rate)
+
+
+class Robots:
+    """flite and espeak-ng: cheap, clearly spoken, and in several accents."""
+
+    FLITE = ("awb", "rms", "slt", "kal16")
+    ACCENTS = ("en-us", "en-us", "en-gb", "en-gb-scotland", "en-gb-x-rp", "en-029")
+    VARIANTS = ("m1", "m2", "m3", "m7", "f1", "f2", "f3", "f4", "klatt", "klatt2")
+
+    def say(self, sentence: str, rng: random.Random) -> tuple[str, Samples]:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder) / "speech.wav"
+            if rng.random() < 0.85:
+                name = rng.choice(self.FLITE)
+                stretch = f"duration_stretch={rng.uniform(0.8, 1.2)}"
+                pitch = f"f0_shift={rng.uniform(0.85, 1.5)}"
+                options = ["flite", "--setf", stretch, "--setf", pitch, "-voice", name]
+                command = [*options, "-t", sentence, "-o", str(file)]
+            else:
+                name = f"{rng.choice(self.ACCENTS)}+{rng.choice(self.VARIANTS)}"
+                options = ["espeak-ng", "-v", name, "-s", str(rng.randint(140, 200))]
+                command = [*options, "-p", str(rng.randint(30, 75)), "-w", str(file), sentence]
+            subprocess.run(command, check=True)
+            sound, rate_hz = soundfile.read(file, dtype="float32")
+        return name, _resampled(sound, rate_hz)

@@ -1,0 +1,159 @@
+"""All the dry speech of one part of the corpus, and how often each sort of it is drawn."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from training.acoustics import gain, loudness, pick
+from training.clips import Clip, load_clips, trimmed
+from training.corpus import RATE_HZ, Row, Samples, read_index, read_row
+from training.sentences import DIGITS, transcript
+
+LETTERS = tuple("abcdefghij")
+NATO = ("alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india", "juliet")
+# The small boards are played most, and B, C, D and E are the hardest to tell apart.
+LETTER_ODDS = np.array((11, 18, 12, 17, 15, 5, 8, 5, 5, 4)) / 100
+SHORTEST_WORD = int(0.15 * RATE_HZ)
+_RESPELT = {"eigh": "a", "bee": "b", "see": "c", "dee": "d", "ee": "e"}
+
+
+class Speech:
+    def __init__(self, corpus: Path, synthesised: Path | None, rng: Generator) -> None:
+        self._rng, self._corpus = rng, corpus
+        real = read_index(corpus / "voices/real.tsv") + read_index(corpus / "voices/real-words.tsv")
+        self._spelling = [row for row in real if row.means == "word"]
+        self._takes: dict[str, list[Row]] = defaultdict(list)
+        self._digits: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+        for row in self._spelling:
+            if row.end - row.start >= SHORTEST_WORD:
+                self._takes[row.text].append(row)
+                if row.text in DIGITS:
+                    self._digits[row.speaker][row.text].append(row)
+        self._pools: dict[str, list[Clip]] = defaultdict(list)
+        self._pools["orders"] = load_clips(corpus.with_name(f"orders-{corpus.name}.npz"))
+        self._pools["words"] = [
+            self._whole(row) for row in real if row.speaker != "orders" and row.means != "word"
+        ]
+        self._pools["kokoro"] = [*map(self._whole, read_index(corpus / "voices/synthetic.tsv"))]
+        for path in sorted(synthesised.glob("*.npz")) if synthesised else ():
+            self._pools[path.stem.split("-")[0]] += load_clips(path)
+        self._by_voice: dict[str, list[Clip]] = defaultdict(list)
+        for clip in self._pools["kokoro"] + self._pools["piper"] + self._pools["robots"]:
+            self._by_voice[clip.voice].append(clip)
+
+    @property
+    def talk(self) -> list[Samples]:
+        """Speech with no move in it, from which to make crowds."""
+        clips = [clip for clips in self._by_voice.values() for clip in clips]
+        return [c.sound / loudness(c.sound) for c in clips if c.kind in ("talk", "chatter")]
+
+    def one_voice(self) -> Callable[[], Clip]:
+        """Picks somebody, and gives a way to draw more and more of their speech."""
+        chance = self._rng.random()
+        if chance < 0.5:
+            speaker = pick(self._rng, list(self._digits))
+            rows = [
+                row for takes in self._takes.values() for row in takes if row.speaker == speaker
+            ]
+            return lambda: self._with_digit(pick(self._rng, rows))
+        clips = self._pools["orders" if chance < 0.7 else "kokoro"]
+        voice = pick(self._rng, clips).voice
+        own = [clip for clip in clips if clip.voice == voice]
+        return lambda: self._short_one(own)
+
+    def draw(self) -> Clip:
+        sorts: list[tuple[float, Callable[[], Clip]]] = [
+            (33, self.real_call),
+            (1.5 * bool(self._takes[NATO[0]]), self._real_nato_call),
+            (4, self._spelling_run),
+            (0.7, self._real_salvo),
+            (1.5, self._run_on),
+            (1, self._call_after_lead_in),
+        ]
+        for pool, odds in {"kokoro": 24, "piper": 12, "robots": 10, "orders": 7, "words": 3}.items():
+            if self._pools[pool]:
+                sorts.append((odds, lambda pool=pool: self._short_one(self._pools[pool])))
+        all_odds = np.array([odds for odds, _ in sorts])
+        return sorts[self._rng.choice(len(sorts), p=all_odds / all_odds.sum())][1]()
+
+    def real_call(self, speaker: str | None = None) -> Clip:
+        """A letter and a digit that one real speaker said at different times."""
+        takes = self._takes[self._rng.choice(LETTERS, p=LETTER_ODDS)]
+        own = [take for take in takes if take.speaker == speaker]
+        return self._with_digit(pick(self._rng, own or takes))
+
+    def _real_nato_call(self) -> Clip:
+        return self._with_digit(pick(self._rng, self._takes[self._rng.choice(NATO, p=LETTER_ODDS)]))
+
+    def _with_digit(self, letter: Row) -> Clip:
+        rng = self._rng
+        digits = self._digits.get(letter.speaker) or pick(rng, list(self._digits.values()))
+        digit = pick(rng, pick(rng, list(digits.values())))
+        pause_s = rng.uniform(0.15, 0.9) if rng.random() < 0.1 else max(rng.uniform(-0.04, 0.13), 0)
+        return self._joined([self._cut(letter, letter), self._cut(digit, digit)], pause_s, "call")
+
+    def _spelling_run(self) -> Clip:
+        """Letters and numbers just as they were read out: a lone "b", or "r t six"."""
+        first = self._rng.integers(len(self._spelling))
+        rows = self._spelling[first : first + self._rng.choice((1, 1, 2, 3, 3, 4))]
+        for count in range(1, len(rows)):
+            gap = rows[count].start - rows[count - 1].end
+            if rows[count].speaker != rows[0].speaker or not 0 <= gap < RATE_HZ // 12:
+                rows = rows[:count]
+                break
+        if rows[-1].end - rows[0].start < SHORTEST_WORD:
+            return self._spelling_run()
+        cut = self._cut(rows[0], rows[-1])
+        return Clip(cut.voice, "spelling", " ".join(row.text for row in rows), cut.sound)
+
+    def _real_salvo(self) -> Clip:
+        first = self.real_call()
+        rest = [self.real_call(first.voice) for _ in range(self._rng.choice((1, 1, 2, 2, 3, 4)))]
+        return self._joined([first, *rest], self._rng.uniform(0.05, 0.4), "call")
+
+    def _run_on(self) -> Clip:
+        """One voice that says something, pauses, and says more."""
+        first = self._short_one(self._pools["kokoro"])
+        second = self._short_one(self._by_voice[first.voice])
+        return self._joined([first, second], self._rng.uniform(0.1, 0.9), "run-on")
+
+    def _call_after_lead_in(self) -> Clip:
+        """Keeps a real voice from meaning that only two words will come."""
+        before = self._short_one(self._pools["kokoro"])
+        return self._joined([before, self.real_call()], self._rng.uniform(0.05, 0.5), "run-on")
+
+    def _short_one(self, clips: list[Clip]) -> Clip:
+        """Short speech is both harder to hear and cheaper to learn from."""
+        while True:
+            clip = pick(self._rng, clips)
+            if self._rng.random() * len(clip.sound) < 0.8 * RATE_HZ:
+                return clip
+
+    def _whole(self, row: Row) -> Clip:
+        words = transcript(row.text).split()
+        if row.means[-1].isdigit():
+            words = [_RESPELT.get(word, word) for word in words]
+        return Clip(row.speaker, row.means, " ".join(words), trimmed(read_row(self._corpus, row)))
+
+    def _cut(self, first: Row, last: Row) -> Clip:
+        """Word boundaries are only model-labelled, so they are moved a little each time."""
+        early, late = self._rng.integers(-200, 200, 2)
+        row = Row(first.speaker, max(first.start + early, 0), last.end + late, "word", first.text)
+        sound = read_row(self._corpus, row)
+        fade = np.minimum(np.arange(len(sound)), np.arange(len(sound), 0, -1)) / 100
+        sound = (sound - sound.mean()) * fade.clip(max=1).astype(np.float32)
+        return Clip(first.speaker, "word", first.text, sound)
+
+    def _joined(self, clips: list[Clip], pause_s: float, kind: str) -> Clip:
+        pieces = []
+        for clip in clips:
+            level = (
+                loudness(clip.sound) if clip.voice != clips[0].voice else loudness(clips[0].sound)
+            )
+            pieces.append(clip.sound / level * gain(self._rng.uniform(-2.5, 2.5)))
+            pieces.append(np.zeros(int(pause_s * RATE_HZ), np.float32))
+        text = " ".join(clip.text for clip in clips)
+        return Clip(clips[0].voice, kind, text, np.concatenate(pieces[:-1]))

@@ -1,0 +1,106 @@
+"""Whisper in PyTorch, as functions of its stored weights, for audio of any length."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+from torch.nn import functional
+
+from assistant.hearing.tokens import END, PROMPT, Speller, kept_tokens
+
+LAYERS = 4
+HEADS = 6
+IGNORED = -100
+
+
+class _Product(torch.autograd.Function):
+    """`x @ weight.T` through NumPy, whose BLAS is a quarter faster than PyTorch's on AMD."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor, weight: Tensor) -> Tensor:
+        context.save_for_backward(x, weight)
+        return torch.from_numpy(x.detach().numpy() @ weight.detach().numpy().T)
+
+    @staticmethod
+    def backward(context: Any, slope: Tensor) -> tuple[Tensor, Tensor | None]:
+        x, weight = (tensor.detach().numpy() for tensor in context.saved_tensors)
+        rows = slope.contiguous().numpy()
+        for_weight = torch.from_numpy(rows.T @ x) if context.needs_input_grad[1] else None
+        return torch.from_numpy(rows @ weight), for_weight
+
+
+class Whisper:
+    def __init__(self, folder: Path) -> None:
+        stored = load_file(folder / "model.safetensors")
+        self.weights = {name.removeprefix("model."): value for name, value in stored.items()}
+        kept = kept_tokens(folder / "tokenizer.json")
+        self.tokens = list(kept)
+        self._speller = Speller(self.tokens)
+        self._embeddings = self.weights.pop("decoder.embed_tokens.weight")[list(kept.values())]
+        self.tuned = {name: value for name, value in self.weights.items() if "embed" not in name}
+
+    def load(self, tuned: dict[str, Tensor]) -> None:
+        with torch.no_grad():
+            for name, value in tuned.items():
+                self.tuned[name].copy_(value)
+
+    def spell(self, text: str) -> list[int]:
+        return [token for word in text.split() for token in self._speller.spell(word)]
+
+    def encode(self, features: Tensor, layers: int = LAYERS) -> Tensor:
+        x = features.transpose(1, 2)
+        for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+            weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+            x = functional.gelu(functional.conv1d(x, weight, bias, stride, padding=1))
+        x = x.transpose(1, 2).contiguous()
+        x = x + self.weights["encoder.embed_positions.weight"][: x.shape[1]]
+        for layer in range(layers):
+            x = self._attend(f"encoder.layers.{layer}.self_attn", x)
+            x = self._feed_forward(f"encoder.layers.{layer}", x)
+        return x
+
+    def score(self, features: Tensor, texts: list[str]) -> tuple[Tensor, Tensor]:
+        """Logits for each token of each transcript, given those before it, and the true tokens."""
+        heard = self._normalise("encoder.layer_norm", self.encode(features))
+        spelt = [self.spell(text) for text in texts]
+        longest = max(map(len, spelt))
+        given = torch.tensor([[*PROMPT, *row] + [END] * (longest - len(row)) for row in spelt])
+        wanted = torch.tensor([[*row, END] + [IGNORED] * (longest - len(row)) for row in spelt])
+        x = (
+            self._embeddings[given]
+            + self.weights["decoder.embed_positions.weight"][: given.shape[1]]
+        )
+        for layer in range(LAYERS):
+            x = self._attend(f"decoder.layers.{layer}.self_attn", x, causal=True)
+            x = self._attend(f"decoder.layers.{layer}.encoder_attn", x, heard)
+            x = self._feed_forward(f"decoder.layers.{layer}", x)
+        x = self._normalise("decoder.layer_norm", x[:, len(PROMPT) - 1 :][wanted != IGNORED])
+        return _Product.apply(x, self._embeddings), wanted[wanted != IGNORED]
+
+    def _linear(self, name: str, x: Tensor) -> Tensor:
+        product = _Product.apply(x.flatten(0, 1), self.weights[f"{name}.weight"])
+        if f"{name}.bias" in self.weights:
+            product = product + self.weights[f"{name}.bias"]
+        return product.unflatten(0, x.shape[:2])
+
+    def _normalise(self, name: str, x: Tensor) -> Tensor:
+        weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        return functional.layer_norm(x, weight.shape, weight, bias)
+
+    def _attend(
+        self, name: str, x: Tensor, to: Tensor | None = None, causal: bool = False
+    ) -> Tensor:
+        normal = self._normalise(f"{name}_layer_norm", x)
+        source = normal if to is None else to
+        query, key, value = (
+            self._linear(f"{name}.{part}_proj", given).unflatten(2, (HEADS, -1)).transpose(1, 2)
+            for part, given in (("q", normal), ("k", source), ("v", source))
+        )
+        mixed = functional.scaled_dot_product_attention(query, key, value, is_causal=causal)
+        return x + self._linear(f"{name}.out_proj", mixed.transpose(1, 2).flatten(2))
+
+    def _feed_forward(self, name: str, x: Tensor) -> Tensor:
+        wide = self._linear(f"{name}.fc1", self._normalise(f"{name}.final_layer_norm", x))
+        return x + self._linear(f"{name}.fc2", functional.gelu(wide))

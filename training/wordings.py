@@ -1,0 +1,30 @@
+"""Sentences from the product's own grammar, so that every wording is met at least in passing."""
+
+import random
+import re
+
+from assistant.language.grammar import Vocabulary
+from assistant.wording import load_grammar
+
+NAMES = ("Ana", "Ben", "Sam", "Kate", "Omar", "Maria", "Tom", "Nina", "Dave", "Lily")
+# These are in the grammar for people who type. The ear is taught one spelling of each sound.
+TYPED_FORMS = {
+    "bee": "b", "dee": "d", "alfa": "alpha", "juliett": "juliet", "ok": "okay", "umm": "um",
+    "uhh": "uh", "hm": "hmm", "mm": "hmm", "ahh": "ah", "aww": "aw", "thats": "that's",
+    "damnit": "dammit", **{f"{name.lower()}s": f"{name.lower()}'s" for name in NAMES},
+}  # fmt: skip
+
+
+def grammar_sentence(rng: random.Random) -> str:
+    grammar = load_grammar(Vocabulary(names=NAMES))
+    wordings = grammar.wordings
+    kind = rng.choice([*wordings.commands, *wordings.moves, *("hit", "miss", "sunk", "square") * 4])
+    # A random walk takes every optional turn half the time, which nobody does in speech.
+    words = min((grammar.sample(rng, kind) for _ in range(rng.randint(1, 4))), key=len)
+    sentence = " ".join(TYPED_FORMS.get(word, word) for word in words).replace(" 's", "'s")
+    if len(words) > 4 or rng.random() < 0.7:
+        return sentence
+    patterns = rng.choice(wordings.parts[rng.choice(("filler", "oath"))])
+    plain = [part for part in re.sub(r"\[.*?\]", "", patterns).split("|") if not {*"()"} & {*part}]
+    aside = " ".join(TYPED_FORMS.get(word, word) for word in rng.choice(plain or ["oh"]).split())
+    return f"{aside}, {sentence}" if rng.random() < 0.7 else f"{sentence}, {aside}"
