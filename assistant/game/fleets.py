@@ -93,11 +93,13 @@ class Fleets:
         through = self.berths.covers[self.rules.board.index[square]]
         unfired = self.unfired - through
         likelihood = self._likelihood(unfired == 0, result, ship)
-        weights = np.where(through, self.weights * likelihood, self.weights)
         struck = result in ("hit", "sunk")
-        hits = (*self.hits, square) if struck else self.hits
         told = replace(
-            self, weights=weights, unfired=unfired, fired=(*self.fired, square), hits=hits
+            self,
+            weights=np.where(through, self.weights * likelihood, self.weights),
+            unfired=unfired,
+            fired=(*self.fired, square),
+            hits=(*self.hits, square) if struck else self.hits,
         )
         narrowed = told._holding(told._covering(square) if struck else self.rows)
         if not narrowed.complete and (result == "sunk" or not narrowed.total):
@@ -123,9 +125,9 @@ class Fleets:
     def _covering(self, square: str) -> Rows:
         """The rows that have a ship on this square, or can place one there."""
         through = self.berths.covers[self.rules.board.index[square]]
-        covered = through[self.rows].any(1)
+        covered = through.take(self.rows.T).any(0)
         if not (self.rows == self.berths.nowhere).any():
-            return self.rows[covered]
+            return self.rows.compress(covered, 0)
         candidates = np.flatnonzero(through & (self.weights > 0))
         placed = self.berths.placing(self.rows[~covered], candidates)
         return np.concatenate([self.rows[covered], placed])
@@ -139,14 +141,10 @@ class Fleets:
         return fleets
 
     def _holding(self, rows: Rows) -> "Fleets":
-        weights = self.weights[rows[:, 0]]
-        for column in rows.T[1:]:
-            weights = weights * self.weights[column]
-        rows, weights = rows[weights > 0], weights[weights > 0]
+        rows, weights = _possible(rows, self.weights.take(rows.T).prod(0))
         unplaced = rows == self.berths.nowhere
         if unplaced.any():
-            weights *= self._ways_to_finish(rows, unplaced)
-            rows, weights = rows[weights > 0], weights[weights > 0]
+            rows, weights = _possible(rows, weights * self._ways_to_finish(rows, unplaced))
         if self.exact or len(rows) <= _MOST_ROWS_ON_LARGE_BOARDS:
             return replace(self, rows=rows, row_weights=weights)
         kept = np.argsort(-weights, kind="stable")[:_MOST_ROWS_ON_LARGE_BOARDS]
@@ -167,6 +165,11 @@ class Fleets:
             apart = self.berths.clear[spans[0], spans[1]].astype(np.float32)
             ways[both] = ((room[0][both] @ apart) * room[1][both]).sum(1)
         return ways
+
+
+def _possible(rows: Rows, weights: Weights) -> tuple[Rows, Weights]:
+    kept = np.flatnonzero(weights)
+    return rows.take(kept, 0), weights.take(kept)
 
 
 _after = lru_cache(maxsize=1024)(Fleets._narrowed)

@@ -106,7 +106,8 @@ class Commentary:
         fragments = self._narrator.read_back(record, shot)
         if last:
             fragments += self._narrator.salvo_tally(record)
-            fragments += self._narrator.who_is_next(record, in_full=sank or shot.wasted)
+            is_longer = sank or shot.wasted or self._narrator.cast.drinker(record, shot) is not None
+            fragments += self._narrator.who_is_next(record, in_full=is_longer)
         return Line(
             "sunk" if sank else "result",
             fragments,

@@ -18,7 +18,8 @@ from assistant.tracker.evidence import Answer, Call, Outcome, ranked
 from assistant.tracker.trails import Mark, Trail
 
 _MOST_TRAILS = 32
-_MOST_TRIALS = 56
+_FEW_TRAILS = 4
+_NEW_TRAILS = 6
 _MOST_ROWS_TRIED = 120_000
 """Bounds the solver's work early in a game, when there are most layouts and least to mend."""
 _NEGLIGIBLE = 2e-5
@@ -83,6 +84,13 @@ class Chart:
         for attempt in attempts[len(chart.attempts) :]:
             chart = chart.after(attempt)
         return chart
+
+    @cached_property
+    def thinned(self) -> "Chart":
+        """Only its likeliest trails, for a story that is too unlikely to be worth the rest."""
+        if len(self.trails) <= _FEW_TRAILS:
+            return self
+        return replace(self, trails=ranked(dict(self.trails[:_FEW_TRAILS])))
 
     def fit(self, call: Call) -> CallFit:
         return _fit(self, call)
@@ -167,7 +175,8 @@ def _fit(chart: Chart, call: Call) -> CallFit:
 @lru_cache(maxsize=128)
 def _after(chart: Chart, attempt: Attempt) -> Chart:
     """Tries the likeliest next shots first, and asks the solver only about those that matter."""
-    trials = sorted(_trials(chart, attempt), key=lambda trial: -trial[0])[:_MOST_TRIALS]
+    trials = sorted(_trials(chart, attempt), key=lambda trial: -trial[0])
+    trials = trials[: len(chart.trails) * 3 // 2 + _NEW_TRAILS]
     following: dict[Trail, float] = {}
     best = rows_tried = 0.0
     for weight, trail, square, outcome in trials:
@@ -184,7 +193,7 @@ def _after(chart: Chart, attempt: Attempt) -> Chart:
     kept = [(trail, share) for trail, share in ranked(following) if share > _NEGLIGIBLE]
     evidence = chart.log_evidence + math.log(sum(following.values()))
     return Chart(
-        chart.side, tuple(kept[:_MOST_TRAILS]), (*chart.attempts, attempt), chart, evidence
+        chart.side, ranked(dict(kept[:_MOST_TRAILS])), (*chart.attempts, attempt), chart, evidence
     )
 
 

@@ -63,10 +63,9 @@ def explain_answer(
     if len(story.calls) > 1:
         weight = habits.ANSWER_AFTER_LOST_ANSWER.weight(pause)
         yield Explanation(weight, 1 - story.caller, lambda: story.answered(None).answered(answer))
-    if len(story.calls) < _turn_length(story):
+    if len(story.calls) < _turn_length(story) and story.record.winner is None:
         side = story.side_to_call
         weight = habits.ANSWER_TO_LOST_CALL.weight(pause)
-        weight *= 1 if story.record.winner is None else habits.PLAY_AFTER_WIN**2
         unheard = Attempt(answer.id, Call(answer.id), answer)
         yield Explanation(weight, 1 - side, partial(story.with_shot, side, unheard))
     if story.entries:
@@ -131,7 +130,7 @@ def _going_on(
 ) -> Iterator[Explanation]:
     """The defender adds to the last answer: "hit", and then "you sank my destroyer"."""
     side, attempt = story.entries[-1]
-    if attempt.forfeit:
+    if attempt.forfeit and not story.calls:
         yield Explanation(habits.ANSWER.weight(pause), 1 - side, lambda: story)
         return
     outcomes: dict[Outcome, float] = defaultdict(float)

@@ -20,8 +20,9 @@ from assistant.tracker.voices import Role, Vector, Voices
 
 _MOST_STORIES = 20
 _MOST_EXPLANATIONS = 32
-_BEAM = 10.0
+_BEAM = 9.0
 """A story this far behind the best, in log probability, is dropped."""
+_CONTENDER = 2.5
 # Stories that differ only long ago would otherwise crowd out those that differ now.
 _RECENT_SHOTS = 3
 _MOST_WITH_ONE_PRESENT = 3
@@ -101,7 +102,7 @@ class Tracker:
             floor = max(story.score for story in told) - _BEAM
             told += _following(stories, run, utterance, asked, floor)
         steps = max((len(run.steps) for run in runs), default=0)
-        return Tracker(_pruned(told), self.next_id + steps)
+        return Tracker(_thinned(_pruned(told)), self.next_id + steps)
 
     def settled(self, story: Story) -> "Tracker":
         """The table has ruled: this story is the only one."""
@@ -174,6 +175,16 @@ def _role(step: Step) -> Role:
 
 def _weighed(story: Story, weight: float) -> Story:
     return story.but(log_plausibility=story.log_plausibility + math.log(weight))
+
+
+def _thinned(stories: Sequence[Story]) -> tuple[Story, ...]:
+    """Outsiders keep few trails, which is most of what makes a reply quick."""
+    floor = stories[0].score - _CONTENDER
+    contending = {chart for story in stories if story.score > floor for chart in story.charts}
+    return tuple(
+        story.but(charts=tuple(c if c in contending else c.thinned for c in story.charts))
+        for story in stories
+    )
 
 
 def _pruned(stories: Iterable[Story]) -> tuple[Story, ...]:
