@@ -23,7 +23,7 @@ _ASIDES = {
     6: ["referee, let's play salvo with mines", "what are the rules?"],
     8: ["referee, Gus subs in for Cy", "referee, standings"],
     10: ["referee, let's play beer sea"],
-    12: ["referee, Fay leaves", "referee, snooze", "how much have I had?"],
+    12: ["referee, Fay leaves", "referee, snooze", "how much have I had?", "Ana"],
 }
 
 

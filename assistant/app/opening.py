@@ -1,6 +1,7 @@
 """Opens a session from the options of `play`: a new evening, or the last one again."""
 
 import random
+import re
 import time
 from argparse import Namespace
 from collections.abc import Iterable
@@ -21,7 +22,7 @@ from assistant.evening.setup import Question, Setup
 from assistant.evening.solo import SoloEvening
 from assistant.evening.state import EveningState, Filling, Opponent
 from assistant.game.rules import Rules
-from assistant.journal.reading import latest_evening, list_evenings
+from assistant.journal.reading import SavedEvening, evening_to_resume, latest_evening, list_evenings
 from assistant.journal.writing import Journal, another_copy_is_running
 from assistant.language.grammar import Vocabulary
 from assistant.language.typed import read_typed
@@ -30,6 +31,7 @@ from assistant.settings.table_settings import load_preferences
 from assistant.wording import load_grammar, load_phrasebook
 
 _LONGEST_SERIES = 99
+_SAME_NIGHT_S = 6 * 3600
 
 
 def open_session(options: Namespace) -> Session:
@@ -37,13 +39,14 @@ def open_session(options: Namespace) -> Session:
     if options.resume:
         session = resumed_session(output)
         if _asks_for_another_table(options, session.evening.state):
-            session.notices.append("A resumed evening keeps its own players, rules and pours.")
+            session.notices.append(load_phrasebook().text("resumed_as_it_was"))
         return session
     plan = _plan(options)
     if options.audio or (options.players and (options.first or options.text)):
         return new_session(plan, output, Journal.new())
     chosen = options.players or options.first or options.rules or options.pour
-    last = None if chosen else _last_table(plan.seed)
+    saved = None if chosen else _last_evening()
+    last = Plan.like(saved.state, plan.seed) if saved else None
     applies: dict[Question, object] = {
         "same": last,
         "who": not options.players and not options.first,
@@ -55,7 +58,10 @@ def open_session(options: Namespace) -> Session:
     if last and options.best_of:
         last = replace(last, best_of=options.best_of)
     questions = [question for question, wanted in applies.items() if wanted]
-    return new_session(plan, output, Journal.new(), questions=questions, last=last)
+    session = new_session(plan, output, Journal.new(), questions=questions, last=last)
+    if saved and saved.was_cut_short and time.time() - saved.last_unix_s < _SAME_NIGHT_S:
+        session.notices.append(load_phrasebook().text("resume_instead"))
+    return session
 
 
 def new_session(
@@ -71,22 +77,19 @@ def new_session(
     evening = _evening(EveningState(), Setup(plan, questions, last), opponent)
     notices = list(notices)
     if journal and another_copy_is_running():
-        notices.append("Another copy of Battleshots is running. This evening is saved separately.")
+        notices.append(load_phrasebook().text("saved_separately"))
     return Session(evening, journal, output, notices=notices)
 
 
 def resumed_session(output: Output, *, solo: bool = False) -> Session:
-    latest = latest_evening(solo=solo)
+    latest = evening_to_resume(solo=solo)
     if latest is None:
         command = "battleshots solo" if solo else "battleshots play"
         raise BattleshotsError(f"There is no evening to resume. Start one with: {command}")
     journal, saved = Journal.resume(latest.path)
     notices = []
     if saved.damaged_lines:
-        steps = (
-            "One saved step" if saved.damaged_lines == 1 else f"{saved.damaged_lines} saved steps"
-        )
-        notices.append(f"{steps} could not be read. I have the rest, so check the last shots.")
+        notices.append(load_phrasebook().text("saved_damaged", count=saved.damaged_lines))
     # The evening went on while we were away: water is due, and last hour's glasses are older.
     resumed_s = saved.last_s + max(time.time() - saved.last_unix_s, 0.0)
     evening = _evening(saved.state, None, saved.state.opponent)
@@ -129,18 +132,22 @@ def _plan(options: Namespace) -> Plan:
 def _filling(text: str, rules: Rules, preferences: Preferences) -> Filling:
     if rules.pour is None:
         raise BattleshotsError(f"{rules.title} is a family game, so --pour does not apply.")
+    usual, said = rules.pour, text
+    # Speech stops at 99 ml, so a cup's size is taken out before the grammar reads the rest.
+    if (cup := re.search(r"(?i)\b([1-5]\d\d) ?ml\b( of| at)?", text)) is not None:
+        usual, said = replace(usual, glass_ml=int(cup[1])), text.replace(cup[0], "")
+    if not said.strip() and cup:
+        return Filling(usual)
     grammar = load_grammar(Vocabulary(expecting=frozenset({"pour_reply"})))
-    for meaning in read_typed(text, grammar, 0.0).meanings:
-        if meaning.kind == "pour_reply" and (pour := named_pour(meaning, rules.pour, preferences)):
+    for meaning in read_typed(said, grammar, 0.0).meanings:
+        if meaning.kind == "pour_reply" and (pour := named_pour(meaning, usual, preferences)):
             return Filling(pour)
     raise BattleshotsError(
-        f'--pour takes a drink or a measure up to 99 ml, such as "cider" or "25 ml at 12%", '
-        f"not {text[:40]!r}. A rule file can set larger glasses."
+        f'--pour takes a drink or a measure, such as "cider" or "25 ml at 12%", not {text[:40]!r}.'
     )
 
 
-def _last_table(seed: int) -> Plan | None:
+def _last_evening() -> SavedEvening | None:
     with suppress(BattleshotsError):  # an evening that cannot be read is just not offered
-        if saved := latest_evening():
-            return Plan.like(saved.state, seed)
+        return latest_evening()
     return None

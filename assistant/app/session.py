@@ -19,7 +19,7 @@ from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import Meaning, Utterance
 from assistant.language.typed import certain, read_typed, suggestion
 from assistant.settings.table_settings import remember_talk_less, talks_less
-from assistant.wording import load_grammar
+from assistant.wording import load_grammar, load_phrasebook
 
 
 class View(Protocol):
@@ -151,9 +151,8 @@ class Session:
         self.journal.append(step.changes, at_s)
         if bool(fault) == bool(self.journal.fault):
             return ()
-        text = "Saving works again, and nothing was lost."
-        if self.journal.fault:
-            text = f"I cannot save this evening: {self.journal.fault}. Play on: I will retry."
+        key = "saving_failed" if self.journal.fault else "saving_again"
+        text = load_phrasebook().text(key, cause=self.journal.fault)
         return self.evening.notice(text, at_s).lines
 
     def _summarise(self) -> None:

@@ -60,6 +60,7 @@ def up_next(desk: Desk) -> None:
     rematch = earlier and (earlier.contest, earlier.sides) == (game.contest, game.sides)
     if state.contest != now.contest and (len(state.draw) > 2 or state.best_of > 1):
         desk.say("info", "new_bracket" if len(state.draw) > 2 else "new_series")
+        _byes(desk, state)
     if not rematch and (len(state.draw) > 2 or (earlier and earlier.sides != game.sides)):
         left = bracket.rounds_left(state, game) if len(state.draw) > 2 else len(_ROUNDS)
         one, other = map(desk.spoken, game.sides)
@@ -67,6 +68,12 @@ def up_next(desk: Desk) -> None:
     opener(desk, game)
     if not now.open_game:
         desk.say("info", "when_ready" if game.number <= 2 else "when_ready_again")
+
+
+def up_next_if_changed(desk: Desk, before: EveningState) -> None:
+    was, now = (bracket.with_next_game(state).games[-1] for state in (before, desk.state))
+    if (was.contest, was.sides) != (now.contest, now.sides):
+        up_next(desk)
 
 
 def opener(desk: Desk, game: Game) -> None:

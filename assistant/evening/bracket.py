@@ -53,11 +53,16 @@ def still_in(state: EveningState) -> list[int]:
 
 
 def playable_matches(state: EveningState) -> list[Match]:
-    """A series that is under way comes first."""
-    matches = [match for matches in rounds(state) for match in matches if match.playable]
-    last = state.last_game
-    under_way = set(last.sides) if last and last.contest == state.contest else None
-    return sorted(matches, key=lambda match: set(match.sides) != under_way)
+    """A series that is under way comes first, and then those who have waited longest."""
+    games = [game for game in state.games if game.contest == state.contest]
+
+    def place_in_queue(match: Match) -> int:
+        if games and {*games[-1].sides} == {*match.sides}:
+            return -1
+        return max((game.number for game in games if {*game.sides} & {*match.sides}), default=0)
+
+    matches = (match for matches in rounds(state) for match in matches if match.playable)
+    return sorted(matches, key=place_in_queue)
 
 
 def match_of(state: EveningState, game: Game) -> Match:

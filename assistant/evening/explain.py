@@ -9,7 +9,7 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.language.words import spelled
 
 _SPECIAL = (
-    *("salvo", "mines", "teams", "bonus_shot_on_sinking", "extra_shot_on_hit"),
+    *("salvo", "drinking", "mines", "teams", "bonus_shot_on_sinking", "extra_shot_on_hit"),
     *("ships_may_not_touch", "name_ship_on_hit", "repeat_costs_turn", "hints"),
 )
 
@@ -19,14 +19,14 @@ def rules_in_short(book: Phrasebook, rules: Rules) -> list[Line]:
     return [
         book.line("info", "rules_board", title=rules.title, letter=letter, rows=rows),
         book.line("info", "rules_fleet", fleet=fleet_in_words(book, rules)),
-        book.line("info", "rules_turns_drinking" if rules.drinking else "rules_turns"),
+        *([] if rules.salvo else [book.line("info", "rules_turns")]),
         *special_rules(book, rules),
         book.line("info", "rules_goal"),
     ]
 
 
 def special_rules(book: Phrasebook, rules: Rules) -> list[Line]:
-    """What the variants and house rules add."""
+    """What this game adds to plain Battleship."""
     renamed = {"mines": "mines_drinking"} if rules.drinking else {}
     keys = (renamed.get(key, key) for key in _SPECIAL if getattr(rules, key))
     return [book.line("info", f"rules_{key}", mines=rules.mines) for key in keys]

@@ -13,6 +13,7 @@ from assistant.evening.state import EveningState, Game, Reminder, Topic
 from assistant.game.rules import Pour
 
 _HOUR_S = 3600
+_LEAST_SPACING_S = 600
 _EMPTY_ROOM_AFTER_S = 2 * _HOUR_S
 # The standard fleet, of beer. Up to two more glasses, as in Beer Sea, is not yet a bigger fleet.
 _STANDARD_GLASSES, _STANDARD_ABV_PERCENT, _BIGGER_GLASSES = 9, 5.0, 12
@@ -37,7 +38,7 @@ def remind_at_gap(desk: Desk) -> None:
             return
     elif desk.now_s - _last_play_s(state) > _EMPTY_ROOM_AFTER_S:
         return
-    if _needs_break(desk):
+    if _needs_break(desk) and _since_s(desk, "water") >= _LEAST_SPACING_S:
         _remind(desk, "break")
     elif desk.now_s >= due_s:
         _remind(desk, "water")
@@ -67,8 +68,7 @@ def warn_of_strength(desk: Desk) -> None:
     fleets = [fleet_pours(state, game.record.rules, seat.side) for seat in seats]
     pours = max(fleets, key=_total_ml, default=[])
     total_ml = _total_ml(pours)
-    warned = (r.alcohol_ml for r in state.reminders if r.topic == "strength")
-    if drinks(total_ml) <= drinks(max(warned, default=0.0)):
+    if drinks(total_ml) in (drinks(r.alcohol_ml) for r in state.reminders if r.topic == "strength"):
         return
     limit = desk.preferences.strong_fleet_us_drinks
     fitting_ml = limit / 2 * UNITS["us"]

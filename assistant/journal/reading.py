@@ -30,6 +30,15 @@ class SavedEvening:
     """The evening's clock at its last step."""
     last_unix_s: float = 0.0
 
+    @property
+    def was_played(self) -> bool:
+        games = self.state.games
+        return bool(self.state.reports) or any(game.record.shots or game.ending for game in games)
+
+    @property
+    def was_cut_short(self) -> bool:
+        return self.state.open_game is not None and bool(self.state.open_game.record.shots)
+
 
 def evenings_folder() -> Path:
     return places.home() / "evenings"
@@ -45,9 +54,22 @@ def list_evenings(folder: Path | None = None) -> list[Path]:
 
 def latest_evening(folder: Path | None = None, *, solo: bool = False) -> SavedEvening | None:
     """The last one at a table, or against the admiral, that got as far as a first game."""
+    return next(_newest_first(folder, solo), None)
+
+
+def evening_to_resume(folder: Path | None = None, *, solo: bool = False) -> SavedEvening | None:
+    """The latest, unless nothing was played in it and it hides a game that was cut short."""
+    earlier = _newest_first(folder, solo)
+    latest = next(earlier, None)
+    if latest is None or latest.was_played:
+        return latest
+    played = next((evening for evening in earlier if evening.was_played), None)
+    return played if played and played.was_cut_short else latest
+
+
+def _newest_first(folder: Path | None, solo: bool) -> Iterator[SavedEvening]:
     saved = map(read_evening, reversed(list_evenings(folder)))
-    begun = (evening for evening in saved if evening.state.begun)
-    return next((each for each in begun if bool(each.state.opponent) == solo), None)
+    return (each for each in saved if each.state.begun and bool(each.state.opponent) == solo)
 
 
 def read_evening(path: Path) -> SavedEvening:

@@ -10,7 +10,8 @@ NUMBER_WORDS = (
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
-_TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|(?<=\d)'s\b|%")
+_SIGNS = {"%": "percent", ".": "point", ",": "point"}  # a point only in a percentage
+_TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|(?<=\d)'s\b|%|(?<=\d)[.,](?=\d\d? ?(?:%|per))")
 
 
 def spelled(number: int) -> str:
@@ -37,8 +38,8 @@ def words_of(text: str) -> list[str]:
 
 
 def _folded(written: str) -> str:
-    if written == "%":
-        return "percent"
+    if written in _SIGNS:
+        return _SIGNS[written]
     if written.isdecimal() and len(written) <= 2:
         return spelled(int(written))
     decomposed = unicodedata.normalize("NFKD", written.casefold())

@@ -38,7 +38,7 @@ def _encoding(start: bytes) -> str:
     for mark, encoding in _MARKS:
         if start.startswith(mark):
             return encoding
-    if b"\0" in start[:2] and start[:2].strip(b"\0"):
+    if start[:2].count(0) == 1 and len(start) > 1 and start[:2].isascii():
         return "utf-16-be" if start[0] == 0 else "utf-16-le"
     return "utf-8"
 

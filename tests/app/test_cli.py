@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import signal
@@ -79,6 +80,33 @@ def test_a_bad_option_is_one_plain_message(arguments, cause, capsys, home):
     assert (printed.out, printed.err.count("\n")) == ("", 1)
     assert cause in printed.err
     assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("pour", "count"),
+    [
+        ("spirits", "1.0"),
+        ("25ml at 37,5%", "0.5"),
+        ("150 ml of wine", "1.0"),
+        ("330ML", "0.9"),
+        ("99 ml 40.5%", "2.3"),
+        ("5.0%", "0.1"),
+    ],
+)
+def test_a_pour_as_an_option(pour, count, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("B4\nhit\nhow much has Ben had"))
+    assert main([*TABLE, "--pour", pour]) == 0
+    assert f"one glass, {count} US drinks" in capsys.readouterr().out
+
+
+def test_a_second_run_offers_the_table_and_mentions_the_unfinished_game(monkeypatch, capsys):
+    for typed in ("Cy,Di\nsalvo\nwine\nA1,A2,A3\nmiss,miss,hit", "\n"):
+        capsys.readouterr()
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        assert main(["--text"]) == 0
+    printed = capsys.readouterr().out
+    assert "--resume" in printed
+    assert "Salvo: Cy against Di" in printed
 
 
 def test_rules_lists_and_explains(capsys):

@@ -54,5 +54,12 @@ def test_a_side_that_leaves_forfeits_when_its_match_comes():
     assert "and the bracket" in party.win("Ana")
 
 
+def test_those_who_have_waited_longest_play_next():
+    party = Party(players="Ana,Ben,Cy,Di,Eve,Fay")
+    party.win("Ana")
+    assert "Semi-final: Eve against Fay." in party.win("Cy")
+    assert party.type("referee, Fay leaves").startswith("Bye, Fay. Eve goes through. Semi-final")
+
+
 def test_coin_flips_fall_both_ways():
     assert {Party(first_side=None, seed=seed).game.record.first for seed in range(12)} == {0, 1}

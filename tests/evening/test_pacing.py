@@ -120,6 +120,11 @@ def test_water_is_switched_with_no_remark_and_counts_from_then_on():
     )
 
 
+def test_a_big_party_is_asked_whose_count_it_wants():
+    party = Party(players="Ana,Ben,Cy,Di,Eve")
+    assert party.type("how much have I had/Eve") == "Who's that? Eve: no glasses."
+
+
 def test_a_table_with_no_alcohol_gets_no_reminders():
     party = poured(44, 0)
     party.wait(2000)

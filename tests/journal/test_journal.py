@@ -98,6 +98,17 @@ def test_a_resumed_evening_keeps_its_clock_and_its_finished_games():
     assert party.summaries == []
 
 
+def test_a_false_start_does_not_hide_the_game_that_was_cut_short():
+    played("", players="Cy,Di")
+    played("A1/hit")
+    played("", players="Eve,Fay")
+    party = resumed()
+    assert party.game.names == ("Ana", "Ben")
+    party.type("referee, Ben concedes")
+    party.session.close()
+    assert resumed().game.names == ("Eve", "Fay")
+
+
 def test_a_step_is_saved_before_it_is_announced():
     party, saved = Party(journal=Journal.new()), []
     party.session.output.say = lambda *_: saved.append(read_evening(*list_evenings()).state)
@@ -111,7 +122,7 @@ def test_a_torn_last_line_costs_only_itself():
     torn = path.read_bytes()[:-9]
     path.write_bytes(torn)
     party = resumed()
-    assert "One saved step could not be read" in party.welcome
+    assert "could not read one saved step" in party.welcome
     party.type("E4/miss")
     party.session.close()
     assert path.read_bytes().startswith(torn)

@@ -99,7 +99,7 @@ class Dispatcher:
 
     def _run(self, meaning: Meaning, sure: bool) -> None:
         desk, command = self._desk, COMMANDS[meaning.kind]
-        if command.needs_name and not meaning.names:
+        if not meaning.names and len(desk.state.people) >= command.asks_who_from:
             self._question = _Question(meaning, True, desk.now_s)
             desk.say("question", "ask_who")
         elif not sure:

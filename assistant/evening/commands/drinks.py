@@ -9,9 +9,6 @@ from assistant.evening.state import Filling
 from assistant.game.rules import Pour
 from assistant.language.meanings import Meaning
 
-_LONGEST_COUNT = 4
-"""People. At a bigger party, only those at the board are read out."""
-
 
 def named_pour(meaning: Meaning, usual: Pour, preferences: Preferences) -> Pour | None:
     """What was said, with the rest as usual. None if no glass could hold it."""
@@ -47,14 +44,10 @@ def set_water(desk: Desk, meaning: Meaning) -> None:
 
 def count(desk: Desk, meaning: Meaning) -> None:
     """In roster order: it is a count, and no league table."""
-    people = meaning.names or desk.state.people
-    game = desk.state.last_game
-    for person in people:
+    for person in meaning.names or desk.state.people:
         had = [glass.alcohol_ml for glass in desk.state.glasses if glass.person == person]
         key, amount = "count" if had else "count_none", pacing.amount(desk, sum(had))
-        aloud = len(people) <= _LONGEST_COUNT or not game or game.seat_of(person) is not None
-        tell = desk.say if aloud else desk.show
-        tell("info", key, person=person, glasses=len(had), amount=amount)
+        desk.say("info", key, person=person, glasses=len(had), amount=amount)
 
 
 def snooze(desk: Desk, _meaning: Meaning) -> None:

@@ -123,16 +123,16 @@ def report(desk: Desk, meaning: Meaning) -> None:
     if len(desk.state.draw) == 2 or (game and at_this_board and game.record.shots):
         concede_here(desk, loser)
         return
-    if game and at_this_board:
-        desk.do(changes.GameWithdrawn(game.number))
     desk.say("info", "reported", winner=desk.spoken(winner), loser=desk.spoken(loser))
     glasses = whole_fleet(state, loser, desk.now_s)
     _settle(desk, Report(desk.state.contest, winner, loser, glasses))
 
 
 def _settle(desk: Desk, result: Report) -> None:
+    before, game = desk.state, desk.state.open_game
+    if game and {*game.sides} == {result.winner, result.loser}:
+        desk.do(changes.GameWithdrawn(game.number))
     desk.do(changes.MatchReported(result))
     if bracket.champion(desk.state) == result.winner:
         desk.say_of(desk.state.sides[result.winner].people, "winner", "wins_bracket")
-    if not desk.state.open_game:
-        announce.up_next(desk)
+    announce.up_next_if_changed(desk, before)

@@ -62,22 +62,27 @@ def leave(desk: Desk, meaning: Meaning) -> None:
     if remaining.left and len(state.present) == 2:
         desk.say("info", "left_alone", person=person)
         return
-    was_next = remaining.left and side in bracket.with_next_game(state).games[-1].sides
     desk.do(UndoPointSet(), SideSet(side, remaining))
     desk.say("info", "left", person=person)
-    game = state.open_game
-    if game and was_next and game.record.shots:
+    if remaining.left:
+        _forfeit(desk, state, side)
+
+
+def _forfeit(desk: Desk, before: EveningState, side: int) -> None:
+    game = before.open_game
+    if game and side in game.sides and game.record.shots:
         desk.do(GameEnded(game.number, "conceded", 1 - game.sides.index(side)))
         announce.result(desk, desk.state.games[-1])
-    elif was_next:
-        if game:
-            desk.do(GameWithdrawn(game.number))
-        if (
-            bracket.champion(state) is None
-            and (champion := bracket.champion(desk.state)) is not None
-        ):
-            desk.say_of(state.sides[champion].people, "winner", "champion")
-        announce.up_next(desk)
+        return
+    if game and side in game.sides:
+        desk.do(GameWithdrawn(game.number))
+    matches = (match for match in bracket.playable_matches(before) if side in match.sides)
+    for rival in (s for match in matches for s in match.sides if s is not None and s != side):
+        if bracket.champion(desk.state) == rival:
+            desk.say_of(desk.state.sides[rival].people, "winner", "walkover")
+        else:
+            desk.say_of(desk.state.sides[rival].people, "info", "goes_through")
+    announce.up_next_if_changed(desk, before)
 
 
 def _join_alone(desk: Desk, person: str) -> None:
@@ -90,9 +95,7 @@ def _join_alone(desk: Desk, person: str) -> None:
         draw = (*state.draw[:place], len(state.sides), *state.draw[place + 1 :])
         desk.do(Drawn(state.contest, draw))
     desk.say("info", "joins_later" if place is None else "joins_bracket", person=person)
-    before, after = (bracket.with_next_game(each).games[-1] for each in (state, desk.state))
-    if before.sides != after.sides:
-        announce.up_next(desk)
+    announce.up_next_if_changed(desk, state)
 
 
 def _open_bye(state: EveningState) -> int | None:

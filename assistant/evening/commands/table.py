@@ -1,5 +1,6 @@
 """Every command of the host, with how sure the ear must be of it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -17,8 +18,8 @@ class Command:
     least_probability: float = 0.6
     drastic: bool = False
     """Below `SURE_OF_DRASTIC` the table is asked first, with the line confirm_<kind>."""
-    needs_name: bool = False
-    """The referee cannot tell who "I" is, so it asks."""
+    asks_who_from: float = math.inf
+    """The referee cannot tell who "I" is. With this many people present, it asks."""
     drinking_only: bool = False
 
 
@@ -38,16 +39,16 @@ COMMANDS = {
     "choose_rules": Command(games.choose_rules, drastic=True),
     "best_of": Command(games.best_of, drastic=True),
     "standings": Command(games.standings),
-    "concede": Command(games.concede, drastic=True, needs_name=True),
+    "concede": Command(games.concede, drastic=True, asks_who_from=1),
     "report": Command(games.report, drastic=True),
     "join": Command(people.join, drastic=True),
     "join_team": Command(people.join, drastic=True),
     "substitute": Command(people.substitute, drastic=True),
-    "leave": Command(people.leave, drastic=True, needs_name=True),
+    "leave": Command(people.leave, drastic=True, asks_who_from=1),
     "fill": Command(drinks.fill, drastic=True, drinking_only=True),
-    "on_water": Command(drinks.set_water, needs_name=True, drinking_only=True),
-    "off_water": Command(drinks.set_water, drastic=True, needs_name=True, drinking_only=True),
-    "count": Command(drinks.count, drinking_only=True),
+    "on_water": Command(drinks.set_water, asks_who_from=1, drinking_only=True),
+    "off_water": Command(drinks.set_water, drastic=True, asks_who_from=1, drinking_only=True),
+    "count": Command(drinks.count, asks_who_from=5, drinking_only=True),
     "snooze": Command(drinks.snooze, drinking_only=True),
     "reminders_off": Command(drinks.set_reminders, drastic=True, drinking_only=True),
     "reminders_on": Command(drinks.set_reminders, drinking_only=True),
