@@ -1,0 +1,137 @@
+"""`battleshots doctor`: try each part that a live game needs, and say how to mend it."""
+
+import queue
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from assistant.app.play import add_engine_option
+from assistant.app.sound_options import add_sound_options
+from assistant.audio.echo.remover import EchoRemover
+from assistant.audio.format import RATE_HZ, Samples, silence
+from assistant.audio.microphone import Microphone
+from assistant.audio.speaker import Speaker
+from assistant.audio.stream import list_microphones
+from assistant.errors import BattleshotsError
+from assistant.hearing.download import find
+from assistant.hearing.engines import open_engine
+from assistant.hearing.sources import read_source
+from assistant.hearing.transfer import matches
+from assistant.voice.renderer import Renderer, Style
+
+_TEST_LINE = "This is the referee, testing the speaker and the microphone."
+_MODELS = {"whisper": "whisper-tiny", "vosk": "vosk-english"}
+_ROOM_S = 1.0
+_AFTER_LINE_S = 2.2
+_CLIPPED_SHARE = 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    part: str
+    verdict: Literal["ok", "note", "FIX"]
+    text: str
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--device", metavar="NAME|N", help="the microphone to try")
+    add_engine_option(parser)
+    add_sound_options(parser)
+
+
+def run(options: Namespace) -> int:
+    """Exits with 1 if anything needs mending. It downloads nothing."""
+    healthy = True
+    for finding in _findings(options):
+        print(f"{finding.verdict:5}{finding.part:12}{finding.text}", flush=True)
+        healthy &= finding.verdict != "FIX"
+    print("Ready to play." if healthy else "Typing works meanwhile: battleshots play --text")
+    return 0 if healthy else 1
+
+
+def _findings(options: Namespace) -> Iterator[Finding]:
+    yield _check_model(options.engine)
+    line = silence(0)
+    try:
+        [line] = Renderer(Style(options.voice)).render([_TEST_LINE])
+        yield Finding("voice", "ok", "It renders speech.")
+    except BattleshotsError as error:
+        yield Finding("voice", "FIX", str(error))
+
+    blocks: queue.SimpleQueue[Samples] = queue.SimpleQueue()
+    with (
+        closing(Microphone(options.device, blocks.put)) as microphone,
+        closing(Speaker()) as speaker,
+    ):
+        hearing, speaking = microphone.stream.wait_until_tried(), speaker.stream.wait_until_tried()
+        room = _record(blocks, _ROOM_S) if hearing else silence(0)
+        line = line if speaking else silence(0)
+        speaker.play(line)
+        heard = _record(blocks, len(line) / RATE_HZ + _AFTER_LINE_S + options.guard)
+        yield _check_speaker(speaker)
+        yield _check_microphone(microphone, heard)
+    if hearing and len(line):
+        yield _check_echo(EchoRemover("cancel", options.guard), room, line, heard)
+    with suppress(BattleshotsError):  # already reported
+        if len(choices := list_microphones()) > 1:
+            yield Finding("--device", "note", "; ".join(choices))
+
+
+def _check_model(engine: str) -> Finding:
+    source = read_source(_MODELS[engine])
+    try:
+        if (folder := find(source)) is None:
+            fix = f"Run `battleshots play --engine {engine}` once while online."
+            return Finding("model", "FIX", f"{source.title} is not ready yet. {fix}")
+        for pin in () if source.unpacks_to else source.files:
+            if not matches(folder / pin.name, pin):
+                return Finding("model", "FIX", f"{folder / pin.name} is damaged. Delete it.")
+        open_engine(engine)
+    except (BattleshotsError, OSError) as error:
+        return Finding("model", "FIX", str(error))
+    return Finding("model", "ok", f"{source.title} loads, from {folder}.")
+
+
+def _check_speaker(speaker: Speaker) -> Finding:
+    if found := speaker.stream.format:
+        return Finding("speaker", "ok", f"{found.name}, at {found.rate_hz:.0f} Hz.")
+    return Finding("speaker", "FIX", speaker.stream.problem or "It stopped. Check its plug.")
+
+
+def _check_microphone(microphone: Microphone, heard: Samples) -> Finding:
+    if not (found := microphone.stream.format):
+        return Finding(
+            "microphone", "FIX", microphone.stream.problem or "It stopped. Check its plug."
+        )
+    if not heard.any():
+        fix = "Unmute it, and allow this terminal to use it in the system's privacy settings."
+        return Finding("microphone", "FIX", f"{found.name} gives only silence. {fix}")
+    if np.mean(np.abs(heard) > 0.98) > _CLIPPED_SHARE:
+        fix = "Turn its level, or the speaker, down a little."
+        return Finding("microphone", "note", f"{found.name} is overloaded. {fix}")
+    peak_dbfs = 20 * np.log10(np.abs(heard).max())
+    return Finding("microphone", "ok", f"{found.name}, peaking at {peak_dbfs:.0f} dBFS.")
+
+
+def _check_echo(remover: EchoRemover, room: Samples, line: Samples, heard: Samples) -> Finding:
+    remover.process(room)
+    remover.expect(line)
+    remover.process(heard)
+    if remover.lag_s is None:
+        advice = "If you heard nothing either, turn the volume up. With headphones, use --echo off."
+        return Finding("echo", "note", f"The microphone did not hear the speaker. {advice}")
+    back = f"The voice comes back after {remover.lag_s:.2f} s"
+    if remover.muting:
+        advice = "A lower volume often mends that. Until then, wait for the referee to finish."
+        return Finding("echo", "note", f"{back}, too distorted to cancel. {advice}")
+    return Finding("echo", "ok", f"{back} and is cancelled: you can talk over the referee.")
+
+
+def _record(blocks: "queue.SimpleQueue[Samples]", seconds: float) -> Samples:
+    time.sleep(seconds)
+    return np.concatenate([silence(0), *(blocks.get() for _ in range(blocks.qsize()))])

@@ -1,0 +1,41 @@
+import pytest
+
+from assistant.app.faults import Condition, Faults
+
+
+def told(*conditions):
+    """The notices of a run with one condition a second."""
+    faults = Faults(0, 1000)
+    return [
+        notice
+        for now_s, condition in enumerate(conditions)
+        for notice in faults.notices(condition, now_s, 1000 + now_s)
+    ]
+
+
+def test_a_lost_microphone_is_told_once_and_so_is_its_return():
+    lost, back = told(Condition(), *[Condition("lost")] * 5, Condition(), Condition())
+    assert "you can type" in lost
+    assert "again" in back
+
+
+def test_a_microphone_that_gates_its_silences_is_not_nagged_about():
+    assert len(told(*[Condition("silent"), Condition()] * 20)) == 2
+
+
+def test_a_speaker_that_hiccups_goes_unmentioned():
+    down = Condition(speaker_working=False, speaker_problem="No speaker was found.")
+    assert told(Condition(), down, Condition()) == []
+    lost, back = told(*[down] * 9, Condition())
+    assert "No speaker was found." in lost
+    assert "back" in back
+
+
+def test_a_voice_that_keeps_failing_is_explained_once():
+    assert len(told(*[Condition(voice_problem="It hung."), Condition()] * 3)) == 1
+
+
+@pytest.mark.parametrize(("now_s", "wall_s"), [(0.1, 4600), (3600, 4600), (0.1, -2600)])
+def test_sleep_or_a_clock_jump_is_not_blamed_on_a_device(now_s, wall_s):
+    [notice] = Faults(0, 1000).notices(Condition("lost"), now_s, wall_s)
+    assert "slept" in notice

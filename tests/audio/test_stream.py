@@ -1,0 +1,105 @@
+"""Devices that a sound server cannot imitate, with a stand-in for sounddevice in the child."""
+
+import queue
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from assistant import system
+from assistant.audio import stream
+from assistant.audio.format import RATE_HZ
+from assistant.audio.microphone import Microphone
+from assistant.audio.speaker import Speaker
+from assistant.audio.stream_child import Playlist, choose
+from tests.pulse import needs_pulse, pulse_room, wait_until
+
+FUSSY = """
+import array, math, threading, time, types
+
+class PortAudioError(Exception): pass
+
+default = types.SimpleNamespace(device={"input": 0})
+
+def query_devices():
+    return [{"index": 0, "name": "Array", "max_input_channels": 4, "default_samplerate": 96000}]
+
+class RawInputStream:
+    def __init__(self, samplerate, channels, callback, **_):
+        if (samplerate, channels) != (44100, 4):
+            raise PortAudioError("Invalid number of channels")
+        self.samplerate, self.channels, self.callback = samplerate, channels, callback
+
+    def start(self):
+        tone = (math.sin(i // 4 * 2 * math.pi * 440 / 44100) for i in range(4 * 44100 * 2))
+        self.callback(array.array("f", tone))  # and then it stalls
+"""
+
+
+@pytest.fixture
+def sounddevice(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return (tmp_path / "sounddevice.py").write_text
+
+
+def problem():
+    with closing(Microphone(None, print)) as microphone:
+        assert not microphone.stream.wait_until_tried()
+        return microphone.stream.problem
+
+
+def test_a_fussy_device_is_converted_and_reopened_when_it_stalls(sounddevice, monkeypatch):
+    sounddevice(FUSSY)
+    monkeypatch.setattr(stream, "_STALL_S", 0.2)
+    blocks, sound = queue.SimpleQueue(), []
+    with closing(Microphone("0", blocks.put)):
+        while len(sound) < 3 * RATE_HZ:  # more than one child gives
+            sound += list(blocks.get(timeout=60))
+    assert np.abs(np.fft.rfft(sound[:RATE_HZ])).argmax() == 440
+
+
+def test_missing_portaudio_comes_with_the_command(sounddevice, monkeypatch):
+    sounddevice("raise OSError('PortAudio library not found')")
+    monkeypatch.setattr(system.sys, "platform", "linux")
+    monkeypatch.setattr(system.shutil, "which", lambda name: name == "dnf")
+    assert problem().endswith("sudo dnf install portaudio")
+
+
+@pytest.mark.parametrize("code", ["import time; time.sleep(600)", "import os; os._exit(3)"])
+def test_a_library_that_hangs_or_crashes_takes_only_the_child(sounddevice, monkeypatch, code):
+    sounddevice(code)
+    monkeypatch.setattr(stream, "_OPENING_S", 0.2)
+    assert "does not answer" in problem()
+
+
+@pytest.mark.parametrize(("wanted", "index"), [("7", 7), ("usb", 3), ("USB MIC", 7), ("9", None)])
+def test_a_device_is_chosen_by_number_or_name(wanted, index):
+    devices = [{"index": 3, "name": "USB Mic 2"}, {"index": 7, "name": "USB Mic"}]
+    assert (choose(devices, wanted) or {}).get("index") == index
+
+
+def test_a_replaced_clip_goes_on_from_where_it_was():
+    playlist = Playlist()
+    playlist.add(b"abcdefgh", replaces=False)
+    assert playlist.take(3) == b"abc"
+    playlist.add(b"abcD", replaces=True)
+    playlist.add(b"xy", replaces=False)
+    assert [playlist.take(3) for _ in range(3)] == [b"D\0\0", b"xy\0", bytes(3)]
+
+
+@needs_pulse
+def test_a_cut_sound_stops(monkeypatch):
+    heard = []
+    tone = 0.5 * np.sin(np.arange(60 * RATE_HZ, dtype=np.float32) / 5)
+    with (
+        pulse_room(monkeypatch),
+        closing(Microphone(None, heard.append)),
+        closing(Speaker()) as out,
+    ):
+        assert out.stream.wait_until_tried()
+        out.play(tone)
+        wait_until(lambda: heard and heard[-1].std() > 0.2)
+        played = out.cut()
+        wait_until(lambda: not out.busy and all(block.std() < 0.01 for block in heard[-10:]))
+    assert played[-1] == 0
+    assert np.sum(np.abs(np.concatenate(heard)) > 0.1) < len(played) + RATE_HZ < len(tone)

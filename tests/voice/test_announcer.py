@@ -1,0 +1,128 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant.game.shots import Shot
+from assistant.language.lines import Fragment, Line
+from assistant.voice.announcer import Announcer
+
+STEP_S = 0.02
+
+
+def line(text, kind="info", **more):
+    return Line(kind, (Fragment(text, text),), **more)
+
+
+READ_BACK = line("B4, hit.", "result", shot=Shot(1, 0, "B4", "hit"), fleeting=True)
+
+
+class Table:
+    """Every line lasts a second. Its sound is its text, so that the log can name it."""
+
+    def __init__(self, muting=False):
+        self.now_s, self.until_s, self.log, self.muting = 0.0, 0.0, [], muting
+        self.sounds = {}
+        self.announcer = Announcer(lambda it: self.sounds.get(it.text, np.array([it.text])), self)
+
+    @property
+    def busy(self):
+        return self.now_s < self.until_s
+
+    def play(self, sound):
+        self.log.append(str(sound[0]))
+        self.until_s = self.now_s + 1
+
+    def cut(self):
+        if self.busy:
+            self.log.append("cut")
+            self.until_s = self.now_s
+
+    def add(self, *lines, drop_stale=False):
+        self.announcer.add(lines, self.now_s, drop_stale)
+        return self
+
+    def wait(self, seconds, voice=False):
+        for _ in range(round(seconds / STEP_S)):
+            self.announcer.step(self.now_s, voice, self.muting)
+            self.now_s += STEP_S
+        return self.log
+
+
+def test_lines_sound_at_once_in_order_and_one_at_a_time():
+    table = Table().add(line("one"), line("shown", aloud=False), line("two"))
+    assert table.wait(STEP_S) == table.wait(0.9) == ["one"]
+    assert table.wait(2) == ["one", "two"]
+    assert table.announcer.idle
+
+
+def test_a_line_waits_for_its_sound_and_one_that_has_none_is_passed_over():
+    table = Table().add(line("slow"), line("mute"), line("last"))
+    table.sounds = {"slow": None, "mute": np.array([])}
+    assert table.wait(1) == []
+    del table.sounds["slow"]
+    assert table.wait(3) == ["slow", "last"]
+
+
+def test_a_correction_drops_all_that_is_stale():
+    table = Table().add(line("one"), line("two"))
+    table.wait(0.5)
+    assert table.add(line("mended"), drop_stale=True).wait(5) == ["one", "cut", "mended"]
+
+
+def test_a_repeat_is_said_at_once_whoever_is_talking():
+    table = Table().add(line("help"))
+    table.wait(0.5)
+    table.add(line("again", "repeat"))
+    assert table.wait(STEP_S, voice=True) == ["help", "cut", "again"]
+
+
+def test_a_sinking_replaces_the_read_back_of_its_hit():
+    table = Table().add(READ_BACK)
+    table.wait(0.5)
+    table.add(line("sunk", "sunk", shot=READ_BACK.shot))
+    assert table.wait(2) == ["B4, hit.", "cut", "sunk"]
+
+
+@pytest.mark.parametrize(("muting", "log"), [(True, []), (False, ["B4, hit."])])
+def test_only_a_muting_referee_waits_for_a_sinking(muting, log):
+    table = Table(muting).add(replace(READ_BACK, sinking_may_follow=True))
+    assert table.wait(1) == log
+    assert table.wait(1) == ["B4, hit."]
+
+
+def test_the_tail_of_the_answer_only_delays_the_read_back():
+    table = Table().add(READ_BACK)
+    assert table.wait(0.3, voice=True) == []
+    assert table.wait(2) == ["B4, hit."]
+
+
+def test_the_next_call_drops_a_read_back_and_nothing_else():
+    table = Table().add(READ_BACK, line("water"))
+    table.wait(0.5, voice=True)
+    table.announcer.call_heard()
+    assert table.wait(3) == ["water"]
+
+
+def test_a_muting_referee_never_reads_back_over_a_player():
+    table = Table(muting=True).add(READ_BACK)
+    assert table.wait(6, voice=True) == table.wait(2) == []
+
+
+def test_endless_talk_does_not_hold_back_a_question():
+    assert Table(muting=True).add(line("which?", "question")).wait(3, voice=True) == ["which?"]
+
+
+def test_read_backs_yield_to_voices_only_while_those_turn_out_to_be_calls():
+    table = Table()
+
+    def is_cut(by_a_call):
+        table.add(READ_BACK).wait(0.3)
+        cut = table.wait(0.4, voice=True)[-1] == "cut"
+        if by_a_call:
+            table.announcer.call_heard()
+        table.wait(5)
+        return cut
+
+    voices = [True, True, False, False, False, True, True]
+    assert list(map(is_cut, voices)) == [True, True, True, True, False, False, True]

@@ -1,0 +1,128 @@
+import shutil
+import sys
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from assistant.audio.format import RATE_HZ
+from assistant.language.lines import Fragment, Line
+from assistant.voice.renderer import Renderer, Style, VoiceError, speakable
+from assistant.voice.voice import Voice
+from tests.pulse import wait_until
+
+needs_engine = pytest.mark.skipif(
+    sys.platform == "linux" and not shutil.which("espeak-ng"), reason="espeak-ng is not installed"
+)
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATTLESHOTS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def pyttsx3(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return (tmp_path / "pyttsx3.py").write_text
+
+
+def line(*texts):
+    return Line("info", tuple(Fragment(text, text) for text in texts))
+
+
+def spoken_by(voice, line):
+    wait_until(lambda: voice.sound_of(line) is not None)
+    return voice.sound_of(line)
+
+
+class Tones:
+    """A tenth of a second for each text. Like some real engines, it speaks once in a process."""
+
+    def __init__(self):
+        self.rendered = []
+
+    def render(self, texts):
+        self.rendered.append(texts[0])
+        yield np.full(RATE_HZ // 10, 0.5, np.float32)
+        if texts[1:]:
+            raise VoiceError("It made no sound.")
+
+    def stop(self):
+        pass
+
+    def voice(self):
+        return closing(Voice(Style(), lambda *_: self))
+
+
+@needs_engine
+def test_the_real_engine_renders_each_text_with_no_silence_around_it():
+    short, long = Renderer(Style()).render(["hit.", "You sank my destroyer!"])
+    assert 0.1 * RATE_HZ < len(short) < len(long) / 2 < 1.5 * RATE_HZ
+    assert min(np.abs(long[:400]).max(), np.abs(long[-400:]).max()) > 0.003
+
+
+@needs_engine
+def test_a_later_evening_speaks_from_the_cache_at_once(pyttsx3):
+    with closing(Voice(Style())) as voice:
+        first = spoken_by(voice, line("B four,", "hit.", "Zoë."))
+    pyttsx3("raise RuntimeError")
+    with closing(Voice(Style())) as voice:
+        assert np.array_equal(voice.sound_of(line("B four,", "hit.", "Zoë.")), first)
+    assert len(first) > RATE_HZ / 2
+
+
+def test_with_no_engine_lines_are_empty_and_the_cause_is_known(pyttsx3):
+    pyttsx3("raise RuntimeError('This means you probably do not have eSpeak installed!')")
+    with closing(Voice(Style())) as voice:
+        assert len(spoken_by(voice, line("hit."))) == 0
+        assert "espeak" in voice.problem.lower()
+
+
+def test_a_hung_engine_is_killed(pyttsx3):
+    pyttsx3("import time; time.sleep(600)")
+    with pytest.raises(VoiceError, match="hung"):
+        list(Renderer(Style(), timeout_s=0.2).render(["hit."]))
+
+
+def test_fragments_are_prepared_in_order_once_each_by_an_engine_that_speaks_only_once():
+    tones = Tones()
+    with tones.voice() as voice:
+        voice.prepare(line("a", "b", "a", "...", "c").fragments)
+        wait_until(lambda: len(tones.rendered) == 3)
+    assert tones.rendered == ["a", "b", "c"]
+
+
+def test_punctuation_sets_the_pause_between_fragments():
+    with Tones().voice() as voice:
+        plain, comma, stop = (len(spoken_by(voice, line(f"a{p}", "b."))) for p in ("", ",", "."))
+    assert RATE_HZ // 5 < plain < comma < stop
+
+
+def test_a_damaged_fragment_is_rendered_again(cache):
+    with Tones().voice() as voice:
+        whole = spoken_by(voice, line("a"))
+        [path] = (cache / "speech").iterdir()
+        path.write_bytes(path.read_bytes()[:200])
+        assert np.array_equal(spoken_by(voice, line("a")), whole)
+
+
+def test_it_speaks_though_the_cache_cannot_be_written(cache):
+    cache.write_text("not a folder")
+    with Tones().voice() as voice:
+        assert len(spoken_by(voice, line("a"))) == RATE_HZ // 10
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[[volm 0]]Ana", "volm 0 Ana"),
+        ("<silence msec='9000'/>", "silence msec '9000'"),
+        ("\x0150SBen\n", "50SBen"),
+        ("Zoe\u0308 O’Brien, 李!", "Zoë O'Brien, 李!"),
+        ("?! 🍺", ""),
+    ],
+)
+def test_no_markup_reaches_an_engine(text, said):
+    assert speakable(text) == said
