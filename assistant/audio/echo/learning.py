@@ -12,6 +12,8 @@ _MOST_MISSED = 0.01  # with more of the echo's power left than this, words can c
 _SHORTEST_LESSON = 2 * TAPS  # any path can be made to fit a shorter line
 _DRIFT_PIECE = 4096
 _MOST_SLIP = 24
+_LEAST_DRIFT = 1e-6
+_MOST_DRIFT_ROUNDS = 6
 _FRAME = 512
 
 
@@ -21,9 +23,13 @@ class Learner:
         self._missed = (1.0, 1.0)
 
     @property
+    def missed(self) -> float:
+        """The share of the echo that is left. One bad line may only have been talked over."""
+        return min(self._missed)
+
+    @property
     def trusted(self) -> bool:
-        """One bad line proves nothing, since a player may have talked over all of it."""
-        return min(self._missed) <= _MOST_MISSED
+        return self.missed <= _MOST_MISSED
 
     def learn(self, line: LineEcho, heard: Samples, lag: int | None, noise_power: float) -> None:
         """`heard` starts when the line went to the speaker. `lag` is None if it was not heard."""
@@ -43,13 +49,15 @@ class Learner:
 
 def _fresh_path(played: Samples, heard: Samples, noise_power: float) -> tuple[EchoPath, float]:
     """A path learnt from this line alone, and the share of the echo that it misses."""
-    rough, path = EchoPath(), EchoPath()
-    rough.learn(played, heard)
-    drift = _drift(rough.predict(played), heard)
-    heard = excerpt(soxr.resample(heard, RATE_HZ * (1 + drift), RATE_HZ), 0, len(heard))
-    path.learn(played, heard)
-    predicted = path.predict(played)
-    return path, _missed(heard - predicted, predicted, noise_power)
+    for _ in range(_MOST_DRIFT_ROUNDS):  # drift blurs the path, which hides part of the drift
+        path = EchoPath()
+        path.learn(played, heard)
+        predicted = path.predict(played)
+        missed = _missed(heard - predicted, predicted, noise_power)
+        if abs(drift := _drift(predicted, heard)) < _LEAST_DRIFT:
+            break
+        heard = excerpt(soxr.resample(heard, RATE_HZ * (1 + drift), RATE_HZ), 0, len(heard))
+    return path, missed
 
 
 def _drift(predicted: Samples, heard: Samples) -> float:

@@ -8,17 +8,18 @@ import numpy as np
 from assistant.audio.echo.alignment import excerpt, find_lag, whitened
 from assistant.audio.echo.learning import Learner
 from assistant.audio.echo.line_echo import LONGEST_LAG, LineEcho
-from assistant.audio.echo.suppression import FRAME, Suppressor
+from assistant.audio.echo.suppression import FRAME, STEP, Suppressor
 from assistant.audio.format import RATE_HZ, Samples, silence
 
 EchoMode = Literal["cancel", "mute", "off"]
 """With "off" the microphone is taken as it comes, which suits only headphones."""
 
 # While we speak, each step of sound is judged within a window that reaches a little past it.
-_STEP = 1024
-_BEHIND = 3 * _STEP
-_AHEAD = 2 * _STEP
+_BEHIND = 3 * STEP
+_AHEAD = 2 * STEP
 _ROOM = 3 * RATE_HZ
+_NOT_YET_BACK = int(0.16 * RATE_HZ)  # if it were, this much of it would still be no word
+_FREE_TAIL = RATE_HZ // 4  # a longer guard costs players nothing while they can be heard through it
 _USUAL_LAG = RATE_HZ // 4
 
 
@@ -59,7 +60,7 @@ class EchoRemover:
         if self._mode == "off":
             return
         if not self._lines:
-            self._suppressor = Suppressor(self._room)
+            self._suppressor = Suppressor(self._room, self._learner.missed)
             self._held = self._room[-_BEHIND:]
             self._released = len(self._held)
         self._lines.append(_Sounding(LineEcho(played, self._learner.path), len(self._held)))
@@ -75,9 +76,9 @@ class EchoRemover:
             return block
         self._held = np.concatenate([self._held, block])
         steps = [silence(0)]
-        while self._lines and len(self._held) >= self._released + _STEP + _AHEAD:
+        while self._lines and len(self._held) >= self._released + STEP + _AHEAD:
             steps.append(self._cleaned_step())
-            self._released += _STEP
+            self._released += STEP
             self._lines = [line for line in self._lines if not self._finish(line)]
             self._forget()
         if not self._lines:
@@ -85,23 +86,25 @@ class EchoRemover:
         return np.concatenate(steps)
 
     def _cleaned_step(self) -> Samples:
-        first, step = self._released - _BEHIND, slice(_BEHIND, _BEHIND + _STEP)
-        heard = residue = excerpt(self._held, first, _BEHIND + _STEP + _AHEAD)
+        first, step = self._released - _BEHIND, slice(_BEHIND, _BEHIND + STEP)
+        heard = residue = excerpt(self._held, first, _BEHIND + STEP + _AHEAD)
         accounted_for = True
         for line in self._lines:
-            if line.start < self._released + _STEP:
+            if (age := self._released + STEP - line.start) > 0:
                 echo = line.echo.echo_in(residue, first - line.start)
-                accounted_for &= echo is not None
+                accounted_for &= echo is not None or age <= _NOT_YET_BACK
                 residue = residue if echo is None else residue - echo
         for line in self._lines:
             line.echo.note_residue(residue[step], self._released - line.start)
         if self.muting or not accounted_for or _made_worse(heard, residue):
-            return self._suppressor.room_noise(_STEP)
+            return self._suppressor.room_noise(STEP)
         return self._suppressor.suppress(residue, heard - residue)[step]
 
     def _finish(self, line: _Sounding) -> bool:
         """Learn from a line and say so, if it has died away."""
-        past = self._released - line.start - len(line.echo.played) - self._guard
+        cancelled = line.echo.lag is not None and not self.muting
+        tail = self._guard + (_FREE_TAIL if cancelled else 0)
+        past = self._released - line.start - len(line.echo.played) - tail
         if past < (line.echo.lag or 0):
             return False
         heard = self._held[line.start :]

@@ -3,6 +3,7 @@
 Covering with noise, never with silence, keeps the voice detector's idea of the room steady.
 """
 
+from collections import deque
 from itertools import pairwise
 
 import numpy as np
@@ -11,14 +12,25 @@ import numpy.typing as npt
 from assistant.audio.format import Samples
 
 FRAME = 512
+STEP = 2 * FRAME
+"""How far each window lies after the one before."""
+
 _HOP = FRAME // 4
 _TAPER = np.hanning(FRAME + 1)[:-1].astype(np.float32)
 _BANDS = (0, 16, 40, 80, 144, 232, FRAME // 2 + 1)  # edges, in bins of 31 Hz
-_DECAY = 0.85  # of a room's reverberation, in power per hop
+_VOWELS = slice(4, 128)
+_DECAY = 0.9  # of a room's reverberation, in power per hop
 _SPREAD = 0.1  # the share of a sound's power that a small speaker's distortion may put anywhere
-_MARGIN = 12.0  # between the typical leftover and the largest
-_RISE = 1.2  # in power per step
-_MEDIAN_OF_MEAN = 0.7  # for the power of noise
+_REMEMBERED_STEPS = 24
+_PLAYER_FRAMES = 8
+# Between the usual power and the greatest: of noise, of a leak, and of distortion.
+_NOISE_MARGIN = 2.0
+_LEAK_MARGIN = 12.0
+_DISTORTION_MARGIN = 40.0
+_LEAST_LEAK = 0.001
+# Reverberation that outlasts the echo path: its share of the echo, and what is left a step later.
+_LATE_LEAK = 0.0005
+_LATE_DECAY = 0.8
 _TINY = 1e-14
 
 _Spectra = npt.NDArray[np.complex64]
@@ -26,13 +38,19 @@ _Power = npt.NDArray[np.float32]
 
 
 class Suppressor:
-    def __init__(self, room: Samples) -> None:
-        """`room` is recent sound without our voice. Its quieter half is taken for the noise."""
+    def __init__(self, room: Samples, missed: float = 0.0) -> None:
+        """`room` is recent sound without our voice, and its quieter half is taken for the noise.
+
+        `missed` is the share of the echo that subtraction has lately left.
+        """
         power = np.abs(_analyse(np.pad(room, (0, max(0, FRAME - len(room)))))) ** 2
         loudness = power.sum(axis=1)
         self._noise: _Power = power[loudness <= np.median(loudness)].mean(axis=0) + _TINY
+        self._least_leak = _LEAST_LEAK + _DISTORTION_MARGIN * missed
+        self._ringing = np.zeros_like(self._noise)
+        self._late = 0.0
+        self._shares: deque[_Power] = deque(maxlen=_REMEMBERED_STEPS)
         self._random = np.random.default_rng(0)
-        self._most_leak = np.ones_like(self._noise)
 
     @property
     def noise_power(self) -> float:
@@ -46,14 +64,37 @@ class Suppressor:
         """`residue` is what was left when `echo` was subtracted. A frame at each end is spoilt."""
         spectra = _analyse(residue)
         power = np.abs(spectra) ** 2
-        reach = _reach(np.abs(_analyse(echo)) ** 2)
-        # The leak changes slowly, so a sudden rise is a player and does not count against them.
-        self._most_leak = np.minimum(_share(power, reach), _RISE * self._most_leak + _TINY)
-        beyond_noise = _share(power - _MEDIAN_OF_MEAN * self._noise, reach)
-        leftover = _MARGIN * np.minimum(beyond_noise, self._most_leak) * reach
+        reach = self._reach(np.abs(_analyse(echo)) ** 2)
+        leftover = _LEAK_MARGIN * self._leak(power, reach) * reach
         gain = np.clip(1 - leftover / (_blurred(power) + _TINY), 0, 1)
+        # A recogniser makes words out of crumbs, so nothing passes unless a player is there.
+        self._late = max(_LATE_DECAY * self._late, _LATE_LEAK * reach.sum(axis=1).mean())
+        explained = _NOISE_MARGIN * self._noise + leftover + self._least_leak * reach
+        unexplained = (gain**2 * power - explained)[:, _VOWELS].sum(axis=1)
+        if np.sum(unexplained > self._late) < _PLAYER_FRAMES:
+            gain[:] = 0
         cover = np.sqrt(1 - gain**2) * self._noise_spectra(len(spectra))
         return _synthesise(gain * spectra + cover)
+
+    def _reach(self, echo_power: _Power) -> _Power:
+        """Where an echo can leave something: nearby, a little anywhere, and as the room rings."""
+        reach: _Power = _blurred(echo_power) + _SPREAD * echo_power.mean(axis=1, keepdims=True)
+        ringing = self._ringing
+        for index, frame in enumerate(reach):
+            if index == STEP // _HOP:
+                self._ringing = ringing
+            ringing = _DECAY * ringing + (1 - _DECAY) * frame
+            np.maximum(frame, ringing, out=frame)
+        return reach
+
+    def _leak(self, power: _Power, reach: _Power) -> _Power:
+        """Measured afresh, so that it is right at once when the laptop is moved."""
+        if reach.any():
+            self._shares.append(_share(power, reach))
+        # A leak changes slowly, so a sudden rise is a player and does not count against them.
+        usual = 2 * np.quantile(self._shares, 0.3, axis=0) if self._shares else 1
+        leak = np.minimum(_share(power - _NOISE_MARGIN * self._noise, reach), usual)
+        return leak.astype(np.float32)
 
     def _noise_spectra(self, frames: int) -> _Spectra:
         # Unrelated frames add up with a quarter of the power that related ones do.
@@ -65,8 +106,7 @@ class Suppressor:
 def _share(power: _Power, reach: _Power) -> _Power:
     """For each band, the share of the echo that survives where the echo is loudest.
 
-    A player's voice fills only some of those cells, so their median hardly feels it. Being
-    measured afresh, it is right at once when the laptop is moved.
+    A player's voice fills only some of those cells, so their median hardly feels it.
     """
     share = np.zeros(power.shape[1], np.float32)
     for low, high in pairwise(_BANDS):
@@ -74,14 +114,6 @@ def _share(power: _Power, reach: _Power) -> _Power:
         loud = band >= np.quantile(band, 0.7)
         share[low:high] = np.median(power[:, low:high][loud] / (band[loud] + _TINY))
     return np.clip(share, 0, 1)
-
-
-def _reach(power: _Power) -> _Power:
-    """Where an echo of this power can leave something: nearby, later, and a little anywhere."""
-    reach: _Power = _blurred(power) + _SPREAD * power.mean(axis=1, keepdims=True)
-    for frame in range(1, len(reach)):
-        reach[frame] = np.maximum(reach[frame], _DECAY * reach[frame - 1])
-    return reach
 
 
 def _blurred(power: _Power) -> _Power:
