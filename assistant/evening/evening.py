@@ -71,8 +71,10 @@ class Evening:
 
     def hear(self, utterance: Utterance, now_s: float) -> Step:
         desk = self._at(now_s)
-        self._heard, self._heard_s = utterance.text, now_s
+        self._heard = utterance.text
         kind = utterance.meanings[0].kind if utterance.meanings else None
+        if kind:  # a party is never silent, so mere talk does not spoil a lull
+            self._heard_s = now_s
         if self._setup and kind not in _DURING_SETUP:
             self._outcome = desk.book.text("outcome_setup")
             answered = self._setup.hear(desk, utterance)

@@ -199,9 +199,9 @@ def _undone(change: c.Undone, state: EveningState, at_s: float) -> EveningState:
     """Play goes back. What people have since asked for themselves stays."""
     if not state.undo_point or not state.undo_point.begun:
         raise MisfitError(change)
-    kept = ("on_water", "reminders", "snoozed_until_s", "switches")
+    kept = ["on_water", "reminders", "snoozed_until_s", "switches"]
     if state.rules == state.undo_point.rules:
-        return replace(state.undo_point, **{k: getattr(state, k) for k in (*kept, "fillings")})
+        kept.append("fillings")
     return replace(state.undo_point, **{key: getattr(state, key) for key in kept})
 
 

@@ -176,6 +176,7 @@ def test_a_series_can_be_stretched_and_is_followed_by_another():
     assert "odd" in party.type("referee, best of four")
     party.type("referee, best of five")
     assert party.snapshot.phase == "between"
+    assert "past that" in party.type("referee, best of three")
     assert "three games to none" in party.win("Ben")
     assert "Ana leads, one game to none" in party.win("Ana")
 
@@ -195,6 +196,12 @@ def test_someone_who_is_out_of_the_bracket_can_step_in():
     party.type("referee, Cy beat Di/referee, Di subs in for Ben")
     assert party.game.names == ("Ana", "Di")
     assert party.state.people == ("Ana", "Di", "Cy")
+
+
+def test_nobody_steps_in_for_their_own_teammate():
+    party = Party(players="Ana,Ben,Cy,Di+Eve")
+    party.type("referee, Cy beat Di")
+    assert "playing already" in party.type("referee, Eve subs in for Di")
 
 
 def test_the_last_opponent_cannot_leave_the_game_behind():

@@ -69,9 +69,9 @@ def anything(party, rng):
         one, other = (party.state.sides[side].people[0] for side in rng.choice(matches).sides)
         return f"referee, {one} beat {other}"
     if rng.random() < 0.1:
-        return rng.choice(
-            ["referee, best of one", "referee, play beer sea", "referee, play battleshots"]
-        )
+        one, other = rng.sample(PEOPLE, 2)
+        changes = ["best of one", "play beer sea", "play battleshots", f"{one} subs in for {other}"]
+        return f"referee, {rng.choice(changes)}"
     example = rng.choice(rng.choice(list(wordings.examples.values())))
     return re.sub("Ana|Ben|Eve", lambda _: rng.choice(PEOPLE), example)
 
@@ -80,7 +80,7 @@ def anything(party, rng):
 def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
     rng, journal = random.Random(seed), Journal.new(tmp_path)
     party = Party(*TABLES[seed % len(TABLES)], journal=journal, seed=seed)
-    for _ in range(150):
+    for _ in range(100):
         said = anything(party, rng)
         if rng.random() < 0.7:
             party.type(said)

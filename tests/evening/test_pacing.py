@@ -63,6 +63,13 @@ def test_water_never_comes_between_a_call_and_its_answer():
     assert party.type("miss") == "B4, miss. Ben. Water round, everyone."
 
 
+def test_chatter_does_not_hold_water_back():
+    party = Party()
+    party.now_s = 1800
+    party.speak("pass the crisps")
+    assert "Water" in party.wait(1)
+
+
 def test_one_reminder_in_a_game_and_water_after_it():
     party = Party()
     for _ in range(12):

@@ -61,12 +61,12 @@ def best_of(desk: Desk, meaning: Meaning) -> None:
     if games % 2 == 0:
         desk.say("info", "best_of_odd")
         return
-    last = state.last_game
-    undecided = last is not None and bracket.match_of(state, last).winner is None
-    covers = undecided or len(state.draw) == 2
-    if last and state.open_game and max(bracket.match_of(state, last).wins) > games // 2:
-        covers = False  # it would decide the series in the middle of a game
-    desk.do(changes.UndoPointSet(), changes.SeriesSet(games, covers))
+    match = bracket.match_of(state, state.last_game) if state.last_game else None
+    undecided = match is not None and match.winner is None
+    if match and undecided and max(match.wins) > games // 2:
+        desk.say("info", "best_of_late")
+        return
+    desk.do(changes.UndoPointSet(), changes.SeriesSet(games, undecided or len(state.draw) == 2))
     desk.say("info", "best_of", best_of=spelled(games))
 
 

@@ -39,7 +39,7 @@ def substitute(desk: Desk, meaning: Meaning) -> None:
         return
     person = meaning.names[0] if len(meaning.names) > 1 else None
     own = state.side_of(person) if person else None
-    moves = own is not None and own not in bracket.still_in(state) and len(state.present) > 2
+    moves = own not in (None, side, *bracket.still_in(state)) and len(state.present) > 2
     person = person if moves else _newcomer(desk, meaning, meaning.names[:-1])
     if person is None:
         return
