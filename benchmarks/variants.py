@@ -2,14 +2,12 @@
 
     python -m benchmarks.variants quiet --corpus HELD_OUT
 
-Needs ../shared, whose tools do the mixing and the scoring, and SciPy. Calls are spliced from real
-speakers' letters and digits; answers are synthetic.
+Calls are spliced from real speakers' letters and digits; answers are synthetic.
 """
 
 import argparse
 import json
 import random
-import sys
 import tempfile
 from itertools import groupby
 from pathlib import Path
@@ -17,13 +15,9 @@ from pathlib import Path
 from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.settings.rule_files import load_rules
+from benchmarks.staging import corpus as corpora
+from benchmarks.staging import scenes, score
 from tests.games import honest_game
-
-sys.path.append(str(Path(__file__).resolve().parents[2] / "shared" / "tools"))
-
-import scenes
-import score
-from corpus import DEFAULT, Corpus
 
 VARIANTS = [
     *("fleet-command", "salvo", "beer-sea", "minefield", "classic"),
@@ -35,7 +29,7 @@ TEAMS = "Ana+Cy,Ben+Di"
 class Performance:
     """One game read aloud. On each side a real speaker calls and a synthetic voice answers."""
 
-    def __init__(self, corpus: Corpus, record: Record, rng: random.Random) -> None:
+    def __init__(self, corpus: corpora.Corpus, record: Record, rng: random.Random) -> None:
         self._corpus, self._rng = corpus, rng
         self._stage = scenes.Stage(corpus, rng)
         self._record = record
@@ -73,7 +67,7 @@ class Performance:
 
 
 def measure(
-    product: score.Product, corpus: Corpus, variant: str, options: argparse.Namespace
+    product: score.Product, corpus: corpora.Corpus, variant: str, options: argparse.Namespace
 ) -> float:
     """The percentage of shots that are right in the final records."""
     rules, right, fired = load_rules(variant), 0, 0
@@ -101,7 +95,7 @@ def main() -> None:
     parser.add_argument("condition", choices=scenes.CONDITIONS)
     parser.add_argument("--rules", nargs="+", default=VARIANTS)
     parser.add_argument("--command", default="battleshots")
-    parser.add_argument("--corpus", type=Path, default=DEFAULT)
+    parser.add_argument("--corpus", type=Path, default=corpora.DEFAULT)
     parser.add_argument("--count", type=int, default=3, help="games of each variant")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="leave the recordings in this folder")
@@ -109,7 +103,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        product, corpus = score.Product(options.command, folder), Corpus(options.corpus)
+        product, corpus = score.Product(options.command, folder), corpora.Corpus(options.corpus)
         for variant in options.rules:
             shots_right = measure(product, corpus, variant, options)
             print(json.dumps({"rules": variant, "shots_right": shots_right}), flush=True)

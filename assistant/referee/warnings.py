@@ -7,7 +7,9 @@ from assistant.language.meanings import Utterance
 from assistant.referee.narrator import Narrator
 from assistant.tracker.tracker import Tracker
 
-_SURE_OF_REPEAT = 0.5
+# A needless warning costs a second, and a missed one the turn.
+_WORTH_WARNING = 0.3
+_SURE_OF_REPEAT = 0.7
 _SURE_OFF_BOARD = 0.8
 
 
@@ -24,9 +26,12 @@ def warnings(
 
 
 def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
-    likely = (key for key, chance in tracker.repeats().items() if chance > _SURE_OF_REPEAT)
-    shots = (tracker.record.shot_at(side, square) for side, square in likely)
-    return [narrator.book.line("repeat", "repeat", **narrator.about(s)) for s in shots if s]
+    lines = []
+    for (side, square), chance in tracker.repeats().items():
+        if chance > _WORTH_WARNING and (shot := tracker.record.shot_at(side, square)):
+            key = "repeat" if chance > _SURE_OF_REPEAT else "repeat_maybe"
+            lines.append(narrator.book.line("repeat", key, **narrator.about(shot)))
+    return lines
 
 
 def _forfeits(narrator: Narrator, tracker: Tracker, from_id: int) -> list[Line]:

@@ -42,10 +42,17 @@ class Habit:
     def weight(self, pause: Pause) -> float:
         if pause.typed and (pause.seconds <= 0 or not self.typed):
             return self.typed
-        gap_s = max(pause.seconds, 0) + _SHORTEST_GAP_S
-        odds = float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
+        gap_s, odds = max(pause.seconds, 0) + _SHORTEST_GAP_S, self._odds_within(pause.seconds)
         density = self.steadiness / gap_s * odds / (1 + odds) ** 2
         return self.spoken * (density / _BREATH_DENSITY if pause.same_breath else density)
+
+    def still_awaited(self, seconds: float) -> float:
+        """The chance that it has not been heard after this long."""
+        return 1 - self.spoken + self.spoken / (1 + self._odds_within(seconds))
+
+    def _odds_within(self, seconds: float) -> float:
+        gap_s = max(seconds, 0) + _SHORTEST_GAP_S
+        return float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
 
 
 # What a call can be.

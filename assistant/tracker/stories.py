@@ -31,6 +31,8 @@ class Story:
     voices: Voices = field(default_factory=Voices)
     log_plausibility: float = 0.0
     """Of everything but the shots and waiting calls, which the charts weigh."""
+    log_patience: float = 0.0
+    """Of the silence since the last move, which counts only until the next one."""
     just_called: tuple[Call, ...] = ()
     """The calls of the latest utterance, each of which may be a repeat."""
 
@@ -38,7 +40,7 @@ class Story:
     def score(self) -> float:
         fits = (self.charts[self.caller].fit(call).total for call in self.calls)
         evidence = sum(chart.log_evidence for chart in self.charts)
-        return self.log_plausibility + evidence + sum(map(math.log, fits))
+        return self.log_plausibility + self.log_patience + evidence + sum(map(math.log, fits))
 
     @cached_property
     def record(self) -> Record:

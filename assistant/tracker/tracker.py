@@ -96,8 +96,8 @@ class Tracker:
         runs = [run for run in runs if len(run.steps) <= _LONGEST_RUN]
         moves = sum(run.probability for run in runs)
         talk = habits.TALK_PER_S * (max(1 - moves, 0) + habits.STRAY_MOVE * moves)
-        stories = [story.but(just_called=()) for story in self.stories]
-        told = [_weighed(story, _TYPED_TALK if utterance.typed else talk) for story in stories]
+        stories = [story.but(just_called=(), log_patience=0.0) for story in self.stories]
+        told = [_as_talk(story, utterance, talk) for story in stories]
         for run in runs:
             floor = max(story.score for story in told) - _BEAM
             told += _following(stories, run, utterance, asked, floor)
@@ -110,6 +110,14 @@ class Tracker:
 
     def keeping(self, stories: Iterable[Story]) -> "Tracker":
         return replace(self, stories=_pruned(stories))
+
+
+def _as_talk(story: Story, utterance: Utterance, weight: float) -> Story:
+    if utterance.typed:
+        return _weighed(story, _TYPED_TALK)
+    awaited = habits.ANSWER if story.calls else habits.NEXT_CALL
+    chance = awaited.still_awaited(utterance.end_s - story.last_move_s)
+    return _weighed(story, weight).but(log_patience=math.log(chance))
 
 
 def _following(

@@ -17,12 +17,17 @@ Vector = NDArray[np.float64]
 GUEST = 2
 """A speaker on neither side."""
 
-# Typical dot products of two voiceprints, and how many utterances those beliefs are worth.
-_SAME_VOICE = 0.55
-_OTHER_VOICE = 0.2
+# Beliefs about voiceprints before any are heard, and how many utterances they are worth.
+_SELF_LIKENESS = 0.65
+_SEPARATION = 0.3
+"""The squared distance between two sides' mean prints."""
 _PRIOR_UTTERANCES = 2.0
-_SPREAD = 0.16
-_LARGEST_LOG_RATIO = 3.5
+_GUEST_MARGIN = 0.12
+"""A print this much less like a player than their own are is as likely a guest's."""
+# Log odds for each unit of dot product, about half of what development games bore out.
+_SIDE_SLOPE = 30.0
+_GUEST_SLOPE = 8.0
+_LARGEST_LOG_ODDS = 3.5
 # Sometimes the wrong side speaks a move, or a friend does.
 _FROM_OTHER_SIDE = 0.03
 _FROM_GUEST = 0.05
@@ -38,11 +43,16 @@ class _Learnt:
     def mean(self) -> Vector:
         return self.total / self.count
 
+    def familiarity(self, voiceprint: Vector) -> float:
+        """The odds that a print is this voice rather than a guest's."""
+        shortfall = self.self_likeness() - float(self.mean @ voiceprint)
+        return _odds(_GUEST_SLOPE * (_GUEST_MARGIN - max(shortfall, 0)))
+
     def self_likeness(self) -> float:
         """The mean dot product among its own prints, drawn toward the typical one."""
         others = self.count - 1
         summed = (float(self.total @ self.total) - self.count) / self.count
-        return (summed + _SAME_VOICE * _PRIOR_UTTERANCES) / (others + _PRIOR_UTTERANCES)
+        return (summed + _SELF_LIKENESS * _PRIOR_UTTERANCES) / (others + _PRIOR_UTTERANCES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +71,8 @@ class Voices:
         """For each side and for GUEST, how much likelier this voice is from them than as talk."""
         if voiceprint is None:
             return 1.0, 1.0, 1.0
-        ratios = [self._likelihood_ratio(side, role, voiceprint) for side in (0, 1)]
+        learnt = dict(self.learnt)
+        ratios = _against_guests(learnt.get((0, role)), learnt.get((1, role)), voiceprint)
         talk = _TALK_FROM_PLAYERS * sum(ratios) / 2 + 1 - _TALK_FROM_PLAYERS
         own = 1 - _FROM_OTHER_SIDE - _FROM_GUEST
         first, second = (
@@ -70,17 +81,29 @@ class Voices:
         )
         return first, second, 1 / talk
 
-    def _likelihood_ratio(self, side: int, role: Role, voiceprint: Vector) -> float:
-        """This side's voice against anybody else's."""
-        learnt = dict(self.learnt)
-        own, other = learnt.get((side, role)), learnt.get((1 - side, role))
-        if own is None:
-            return 1.0
-        same, different = own.self_likeness(), _OTHER_VOICE
-        if other is not None:
-            pairs = min(own.count, other.count)
-            summed = pairs * float(own.mean @ other.mean) + _PRIOR_UTTERANCES * _OTHER_VOICE
-            different = summed / (pairs + _PRIOR_UTTERANCES)
-        slope = max(same - different, 0) / (_SPREAD**2 * (1 + 1 / own.count))
-        log_ratio = slope * (float(own.mean @ voiceprint) - (same + different) / 2)
-        return math.exp(max(-_LARGEST_LOG_RATIO, min(log_ratio, _LARGEST_LOG_RATIO)))
+
+def _against_guests(
+    first: _Learnt | None, second: _Learnt | None, voiceprint: Vector
+) -> tuple[float, float]:
+    """For each side, how much likelier this print is to be its voice than a guest's."""
+    one, other = (side.familiarity(voiceprint) if side else 1.0 for side in (first, second))
+    if first is None or second is None:
+        return one, other
+    odds = _odds(_SIDE_SLOPE * _lean(first, second, voiceprint))
+    either = max(one, other)
+    return 2 * either * odds / (1 + odds), 2 * either / (1 + odds)
+
+
+def _lean(first: _Learnt, second: _Learnt, voiceprint: Vector) -> float:
+    """How far the print lies toward the first side, less as far as the two differ by chance."""
+    apart = first.mean - second.mean
+    by_chance = sum((1 - side.self_likeness()) / side.count for side in (first, second))
+    pairs = min(first.count, second.count)
+    summed = pairs * (float(apart @ apart) - by_chance) + _PRIOR_UTTERANCES * _SEPARATION
+    separation = max(summed / (pairs + _PRIOR_UTTERANCES), 1e-6)
+    trust = separation / (separation + max(by_chance, 0))
+    return trust * float(apart @ (voiceprint - (first.mean + second.mean) / 2))
+
+
+def _odds(log_odds: float) -> float:
+    return math.exp(max(-_LARGEST_LOG_ODDS, min(log_odds, _LARGEST_LOG_ODDS)))

@@ -52,12 +52,17 @@ def test_aim_breaks_a_tie_but_never_overrules_clear_speech():
         assert table.shots[-1] == f"Ana {square} miss"
 
 
-def test_a_clear_repeat_is_caught_and_a_doubtful_one_is_a_fresh_square():
-    for heard, warnings in (({"B4": 0.999, "D4": 0.001}, 1), ({"B4": 0.6, "D4": 0.4}, 0)):
-        table = Table()
-        play(table, ("B4", "miss"), ("E5", "miss"))
-        table.speak(heard, 4, ANA)
-        assert len(table.said("repeat")) == warnings
+@pytest.mark.parametrize(
+    ("chance", "said"),
+    [
+        (0.999, "You called B4 already, a miss. Again."),
+        (0.8, "If that was B4, you called it already."),
+        (0.4, ""),
+    ],
+)
+def test_a_repeat_warning_is_as_sure_as_the_hearing(table, chance, said):
+    play(table, ("B4", "miss"), ("E5", "miss"))
+    assert table.speak({"B4": chance, "D4": 1 - chance}, 4, ANA) == said
 
 
 def test_a_defenders_slip_is_recorded_as_said(table):
