@@ -19,8 +19,7 @@ from typing import Any, BinaryIO
 CLIP_HEADER = struct.Struct("<?I")  # whether it replaces the last clip, and its size in bytes
 
 BLOCK_S = 0.02
-# A long input buffer delays nothing and rides out a busy processor. An output buffer is a delay.
-_LATENCY_S = {"input": 0.2, "output": 0.08}
+_LATENCY_S = 0.06  # three blocks: prompt, with slack for a busy processor
 _MOST_BLOCKS_WAITING = 1500
 
 
@@ -74,7 +73,7 @@ def open_stream(sounddevice: Any, kind: str, device: dict[str, Any], callback: A
                     device=device["index"],
                     channels=channels,
                     dtype="float32",
-                    latency=_LATENCY_S[kind],
+                    latency=_LATENCY_S,
                     callback=callback,
                 )
             except sounddevice.PortAudioError as error:

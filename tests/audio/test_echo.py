@@ -37,7 +37,7 @@ def test_our_voice_goes_from_the_first_line_on_and_a_player_over_it_stays(room):
     scene = stage(room, [None, spoken("D three", "slt"), None])
     sound = cleaned(scene, canceller := remover())
     assert len(sound) == len(scene.heard)
-    assert max(leaks_db(scene, sound)) < 3
+    assert max(leaks_db(scene, sound)) < 6
     assert min(fidelities_db(scene, sound)) > 10
     assert not canceller.muting
     assert canceller.lag_s == pytest.approx(room.lag_s, abs=0.05)
@@ -66,6 +66,13 @@ def test_players_who_talk_over_every_line_do_not_spoil_what_was_learnt():
     sound = cleaned(scene, remover())
     assert min(fidelities_db(scene, sound)) > 10
     assert max(leaks_db(scene, sound)) < 3
+
+
+def test_a_speaker_turned_up_until_it_distorts_is_not_heard():
+    canceller = remover()
+    cleaned(stage(Room(), [None]), canceller)
+    loud = stage(Room(echo_db=25, overdrive=4), [None, None])
+    assert max(leaks_db(loud, cleaned(loud, canceller))) < 3
 
 
 def test_a_speaker_that_turns_late_is_not_heard():

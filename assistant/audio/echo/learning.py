@@ -1,5 +1,7 @@
 """Learn the echo path from each finished line, and judge whether it is good enough to use."""
 
+from collections import deque
+
 import numpy as np
 import soxr
 
@@ -9,6 +11,8 @@ from assistant.audio.echo.path import LEAD, TAPS, EchoPath
 from assistant.audio.format import RATE_HZ, Samples
 
 _MOST_MISSED = 0.01  # with more of the echo's power left than this, words can come through
+_LINES_JUDGED = 6
+_TURNED_UP = 1.4
 _SHORTEST_LESSON = 2 * TAPS  # any path can be made to fit a shorter line
 _DRIFT_PIECE = 4096
 _MOST_SLIP = 24
@@ -20,11 +24,12 @@ _FRAME = 512
 class Learner:
     def __init__(self) -> None:
         self.path: EchoPath | None = None
-        self._missed = (1.0, 1.0)
+        self._missed: deque[float] = deque([1.0], maxlen=_LINES_JUDGED)
+        self._gain = 1.0
 
     @property
     def missed(self) -> float:
-        """The share of the echo that is left. One bad line may only have been talked over."""
+        """The share of the echo that is left. A bad line may only have been talked over."""
         return min(self._missed)
 
     @property
@@ -38,13 +43,19 @@ class Learner:
             predicted = self.path.predict(line.played)
             missed = _missed(line.residue, predicted, noise_power / line.gain**2)
             self.path.learn(line.played, predicted + _without_bursts(line.residue, predicted))
+            if line.gain > _TURNED_UP * self._gain:  # louder, the speaker may distort
+                self._missed.clear()
+            self._gain = line.gain
         if missed > _MOST_MISSED and lag is not None and len(line.played) >= _SHORTEST_LESSON:
             aligned = excerpt(heard, lag - LEAD, len(line.played) + TAPS)
             fresh, fresh_missed = _fresh_path(line.played, aligned, noise_power)
             # If a fresh start does no better, the fault was a player's voice and not the path.
             if self.path is None or fresh_missed < missed / 4:
-                self.path, missed = fresh, fresh_missed
-        self._missed = (self._missed[-1], missed)
+                self.path, self._gain, missed = fresh, 1.0, fresh_missed
+                self._missed.clear()
+        if lag is None:
+            self._missed.clear()
+        self._missed.append(missed)
 
 
 def _fresh_path(played: Samples, heard: Samples, noise_power: float) -> tuple[EchoPath, float]:
