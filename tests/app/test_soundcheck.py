@@ -1,0 +1,71 @@
+"""The soundcheck through the real recogniser, on flite's synthetic voices."""
+
+import json
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+import soundfile
+
+from assistant import api
+from assistant.app import learnt_voices
+from assistant.app.cli import main
+from assistant.app.soundcheck import SQUARES, Calls
+from assistant.audio.files import read_all
+from assistant.audio.format import RATE_HZ, silence
+
+CALLS = ("bravo four", "delta two", "echo five", "charlie three")
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    if not shutil.which("flite"):
+        pytest.skip("needs flite")
+
+    def record(*voices):
+        file, sounds = tmp_path / "speech.wav", [silence(RATE_HZ)]
+        for voice in voices:
+            for call in CALLS:
+                subprocess.run(["flite", "-voice", voice, "-t", call, "-o", file], check=True)
+                sounds += [read_all(file), silence(RATE_HZ)]
+        audio = np.concatenate(sounds)
+        soundfile.write(
+            file, audio + np.random.default_rng(0).normal(0, 0.003, len(audio)), RATE_HZ
+        )
+        return str(file)
+
+    return record
+
+
+def test_each_player_is_heard_learnt_and_can_be_forgotten(recorded, capsys):
+    assert main(["soundcheck", "--players", "Ana,../李", "--audio", recorded("slt", "rms")]) == 0
+    assert capsys.readouterr().out.count("The laptop is close enough.") == 2
+    ana, other = (np.array(learnt_voices.recall()[name]) for name in ("Ana", "../李"))
+    assert ana[0] @ ana[1:].mean(0) > ana[0] @ other.mean(0)
+    assert main(["forget", "voice", "ana"]) == 0
+    assert list(learnt_voices.recall()) == ["../李"]
+
+
+def test_a_silent_player_is_not_learnt(recorded, capsys):
+    main(["soundcheck", "--players", "Ana,Ben", "--audio", recorded("slt")])
+    assert "I heard no square" in capsys.readouterr().out
+    assert list(learnt_voices.recall()) == ["Ana"]
+
+
+def test_the_api_hears_a_recording(recorded):
+    assert api.hear(recorded("rms")) == list(SQUARES)
+
+
+def test_a_faint_voice_is_told_to_move_the_laptop():
+    assert "move the laptop closer" in Calls(list(SQUARES), [], [4.0] * 4).verdict()
+
+
+@pytest.mark.parametrize(
+    "damage", [{"ear": "other weights"}, {"format": 2}, {"prints": [[1.0]]}, {"at": "noon"}]
+)
+def test_a_voice_that_cannot_be_used_is_passed_over(recorded, home, damage):
+    main(["soundcheck", "--audio", recorded("slt")])
+    [file] = (home / "voices").iterdir()
+    file.write_text(json.dumps(json.loads(file.read_text()) | damage))
+    assert learnt_voices.recall() == {}
