@@ -89,12 +89,12 @@ class Suppressor:
 
     def _leak(self, power: _Power, reach: _Power) -> _Power:
         """Measured afresh, so that it is right at once when the laptop is moved."""
-        if reach.any():
-            self._shares.append(_share(power, reach))
+        share = _share(power - _NOISE_MARGIN * self._noise, reach)
+        if not reach.any():
+            return share
         # A leak changes slowly, so a sudden rise is a player and does not count against them.
-        usual = 2 * np.quantile(self._shares, 0.3, axis=0) if self._shares else 1
-        leak = np.minimum(_share(power - _NOISE_MARGIN * self._noise, reach), usual)
-        return leak.astype(np.float32)
+        self._shares.append(share)
+        return np.minimum(share, 2 * np.quantile(self._shares, 0.3, axis=0)).astype(np.float32)
 
     def _noise_spectra(self, frames: int) -> _Spectra:
         # Unrelated frames add up with a quarter of the power that related ones do.
