@@ -1,7 +1,6 @@
 """Opens a session from the options of `play`: a new evening, or the last one again."""
 
 import random
-import re
 import time
 from argparse import Namespace
 from collections.abc import Iterable
@@ -132,15 +131,9 @@ def _plan(options: Namespace) -> Plan:
 def _filling(text: str, rules: Rules, preferences: Preferences) -> Filling:
     if rules.pour is None:
         raise BattleshotsError(f"{rules.title} is a family game, so --pour does not apply.")
-    usual, said = rules.pour, text
-    # Speech stops at 99 ml, so a cup's size is taken out before the grammar reads the rest.
-    if (cup := re.search(r"(?i)\b([1-5]\d\d) ?ml\b( of| at)?", text)) is not None:
-        usual, said = replace(usual, glass_ml=int(cup[1])), text.replace(cup[0], "")
-    if not said.strip() and cup:
-        return Filling(usual)
     grammar = load_grammar(Vocabulary(expecting=frozenset({"pour_reply"})))
-    for meaning in read_typed(said, grammar, 0.0).meanings:
-        if meaning.kind == "pour_reply" and (pour := named_pour(meaning, usual, preferences)):
+    for meaning in read_typed(text, grammar, 0.0).meanings:
+        if meaning.kind == "pour_reply" and (pour := named_pour(meaning, rules.pour, preferences)):
             return Filling(pour)
     raise BattleshotsError(
         f'--pour takes a drink or a measure, such as "cider" or "25 ml at 12%", not {text[:40]!r}.'

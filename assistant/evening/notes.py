@@ -47,8 +47,9 @@ class NoteReader:
         """False, with the reason said, for something that cannot be in a note."""
         rules = game.record.rules
         if meaning.kind == "note":
-            self._seat, self._note = game.seat_of(meaning.names[0]), audit.Note()
-            if self._seat is None:
+            self._seat = game.seat_of(meaning.names[0]) if meaning.names else None
+            self._note = audit.Note()
+            if meaning.names and self._seat is None:
                 return self._refuse("not_playing", person=meaning.names[0])
         elif meaning.kind == "berth":
             return self._take_ship(rules, meaning)

@@ -176,7 +176,10 @@ def _safe_to_address(wordings: Wordings, names: Sequence[str]) -> list[str]:
 
 
 def _assembled(captures: Sequence[Capture]) -> Iterable[Meaning]:
-    """A slot said twice keeps its last value ("B4, no wait, B5"); names and text add up."""
+    """A slot said twice keeps its last value ("B4, no wait, B5"); names and text add up.
+
+    A name captured as `object` goes last, so "Di lost to Cy" has the order of "Cy beat Di".
+    """
     slots: dict[str, str] = {}
     names: list[str] = []
     for slot, value in captures:
@@ -190,13 +193,14 @@ def _assembled(captures: Sequence[Capture]) -> Iterable[Meaning]:
 
 
 def _meaning(kind: str, slots: dict[str, str], names: list[str]) -> Meaning:
+    objects = [slots.pop("object")] if "object" in slots else []
     has_square = "letter" in slots and "row" in slots
     return Meaning(
         kind=kind,
         square=slots.pop("letter") + slots.pop("row") if has_square else None,
         result=slots.pop("result", None),
         ship=slots.pop("ship", None),
-        names=tuple(names),
+        names=(*names, *objects),
         number=int(slots.pop("number")) if "number" in slots else None,
         text=" ".join(slots.values()) or None,  # slots with no field of their own
     )

@@ -2,7 +2,7 @@
 
 In a pattern, `(a | b)` is a choice, `[a | b]` an optional choice, `<part>` stands for a named list
 of patterns, and `{slot}` for a named table of values, of which the one said is captured.
-`{slot:alias}` captures it under another name.
+`{slot:alias}` captures it under another name, and `{slot:_}` not at all.
 """
 
 import re
@@ -98,4 +98,4 @@ class Automaton:
         for value, patterns in self._slots[table].items():
             said = self.node()
             self.add(patterns, source, said)
-            self.jump(said, target, (alias or table, value))
+            self.jump(said, target, None if alias == "_" else (alias or table, value))

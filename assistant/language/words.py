@@ -10,8 +10,13 @@ NUMBER_WORDS = (
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
-_SIGNS = {"%": "percent", ".": "point", ",": "point"}  # a point only in a percentage
-_TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|(?<=\d)'s\b|%|(?<=\d)[.,](?=\d\d? ?(?:%|per))")
+_SIGNS = {"%": "percent", ".": "point", ",": "point", "-": "dash", "–": "dash"}
+_TOKEN = re.compile(
+    r"""\d+ | [^\W\d_]+ (?:'[^\W\d_]+)* | (?<=\d)'s\b | %
+    | (?<=\d) [.,] (?=\d\d?\ ?(?:%|per))  # only in a percentage
+    | (?:(?<=\d)|(?<=\d\ )) [-–] (?=\ ?[A-Ja-j]\d)  # only between two squares""",
+    re.VERBOSE,
+)
 
 
 def spelled(number: int) -> str:
@@ -42,5 +47,8 @@ def _folded(written: str) -> str:
         return _SIGNS[written]
     if written.isdecimal() and len(written) <= 2:
         return spelled(int(written))
+    if written.isdecimal() and len(written) == 3 and int(written) >= 100:
+        hundreds, rest = divmod(int(written), 100)
+        return f"{spelled(hundreds)} hundred {spelled(rest) if rest else ''}"
     decomposed = unicodedata.normalize("NFKD", written.casefold())
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
