@@ -45,10 +45,11 @@ class Table:
 
     def say(self, text: str, *, at_s: float | None = None) -> list[Event]:
         """One utterance, and the events that it leads to. `at_s` moves the clock on first."""
-        if at_s is not None:
+        if at_s is None:
+            self._session.type(text, self._now_s)
+        else:
             self._now_s = max(self._now_s, at_s)
-            self._session.tick(self._now_s)
-        self._session.type(text, self._now_s)
+            self._session.type_at(text, self._now_s)
         return self._events.take()
 
     def close(self) -> list[Event]:

@@ -17,7 +17,7 @@ from assistant.journal.writing import Journal
 from assistant.language.grammar import Grammar
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import Meaning, Utterance
-from assistant.language.typed import certain, read_typed, suggestion
+from assistant.language.typed import certain, read_typed
 from assistant.settings.table_settings import remember_talk_less, talks_less
 from assistant.wording import load_grammar, load_phrasebook
 
@@ -85,11 +85,16 @@ class Session:
         if not text.strip() and not was_asked:
             return Reply()
         reply = self.hear(utterance, now_s)
-        example = None if utterance.readings or was_asked else suggestion(text, self.grammar)
-        if example is None or reply.lines:
+        if utterance.readings or was_asked or reply.lines:
             return reply
-        kind = next(k for k, said in self.grammar.wordings.examples.items() if example in said)
-        return self._run(lambda at_s: self.evening.suggest(kind, example, at_s), now_s)
+        return self._run(lambda at_s: self.evening.suggest(text, self.grammar, at_s), now_s)
+
+    def type_at(self, text: str, now_s: float) -> None:
+        """A script's line, after a silence. A call ends it, so a reminder waits for the answer."""
+        if not any(meaning.square for meaning in read_typed(text, self.grammar, now_s).meanings):
+            self.tick(now_s)
+        if text:
+            self.type(text, now_s)
 
     def tap(self, meanings: Iterable[Meaning], now_s: float) -> Reply:
         tapped = tuple(meanings)

@@ -27,13 +27,11 @@ def play_text(session: Session, lines: Iterable[str | None]) -> None:
         session.take_taps(now_s)
         if line is None:
             continue
-        timed = _CLOCK.fullmatch(line)
-        if timed:
+        if timed := _CLOCK.fullmatch(line):
             now_s = max(now_s, float(timed[1].replace(",", ".")))
-            session.tick(now_s)
-        text = timed[2] if timed else line
-        if (text or not timed) and not text.lstrip().startswith("#"):
-            session.type(text, now_s)
+            session.type_at("" if timed[2].startswith("#") else timed[2], now_s)
+        elif not line.lstrip().startswith("#"):
+            session.type(line, now_s)
         if session.output.closed:
             return
 

@@ -16,9 +16,10 @@ from assistant.evening.setup import Setup
 from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import EveningState
 from assistant.evening.views import snapshot_of
-from assistant.language.grammar import Vocabulary
+from assistant.language.grammar import Grammar, Vocabulary
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import Meaning, Utterance
+from assistant.language.typed import addresses_referee, suggestion
 from assistant.referee.referee import Referee
 
 _LULL_S = 8
@@ -70,7 +71,7 @@ class Evening:
         return self._step(asked_for=True)
 
     def hear(self, utterance: Utterance, now_s: float) -> Step:
-        desk = self._at(now_s)
+        desk, utterance = self._at(now_s), self._refereeing.one_answer_a_call(utterance)
         self._heard = utterance.text
         kind = utterance.meanings[0].kind if utterance.meanings else None
         if kind:  # a party is never silent, so mere talk does not spoil a lull
@@ -104,11 +105,14 @@ class Evening:
         self._at(now_s).say("info", "verbatim", text=text)
         return self._step(asked_for=True)
 
-    def suggest(self, kind: str, example: str, now_s: float) -> Step:
-        """Shows the wording that a typed line was probably aiming for, if it applies here."""
-        desk = self._at(now_s)
-        if is_offered(kind, desk.state):
+    def suggest(self, text: str, grammar: Grammar, now_s: float) -> Step:
+        """For a typed line that meant nothing: the wording that it was probably aiming for."""
+        desk, example = self._at(now_s), suggestion(text, grammar)
+        kinds = (kind for kind, said in grammar.wordings.examples.items() if example in said)
+        if any(is_offered(kind, desk.state) for kind in kinds):
             desk.show("info", "did_you_mean", example=example)
+        elif addresses_referee(text):
+            desk.show("info", "not_understood")
         return self._step()
 
     def fragments_to_prepare(self) -> list[Fragment]:

@@ -78,24 +78,25 @@ def warn_of_strength(desk: Desk) -> None:
         key, fitting_ml = "pacing_grown", min(fitting_ml, usual_ml)
     else:
         return
-    glass_ml = fmean(pour.glass_ml for pour in pours)
-    abv_percent = math.floor(2 * 100 * fitting_ml / (glass_ml * len(pours)) + 1e-6) / 2
-    _remind(
-        desk,
-        "strength",
-        key,
-        total_ml,
-        glasses=len(pours),
-        amount=amount(desk, total_ml),
-        size=round(glass_ml),
-        strength=f"{abv_percent:g}",
-    )
+    pour = _pour_that_fits(pours, fitting_ml, may_shrink=key == "pacing_too_strong")
+    blanks = {"size": round(pour.glass_ml), "strength": f"{pour.abv_percent:g}"}
+    whole = amount(desk, total_ml)
+    _remind(desk, "strength", key, total_ml, glasses=len(pours), amount=whole, **blanks)
 
 
 def amount(desk: Desk, total_ml: float) -> str:
     """As in "8.9 US drinks"."""
     units = desk.preferences.units
     return desk.book.text(f"units_{units}", count=f"{drinks(total_ml, units):.1f}")
+
+
+def _pour_that_fits(pours: list[Pour], fitting_ml: float, may_shrink: bool) -> Pour:
+    """A weaker drink or, as nothing is much weaker than beer, less of it."""
+    glass_ml = fmean(pour.glass_ml for pour in pours)
+    strongest = max(pour.abv_percent for pour in pours)
+    if may_shrink and strongest <= _STANDARD_ABV_PERCENT:
+        return Pour(math.floor(100 * fitting_ml / (strongest * len(pours))), strongest)
+    return Pour(glass_ml, math.floor(2 * 100 * fitting_ml / (glass_ml * len(pours)) + 1e-6) / 2)
 
 
 def _usual_ml(state: EveningState, pours: list[Pour]) -> float | None:

@@ -15,13 +15,14 @@ from assistant.evening.glasses import glass_changes
 from assistant.evening.state import Game
 from assistant.game.record import Record
 from assistant.language.lines import Line
-from assistant.language.meanings import Utterance
+from assistant.language.meanings import Meaning, Utterance
 from assistant.language.phrasebook import Phrasebook
 from assistant.referee.cast import Cast
 from assistant.referee.ruling import Ruling
 
 MOVES = ("square", "musing", "instead", "hit", "miss", "sunk", "mine", "yes", "no", "agreed")
 
+_ALL_MISS = (Meaning("all_miss"),)
 _TRIAL_LAPSES_S = 30
 
 
@@ -71,8 +72,16 @@ class Refereeing:
 
     @property
     def call_waiting(self) -> bool:
-        referee = self.referee if self._desk.state.open_game else self._trial
-        return referee is not None and bool(referee.calls)
+        return bool(self._calls)
+
+    def one_answer_a_call(self, utterance: Utterance) -> Utterance:
+        """To a salvo, "all miss" is a miss for each call that is waiting."""
+        misses = (Meaning("miss"),) * len(self._calls)
+        readings = (
+            replace(reading, meanings=misses) if reading.meanings == _ALL_MISS else reading
+            for reading in utterance.readings
+        )
+        return replace(utterance, readings=tuple(each for each in readings if each.meanings))
 
     def open_next_game(self) -> None:
         self._desk.do(*bracket.opening(self._desk.state))
@@ -122,6 +131,11 @@ class Refereeing:
     def finish(self) -> None:
         if self.referee:
             self._settle(self.referee.finish(self._desk.now_s))
+
+    @property
+    def _calls(self) -> tuple[str, ...]:
+        referee = self.referee if self._desk.state.open_game else self._trial
+        return referee.calls if referee else ()
 
     def _trial_referee(self) -> GameReferee:
         game = bracket.with_next_game(self._desk.state).games[-1]

@@ -103,7 +103,7 @@ def _header(path: Path, entry: dict[str, Any]) -> datetime | None:
             f"{path} was saved by a newer Battleshots, in format {entry['format']}. "
             "Update Battleshots to open it. The file has not been touched."
         )
-    with suppress(ValueError, KeyError, TypeError, OverflowError):
+    with suppress(ValueError, KeyError, TypeError, OverflowError, OSError):  # Windows: before 1970
         return datetime.fromisoformat(entry["started"]).astimezone()
     return None
 

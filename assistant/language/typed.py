@@ -14,6 +14,7 @@ LONGEST_LINE = 500
 _ANY_SQUARE = re.compile(r"\W*([a-z])[ -]?([0-9]{1,2})\W*", re.IGNORECASE | re.ASCII)
 _NAME_LIKENESS = 80
 _SUGGESTION_LIKENESS = 75
+_REFEREE = frozenset({"referee", "ref"})
 
 
 def read_typed(text: str, grammar: Grammar, at_s: float) -> Utterance:
@@ -33,10 +34,15 @@ def suggestion(text: str, grammar: Grammar) -> str | None:
         text[:LONGEST_LINE],
         examples,
         scorer=fuzz.ratio,
-        processor=lambda line: " ".join(words_of(line)),
+        # So many start with "referee" that the word would make any two alike.
+        processor=lambda line: " ".join(word for word in words_of(line) if word not in _REFEREE),
         score_cutoff=_SUGGESTION_LIKENESS,
     )
     return match[0] if match else None
+
+
+def addresses_referee(text: str) -> bool:
+    return not _REFEREE.isdisjoint(words_of(text[:LONGEST_LINE])[:2])
 
 
 def _meanings(text: str, grammar: Grammar) -> tuple[Meaning, ...]:

@@ -33,7 +33,7 @@ def nearest(word: str, choices: Collection[str]) -> str | None:
     return match[0] if match else next(longer, None)
 
 
-def printable(text: str, longest: int = 60) -> str:
+def quotable(text: str, longest: int = 60) -> str:
     """A user's text, made fit to quote in a message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in text)
     return shown if len(shown) <= longest else f"{shown[:longest]}..."
@@ -51,7 +51,7 @@ class Section:
 
     def mistake(self, key: str, problem: str) -> BattleshotsError:
         line = self.source.count("\n", 0, self._position(key)) + 1
-        return BattleshotsError(f"{self.file}, line {line}: {printable(key)} {problem}")
+        return BattleshotsError(f"{self.file}, line {line}: {quotable(key)} {problem}")
 
     def allow(self, keys: Collection[str], elsewhere: Mapping[str, str]) -> None:
         """`elsewhere` says where each of the file's other keys belongs."""
@@ -135,7 +135,7 @@ class Section:
         return int(number)
 
     def _wrong(self, key: str, rule: str) -> BattleshotsError:
-        return self.mistake(key, f'cannot be "{printable(str(self.values[key]))}". {rule}')
+        return self.mistake(key, f'cannot be "{quotable(str(self.values[key]))}". {rule}')
 
     def _child(self, values: Mapping[str, Any], start: int) -> "Section":
         child = Section(
@@ -178,10 +178,10 @@ def parse_document(source: str, file: Path) -> Section:
         except (ValueError, RecursionError) as error:
             problem = str(error)
     if place := re.search(r" \(at line (\d+), column \d+\)", problem):
-        line = printable(source.split("\n")[int(place[1]) - 1].strip())
-        cause = printable(problem[: place.start()], 100)
+        line = quotable(source.split("\n")[int(place[1]) - 1].strip())
+        cause = quotable(problem[: place.start()], 100)
         raise BattleshotsError(f'{file}, line {place[1]}: "{line}" is not valid TOML. {cause}.')
-    raise BattleshotsError(f"{file} is not valid TOML. {printable(problem, 100)}.")
+    raise BattleshotsError(f"{file} is not valid TOML. {quotable(problem, 100)}.")
 
 
 def _mended(source: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from assistant.errors import BattleshotsError
 from assistant.game.board import LARGEST_SIDE, Board
 from assistant.language.words import words_of
-from assistant.settings.document import Section, printable, read_document
+from assistant.settings.document import Section, quotable, read_document
 
 MOST_SHIPS = 10
 MOST_MINES = 10
@@ -75,7 +75,7 @@ def layer_of(top: Section) -> Layer:
         **{key: house.flag(key) for key in HOUSE_RULES},
     }
     return Layer(
-        title=top.text("title", longest=60) or printable(top.file.stem),
+        title=top.text("title", longest=60) or quotable(top.file.stem),
         about=top.text("about", longest=300) or "",
         based_on=_based_on(top),
         values={key: value for key, value in values.items() if value is not None},

@@ -10,7 +10,7 @@ from typing import Any
 from assistant import places
 from assistant.errors import BattleshotsError
 from assistant.game.rules import Pour, Rules, Ship
-from assistant.settings.document import nearest, printable
+from assistant.settings.document import nearest, quotable
 from assistant.settings.layers import HOUSE_RULES, Layer, ShipEntry, read_layer
 from assistant.settings.packing import fleet_fits
 
@@ -19,6 +19,7 @@ SHELVES = ("games", "variants", "house-rules")
 """The folders of config/. Every stack has exactly one game at the bottom."""
 
 _MOST_FILES = 32
+_BETWEEN_NAMES = re.compile(r",|\+(?=[\w\s+,-]+$)")  # a plus in a file's name is no separator
 
 
 @cache
@@ -30,7 +31,7 @@ def shipped_rule_sets() -> dict[str, Path]:
 def load_rules(name_or_path: str | os.PathLike[str] = DEFAULT_GAME) -> Rules:
     """One rule set or file, or several with commas between them, as in "salvo,minefield"."""
     wanted = os.fspath(name_or_path)
-    names = [wanted] if _is_file(Path(wanted)) else wanted.split(",")
+    names = [wanted] if _is_file(Path(wanted)) else _BETWEEN_NAMES.split(wanted)
     stack = _Stack({}, {})
     chosen = [stack.add(_find(name.strip(), Path())) for name in names if name.strip()]
     if not any(map(_is_game, stack.layers)):
@@ -109,10 +110,10 @@ def _find(name: str, folder: Path) -> Path:
     if _is_file(file := folder / os.path.expanduser(name)):  # noqa: PTH111 (never raises)
         return file.resolve()
     if Path(name).suffix or len(Path(name).parts) > 1:
-        raise BattleshotsError(f"There is no rule file at {printable(str(file), 200)}.")
+        raise BattleshotsError(f"There is no rule file at {quotable(str(file), 200)}.")
     meant = nearest(folded, shipped)
     hint = f"Did you mean {meant}?" if meant else "`battleshots rules` lists them."
-    raise BattleshotsError(f'There is no rule set called "{printable(name)}". {hint}')
+    raise BattleshotsError(f'There is no rule set called "{quotable(name)}". {hint}')
 
 
 def _is_file(path: Path) -> bool:

@@ -217,3 +217,25 @@ def test_a_third_side_turns_the_next_contest_into_a_bracket():
     assert "new bracket" in party.win("Ana")
     party.type("ready")
     assert len(party.snapshot.bracket) == 2
+
+
+def test_a_variant_brings_no_drink_to_a_family_table():
+    party = Party("classic")
+    party.type("referee, let's play salvo")
+    assert party.state.rules.salvo and not party.state.drinking
+    assert "cannot be played" in party.type("referee, let's play minefield")
+    party.type("referee, let's play battleshots with salvo")
+    assert party.state.rules.salvo and party.state.drinking
+
+
+def test_all_miss_answers_only_the_calls_that_wait():
+    party = Party("salvo")
+    party.type("all miss/B1, B2, B3/hit/they both missed/all miss")
+    assert [shot.result for shot in party.game.record.shots] == ["hit", "miss", "miss"]
+
+
+def test_a_typed_line_for_the_referee_is_never_met_with_silence():
+    party = Party()
+    assert party.type("referee, puase") == 'Did you mean "referee, pause"?'
+    assert party.type("referee, foo").startswith("I did not follow that.")
+    assert party.type("foo") == ""

@@ -1,5 +1,6 @@
 import pytest
 
+from assistant.api import Table
 from assistant.evening.measures import alcohol_ml, drinks
 from assistant.evening.state import Filling
 from assistant.game.rules import Pour
@@ -201,3 +202,21 @@ def test_an_emergency_cuts_through_quiet_and_pauses(said):
         "playing",
         (),
     )
+
+
+@pytest.mark.parametrize(
+    ("said", "size_ml"),
+    [("150 ml", 150), ("two hundred and fifty mil", 250), ("1.5 oz", 44), ("300ml of beer", 300)],
+)
+def test_sizes_as_people_give_them(said, size_ml):
+    assert f"Noted: {size_ml} ml at 5%." in Party().type(f"referee, the glasses hold {said}")
+
+
+def test_big_cups_of_beer_draw_a_smaller_size_and_no_weaker_beer():
+    assert "78 ml at 5% or less" in Party().type("referee, the cups hold 330 ml of beer")
+
+
+def test_a_scripted_call_holds_a_reminder_until_its_answer():
+    table = Table("Ana,Ben")
+    assert table.say("B4", at_s=1900) == []
+    assert [event["kind"] for event in table.say("miss", at_s=1903)] == ["result", "pacing"]

@@ -161,3 +161,7 @@ def test_crowded_fleets_on_the_largest_board():
     assert fleet_fits(ten_of(10, "classic"))
     assert fleet_fits(ten_of(4, "classic,no-touching"))
     assert not fleet_fits(ten_of(6, "classic,no-touching"))
+
+
+def test_names_can_be_joined_as_a_title_shows_them():
+    assert load_rules("Salvo + Minefield") == load_rules("salvo,minefield")

@@ -16,7 +16,7 @@ def named_pour(meaning: Meaning, usual: Pour, preferences: Preferences) -> Pour 
     named = [preferences.drinks[word] for word in words if word in preferences.drinks]
     figure = ".".join(filter(str.isdecimal, words))
     abv_percent = float(figure) if figure else named[0] if named else usual.abv_percent
-    sizes = [int(word.removesuffix("ml")) for word in words if word.endswith("00ml")]
+    sizes = [int(word.removesuffix("ml")) for word in words if word.endswith("ml")]
     sizes += [] if meaning.number is None else [meaning.number]
     glass_ml = sum(sizes) if sizes else usual.glass_ml
     return Pour(glass_ml, abv_percent) if glass_ml else None

@@ -6,8 +6,12 @@ from assistant.evening.desk import Desk
 from assistant.evening.glasses import whole_fleet
 from assistant.evening.names import lacks_teams
 from assistant.evening.state import Report
+from assistant.game.rules import Rules
 from assistant.language.meanings import Meaning
 from assistant.language.words import spelled
+
+_FAMILY_GAME = "classic"
+_DRINKING_GAMES = frozenset({"battleshots", "beer-sea"})
 
 
 def ready(desk: Desk, _meaning: Meaning) -> None:
@@ -35,7 +39,7 @@ def new_game(desk: Desk, _meaning: Meaning) -> None:
 
 def choose_rules(desk: Desk, meaning: Meaning) -> None:
     try:
-        rules = desk.load_rules(str(meaning.text).replace(" ", ","))
+        rules = _rules_named(desk, str(meaning.text).split())
     except BattleshotsError as error:
         desk.say("info", "verbatim", text=error)
         return
@@ -53,6 +57,14 @@ def choose_rules(desk: Desk, meaning: Meaning) -> None:
         "info", "rules_now" if desk.state.rules_now == rules else "rules_next", title=rules.title
     )
     pacing.warn_of_strength(desk)
+
+
+def _rules_named(desk: Desk, names: list[str]) -> Rules:
+    """At a family table "salvo" is classic salvo. Drink comes in only if it is asked for."""
+    rules = desk.load_rules(",".join(names))
+    if rules.drinking and not desk.state.rules.drinking and _DRINKING_GAMES.isdisjoint(names):
+        return desk.load_rules(",".join([_FAMILY_GAME, *names]))
+    return rules
 
 
 def best_of(desk: Desk, meaning: Meaning) -> None:
