@@ -136,8 +136,8 @@ class Referee:
         lines += withdrawals + read_backs + [line for line in cautions if line not in warned]
         if not tracker.best.calls and (read_backs or utterance.typed):
             lines += self._afterthoughts(now_s)
-        stale = bool(withdrawals) or any(line.kind in ("sunk", "repeat") for line in lines)
-        return Ruling(tuple(lines), stale, self._outcome(before.next_id, read_backs, cautions))
+        outcome = self._outcome(before.next_id, read_backs, cautions)
+        return Ruling(tuple(lines), drop_stale=bool(withdrawals), outcome=outcome)
 
     def _afterthoughts(self, now_s: float) -> list[Line]:
         """What is worth adding to a read-back, while no call is waiting."""
