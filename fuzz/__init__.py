@@ -1,0 +1,1 @@
+"""Fuzzing of our own parsers. docs/platforms.md says how to run it."""
