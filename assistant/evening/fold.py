@@ -90,7 +90,7 @@ def _opened(change: c.GameOpened, state: EveningState, at_s: float) -> EveningSt
     _require(_playable(change.rules) and change.first in (0, 1))
     _require(all(s.side in state.draw and s.caller in s.people for s in change.seats))
     record = Record(change.rules, change.first)
-    game = Game(change.game, state.contest, state.best_of, change.seats, record, at_s)
+    game = Game(change.game, state.contest, state.best_of, change.seats, record)
     return replace(state, games=(*state.games, game))
 
 

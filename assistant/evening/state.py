@@ -62,7 +62,6 @@ class Game:
     seats: tuple[Seat, Seat]
     """In the order that `Shot.side` and `winner` number them."""
     record: Record
-    opened_s: float
     glasses: tuple[Glass, ...] = ()
     ending: Ending | None = None
     winner: int | None = None
