@@ -29,8 +29,17 @@ from training.tuning import tune
 from training.whisper import Whisper
 from training.wordings import grammar_sentence
 
-FILES = {"kokoro": 16, "piper": 18, "robots": 20, "piper-grammar": 6, "robots-grammar": 10}
-TUNING_STEPS = 3400
+FILES = {
+    "kokoro": 8,
+    "kokoro-brief": 1,
+    "piper": 18,
+    "piper-brief": 2,
+    "piper-grammar": 8,
+    "robots": 20,
+    "robots-brief": 3,
+    "robots-grammar": 16,
+}
+TUNING_STEPS = 3200
 DETECTOR_SCENES = 3500
 DETECTOR_STEPS = 1200
 COMMON_WORDS = 6000
@@ -57,7 +66,8 @@ def main() -> None:
 
 
 def _on_two_cores(*jobs: Callable[[], None]) -> None:
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+    """Each job gets a new process: espeak breaks when it is started twice in one."""
+    with ProcessPoolExecutor(2, get_context("spawn"), max_tasks_per_child=1) as pool:
         for running in [pool.submit(_on_one_core, job) for job in jobs]:
             running.result()
 

@@ -82,6 +82,9 @@ class Acoustics:
         if room is None and rng.random() < 0.05:
             return dry / loudness(dry)
         wet = fftconvolve(dry, pick(rng, self.rooms) if room is None else room)
+        if rng.random() < 0.6:  # a turned head or a boomy corner colours the voice, not the crowd
+            tilt = np.array((1, 1, 0.8, 0.4, 0, -0.5, -0.9, -1)) * rng.uniform(-3, 8)
+            wet = _coloured(wet, _EQ_KNOTS_HZ, tilt + rng.normal(0, 2.5, len(tilt)))
         return np.asarray(wet / loudness(wet), np.float32)
 
     def burst(self) -> Samples:

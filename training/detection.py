@@ -18,7 +18,7 @@ from training.speech import Speech
 
 WIDTH = 64
 SCENE = 6 * RATE_HZ
-BATCH = 48
+BATCH = 64
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,9 @@ def _scene(speech: Speech, acoustics: Acoustics, rng: Generator) -> tuple[Sample
         sound[:] = 0
     quietest_db = np.clip(20 * np.log10(sound.std() + 1e-9) + 6, -14, -1)
     voiced = np.zeros(SCENE, np.float32)
-    at = 0 if rng.random() < 0.12 else int(rng.uniform(0, 4) * RATE_HZ)
+    # A recording that opens on speech is usually a clean clip. In a crowd, it opens on the crowd.
+    opens_on_speech = rng.random() < (0.3 if quietest_db == -14 else 0.02)
+    at = 0 if opens_on_speech else int(rng.uniform(0.3, 4) * RATE_HZ)
     while at < SCENE:
         is_speech = rng.random() < 0.92
         dry = _utterance(speech, acoustics, rng) if is_speech else acoustics.burst()

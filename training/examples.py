@@ -16,6 +16,9 @@ from training.speech import Speech
 POOL = 400
 BATCH_S = 24
 LONGEST_S = 6
+# Room around the speech. The long margins keep length from hinting at the number of words.
+MARGINS_S = ((0.15, 0.45), (0.45, 0.85), (0.85, 1.5))
+MARGIN_ODDS = (0.78, 0.18, 0.04)
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,8 @@ def batches(speech: Speech, acoustics: Acoustics, rng: Generator) -> Iterator[Ba
                 groups[-1].append(clip)
         for index in rng.permutation(len(groups)):
             if clips := groups[index]:
-                length = len(clips[-1].sound) + int(rng.uniform(0.15, 0.4) * RATE_HZ)
+                margin_s = rng.uniform(*rng.choice(MARGINS_S, p=MARGIN_ODDS))
+                length = len(clips[-1].sound) + int(margin_s * RATE_HZ)
                 sounds = [staged(clip.sound, length, acoustics, rng) for clip in clips]
                 yield Batch(_disturbed(np.stack([*map(whisper_features, sounds)]), rng), clips)
 
@@ -46,7 +50,7 @@ def staged(
 ) -> Samples:
     sound = acoustics.background(length)
     if dry.any():
-        start = int(min((length - len(dry)) * rng.uniform(0.15, 0.85), 0.4 * RATE_HZ))
+        start = int(min((length - len(dry)) * rng.uniform(0.2, 0.85), RATE_HZ))
         wet = acoustics.spoken(dry, room)[: length - start]
         sound[start : start + len(wet)] += wet
         if rng.random() < 0.06:
@@ -74,6 +78,12 @@ def _disturbed(features: Samples, rng: Generator) -> Samples:
         pace = np.interp(np.linspace(0, 4, new_frames), range(5), rng.uniform(0.8, 1.2, 5))
         places = np.cumsum(pace) - pace[0]
         target[:] = source[np.rint(places / places[-1] * (frames - 1)).astype(int)]
+        if rng.random() < 0.6:  # another vocal tract: each formant moves a little by itself
+            knots = np.linspace(0, bands - 1, 6)
+            shift = np.interp(range(bands), knots, (0, *rng.uniform(-2.2, 2.2, 4), 0))
+            below, share = np.divmod((np.arange(bands) + shift).clip(0, bands - 1.001), 1)
+            below = below.astype(int)
+            target[:] = target[:, below] * (1 - share) + target[:, below + 1] * share
         if rng.random() < 0.4:
             low = rng.integers(bands)
             blot = target[:, low : low + rng.integers(1, 9)]

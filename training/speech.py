@@ -33,13 +33,15 @@ class Speech:
                 if row.text in DIGITS:
                     self._digits[row.speaker][row.text].append(row)
         self._pools: dict[str, list[Clip]] = defaultdict(list)
-        self._pools["orders"] = load_clips(corpus.with_name(f"orders-{corpus.name}.npz"))
+        labelled = corpus.with_name(f"orders-{corpus.name}.npz")
+        self._pools["orders"] = load_clips(labelled) if labelled.exists() else []
         self._pools["words"] = [
             self._whole(row) for row in real if row.speaker != "orders" and row.means != "word"
         ]
         self._pools["kokoro"] = [*map(self._whole, read_index(corpus / "voices/synthetic.tsv"))]
         for path in sorted(synthesised.glob("*.npz")) if synthesised else ():
-            self._pools[path.stem.split("-")[0]] += load_clips(path)
+            engine, batch = path.stem.split("-")[:2]
+            self._pools[engine] += load_clips(path) * (2 if batch == "brief" else 1)
         self._by_voice: dict[str, list[Clip]] = defaultdict(list)
         for clip in self._pools["kokoro"] + self._pools["piper"] + self._pools["robots"]:
             self._by_voice[clip.voice].append(clip)
@@ -59,21 +61,27 @@ class Speech:
                 row for takes in self._takes.values() for row in takes if row.speaker == speaker
             ]
             return lambda: self._with_digit(pick(self._rng, rows))
-        clips = self._pools["orders" if chance < 0.7 else "kokoro"]
+        clips = self._pools["orders" if chance < 0.7 and self._pools["orders"] else "kokoro"]
         voice = pick(self._rng, clips).voice
         own = [clip for clip in clips if clip.voice == voice]
         return lambda: self._short_one(own)
 
     def draw(self) -> Clip:
         sorts: list[tuple[float, Callable[[], Clip]]] = [
-            (33, self.real_call),
+            (42, self.real_call),
             (1.5 * bool(self._takes[NATO[0]]), self._real_nato_call),
             (4, self._spelling_run),
             (0.7, self._real_salvo),
             (1.5, self._run_on),
             (1, self._call_after_lead_in),
         ]
-        for pool, odds in {"kokoro": 24, "piper": 12, "robots": 10, "orders": 7, "words": 3}.items():
+        for pool, odds in {
+            "kokoro": 24,
+            "piper": 12,
+            "robots": 10,
+            "orders": 7,
+            "words": 3,
+        }.items():
             if self._pools[pool]:
                 sorts.append((odds, lambda pool=pool: self._short_one(self._pools[pool])))
         all_odds = np.array([odds for odds, _ in sorts])

@@ -14,7 +14,9 @@ KINDS = {
     "kokoro": {"answer": 34, "call": 20, "command": 12, "fragment": 4, "talk": 26, "words": 4},
     "piper": {"answer": 14, "call": 14, "command": 12, "fragment": 4, "talk": 32, "words": 24},
     "robots": {"answer": 12, "call": 14, "command": 12, "fragment": 4, "talk": 30, "words": 28},
-    "kokoro-grammar": {"grammar": 1},
+    "kokoro-brief": {"plain": 45, "curt": 25, "rhyme": 30},
+    "piper-brief": {"plain": 35, "curt": 15, "rhyme": 50},
+    "robots-brief": {"plain": 35, "curt": 15, "rhyme": 50},
     "piper-grammar": {"grammar": 1},
     "robots-grammar": {"grammar": 1},
 }

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from assistant.hearing.tokens import END
 from training.acoustics import Acoustics
 from training.examples import Batch, batches
 from training.speech import Speech
@@ -16,6 +17,16 @@ from training.whisper import Whisper
 
 # The decoder learns slowly, so that it goes on spelling words that it never meets here.
 LEARNING_RATES = {"encoder": 2.2e-4, "decoder": 4e-5}
+# Talk in noise is mostly unguessable, and its gradient would drown that of the letters.
+LOSS_WEIGHTS = {
+    "call": 2.0,
+    "plain": 2.0,
+    "curt": 1.5,
+    "rhyme": 1.5,
+    "talk": 0.6,
+    "words": 0.5,
+    "grammar": 0.7,
+}
 WARM_UP_STEPS = 60
 PULL_TO_PRETRAINED = 2e-4
 AVERAGING = 0.01
@@ -64,7 +75,11 @@ def tune(model: Whisper, work: Path, steps: int) -> None:
 
 def _learn(model: Whisper, optimiser: torch.optim.Optimizer, batch: Batch) -> float:
     logits, wanted = model.score(torch.from_numpy(batch.features), [c.text for c in batch.clips])
-    loss = functional.cross_entropy(logits, wanted)
+    weights = [
+        LOSS_WEIGHTS.get(c.kind, 1.0) for c in batch.clips for _ in (*model.spell(c.text), END)
+    ]
+    losses = functional.cross_entropy(logits, wanted, reduction="none")
+    loss = (losses * torch.tensor(weights)).mean()
     optimiser.zero_grad()
     loss.backward()
     torch.nn.utils.clip_grad_norm_(model.tuned.values(), 1.0, foreach=True)

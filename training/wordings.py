@@ -4,6 +4,7 @@ import random
 import re
 
 from assistant.language.grammar import Vocabulary
+from assistant.language.words import words_of
 from assistant.wording import load_grammar
 
 NAMES = ("Ana", "Ben", "Sam", "Kate", "Omar", "Maria", "Tom", "Nina", "Dave", "Lily")
@@ -18,9 +19,11 @@ TYPED_FORMS = {
 def grammar_sentence(rng: random.Random) -> str:
     grammar = load_grammar(Vocabulary(names=NAMES))
     wordings = grammar.wordings
-    kind = rng.choice([*wordings.commands, *wordings.moves, *("hit", "miss", "sunk", "square") * 4])
+    kind = rng.choice([*wordings.commands, *wordings.moves, *("hit", "miss", "sunk", "square") * 2])
     # A random walk takes every optional turn half the time, which nobody does in speech.
     words = min((grammar.sample(rng, kind) for _ in range(rng.randint(1, 4))), key=len)
+    if kind in wordings.examples and rng.random() < 0.35:
+        words = list(words_of(rng.choice(wordings.examples[kind])))
     sentence = " ".join(TYPED_FORMS.get(word, word) for word in words).replace(" 's", "'s")
     if len(words) > 4 or rng.random() < 0.7:
         return sentence

@@ -1,4 +1,4 @@
-"""Decide whether two stretches of speech with a pause between them were one thing said or two."""
+"""Decide where what was said begins and ends, which is not always where the detector put it."""
 
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,9 @@ AFTERTHOUGHT_S = 0.55
 """How soon a speaker goes on after what sounded complete: "nope, ... miss"."""
 SAME_SENTENCE_S = 0.36
 """A pause no longer than this is a comma: "hit ... me up"."""
+ONE_WORD_S = 0.65
 LONGEST_JOINED_S = 8.0
+SURE = 0.9
 SAME_VOICE = 0.3
 FRAGMENT_PROBABILITY = 0.3
 """What is left of a move that seems to be part of a sentence. The tracker may still want it."""
@@ -47,20 +49,30 @@ class Heard:
         return not self.is_clear and self.recognition.unfinished > 0.3
 
 
+def as_said(stretch: Stretch, engine: Engine, grammar: Grammar) -> Heard:
+    """A lone word in doubt gets a second look, further back: a soft letter hides in a crowd."""
+    found = engine.recognise(stretch.audio, grammar)
+    is_one_word = stretch.end_s - stretch.start_s <= ONE_WORD_S
+    if is_one_word and len(stretch.before) and max(found.understood, found.wordless) < SURE:
+        wider = engine.recognise(np.concatenate([stretch.before, stretch.audio]), grammar)
+        if wider.understood > found.understood and len(wider.text.split()) > 1:
+            found = wider
+    return Heard(stretch, found)
+
+
 def as_one(first: Heard, second: Heard, engine: Engine, grammar: Grammar) -> Heard | None:
     """The two together, if that explains them better than each alone does."""
     if not _worth_trying(first, second):
         return None
-    level_db = first.stretch.level_db
     audio = np.concatenate([first.stretch.audio, second.stretch.audio])
-    stretch = Stretch(first.stretch.start_s, second.stretch.end_s, audio, level_db)
+    stretch = replace(first.stretch, end_s=second.stretch.end_s, audio=audio)
     whole = Heard(stretch, engine.recognise(audio, grammar))
     apart = first.utterance.meanings + second.utterance.meanings
     if whole.is_clear:
         return whole if _adds_something(whole, first, second) else None
     if not apart:
         # "You sank ... my" may yet be finished, and talk goes on being talk.
-        return whole if whole.is_unfinished and not second.is_unfinished else None
+        return whole if whole.is_unfinished else None
     if _is_one_sentence(first, second) and not whole.is_unfinished:
         move = first if first.is_clear else second
         return Heard(stretch, _as_fragment(move.recognition))

@@ -10,7 +10,7 @@ from assistant import places
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.hearing.detector import VoiceDetector
 from assistant.hearing.engine import Engine
-from assistant.hearing.joining import LONGEST_PAUSE_S, Heard, as_one
+from assistant.hearing.joining import LONGEST_PAUSE_S, SURE, Heard, as_one, as_said
 from assistant.hearing.stretches import Cutter, Detector, Stretch
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Grammar
@@ -85,8 +85,8 @@ class Listener:
         self._last, self._held = None, False
 
     def _hear(self, stretch: Stretch) -> Iterator[Utterance]:
-        heard = Heard(stretch, self._engine.recognise(stretch.audio, self.grammar))
-        if heard.recognition.wordless > 0.9:
+        heard = as_said(stretch, self._engine, self.grammar)
+        if heard.recognition.wordless > SURE:
             return
         if whole := self._last and as_one(self._last, heard, self._engine, self.grammar):
             self._replaces = self._replaces or not self._held

@@ -14,12 +14,17 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from assistant.audio.format import Samples
+from assistant.hearing.engine import LEAST_PROBABILITY
 from assistant.hearing.tokens import END, Speller
 from assistant.language.grammar import Grammar, State
 
 BEAM = 10
 MOST_TOKENS = 64
 FAINTEST = math.log(1e-5)
+SHORT_WORDS = 2
+WORD_CREDIT = math.log(4)
+"""A long phrase is unlikely to the model just for being long, yet talk seldom matches one by
+chance. Each word after the first few earns this much against talk."""
 
 
 class Scorer(Protocol):
@@ -33,6 +38,10 @@ class Found:
     phrases: dict[tuple[str, ...], float] = field(default_factory=dict)
     unfinished: float = 0.0
     wordless: float = 0.0
+
+
+def credit(words: Sequence[str]) -> float:
+    return WORD_CREDIT * max(len(words) - SHORT_WORDS, 0)
 
 
 class _Branch:
@@ -78,7 +87,7 @@ class Search:
                     _note_ending(found, whole, float(following[row, END]), grammar)
                     tree = self._tree(tuple(grammar.next_words(whole.state)))
                     steps += _steps(row, whole._replace(branch=tree), following[row])
-            steps = sorted(steps, key=lambda step: -step.path.score)[:BEAM]
+            steps = _promising(steps, max(found.phrases.values(), default=0.0))
             if not steps:
                 break
             following = scorer.extend([step.row for step in steps], [step.token for step in steps])
@@ -92,9 +101,15 @@ class Search:
 def _steps(row: int, path: _Path, following: Samples) -> Iterator[_Step]:
     if branch := path.branch:
         scores = path.score + following[branch.tokens]
-        for index in np.flatnonzero(scores > FAINTEST):
+        for index in np.flatnonzero(scores > FAINTEST - credit(path.words)):
             longer = _Path(float(scores[index]), path.words, path.state, branch.children[index])
             yield _Step(row, int(branch.tokens[index]), longer)
+
+
+def _promising(steps: list[_Step], best_phrase: float) -> list[_Step]:
+    ranked = sorted(steps, key=lambda step: -step.path.score)[:BEAM]
+    best = max([best_phrase, *(math.exp(step.path.score) for step in ranked[:1])])
+    return [step for step in ranked if math.exp(step.path.score) > best * LEAST_PROBABILITY]
 
 
 def _at_end_of_word(path: _Path, grammar: Grammar) -> _Path | None:
@@ -106,7 +121,7 @@ def _at_end_of_word(path: _Path, grammar: Grammar) -> _Path | None:
 
 
 def _note_ending(found: Found, path: _Path, ending: float, grammar: Grammar) -> None:
-    if (score := path.score + ending) < FAINTEST:
+    if (score := path.score + ending) < FAINTEST - credit(path.words):
         return
     if not path.words:
         found.wordless = math.exp(score)

@@ -10,14 +10,19 @@ import numpy as np
 from assistant.audio.format import RATE_HZ, Samples, silence
 from assistant.hearing.detector import HOP, LAG_FRAMES
 
-ONSET_PROBABILITY = 0.5
-HOLD_PROBABILITY = 0.35
+# A faint letter before a loud digit belongs to the stretch, but never makes one by itself.
+FAINT_PROBABILITY = 0.2
+CLEAR_PROBABILITY = 0.5
+FALSE_START_POWER = 0.04
+"""An opening that stays this far below the peak (14 dB) for long was not the same voice."""
 # Lengths in frames of 20 ms.
 PAUSE = 10
-SHORTEST = 4
+SHORTEST = 3
 LONGEST = 350
-LEAD = 8
+LEAD = 9
+LONG_LEAD = 32
 TAIL = 7
+FALSE_START = 25
 _ROOM_MEMORY = 250
 
 
@@ -32,6 +37,8 @@ class Stretch:
     audio: Samples
     """The speech with a little of the room on either side."""
     level_db: float | None
+    before: Samples
+    """The room just ahead of `audio`, where a word too faint for the detector may lie."""
 
 
 class Cutter:
@@ -48,7 +55,7 @@ class Cutter:
 
     @property
     def voice_active(self) -> bool:
-        return len(self._voice) - self._pause >= SHORTEST
+        return sum(voice >= CLEAR_PROBABILITY for voice in self._voice) >= SHORTEST
 
     @property
     def quiet_until_s(self) -> float:
@@ -58,7 +65,7 @@ class Cutter:
     def feed(self, samples: Samples) -> list[Stretch]:
         self._audio = np.concatenate([self._audio, samples])
         stretches = [s for voice in self._detector.feed(samples) for s in self._advance(voice)]
-        needed = (self._start if self._voice else self._judged) - LEAD
+        needed = (self._start if self._voice else self._judged) - LONG_LEAD
         if needed > self._dropped:
             self._audio = self._audio[(needed - self._dropped) * HOP :]
             self._dropped = needed
@@ -72,12 +79,12 @@ class Cutter:
         if frame < 0:
             return
         if not self._voice:
-            if voice < ONSET_PROBABILITY:
+            if voice < FAINT_PROBABILITY:
                 self._room.append(float(np.square(self._frames(frame, frame + 1)).mean()))
                 return
             self._start = frame
         self._voice.append(voice)
-        self._pause = 0 if voice >= HOLD_PROBABILITY else self._pause + 1
+        self._pause = 0 if voice >= FAINT_PROBABILITY else self._pause + 1
         if self._pause >= PAUSE:
             yield from self._close()
         elif len(self._voice) >= LONGEST:
@@ -88,17 +95,27 @@ class Cutter:
 
     def _close(self) -> Iterator[Stretch]:
         if self.voice_active:
+            self._drop_false_start()
             yield self._cut(len(self._voice) - self._pause, TAIL)
         self._voice, self._pause = [], 0
 
+    def _drop_false_start(self) -> None:
+        """Until it has heard a near voice, the detector may take the crowd for one."""
+        frames = self._frames(self._start, self._start + len(self._voice)).reshape(-1, HOP)
+        power = np.square(frames).mean(axis=1)
+        quiet = int(np.argmax(power >= power.max() * FALSE_START_POWER))
+        if quiet > FALSE_START and len(power) - quiet > self._pause:
+            self._start, self._voice = self._start + quiet, self._voice[quiet:]
+
     def _cut(self, length: int, tail: int) -> Stretch:
         start, end = self._start, self._start + length
-        audio = self._frames(max(start - LEAD, self._floor), end + tail).copy()
+        early, first = (max(start - lead, self._floor) for lead in (LONG_LEAD, LEAD))
+        before, audio = self._frames(early, first).copy(), self._frames(first, end + tail).copy()
         self._floor = end
         room = float(np.median(self._room)) if self._room else 0.0
         voice = float(np.square(self._frames(start, end)).mean())
         level_db = float(10 * np.log10(voice / room)) if room and voice else None
-        return Stretch(self._seconds(start), self._seconds(end), audio, level_db)
+        return Stretch(self._seconds(start), self._seconds(end), audio, level_db, before)
 
     def _frames(self, start: int, end: int) -> Samples:
         return self._audio[(start - self._dropped) * HOP : (end - self._dropped) * HOP]

@@ -7,7 +7,7 @@ from assistant.audio.format import Samples
 from assistant.hearing.compiled import load_compiled
 from assistant.hearing.engine import Recognition, merge_readings
 from assistant.hearing.network import Network
-from assistant.hearing.search import FAINTEST, Found, Search
+from assistant.hearing.search import FAINTEST, Found, Search, credit
 from assistant.hearing.spectrum import whisper_features
 from assistant.hearing.tokens import Speller
 from assistant.hearing.voiceprint import voice_summary, voiceprint
@@ -38,6 +38,7 @@ def calibrated(found: Found, sharpness: float, talk_weight: float) -> Found:
     # What the search gave up on is counted as talk, which therefore is never quite ruled out.
     talk = max(1 - sum(found.phrases.values()), math.exp(FAINTEST))
     weights = {words: probability**sharpness for words, probability in found.phrases.items()}
+    talk_weight /= math.exp(credit(max(weights, key=weights.__getitem__, default=())))
     whole = sum(weights.values()) + talk_weight * talk**sharpness
     phrases = {words: weight / whole for words, weight in weights.items()}
     talk_scale = (1 - sum(phrases.values())) / talk

@@ -1,0 +1,89 @@
+"""Whether the ear's probabilities and voiceprints mean what they say, on voices it never met.
+
+    python -m benchmarks.calibration WORK/heldout
+
+The corpus is one that training/split.py made, and the libraries are training's. Scenes are staged
+as in training, so most are louder than a party. Calls are spliced, and answers are synthetic.
+"""
+
+import argparse
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from assistant import places
+from assistant.audio.format import RATE_HZ
+from assistant.game.board import Board
+from assistant.hearing.listener import Listener, final
+from assistant.hearing.whisper_engine import WhisperEngine
+from assistant.language.grammar import Vocabulary
+from assistant.wording import load_grammar
+from training.acoustics import Acoustics, pick
+from training.examples import staged
+from training.speech import Speech
+
+BANDS = (0.01, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1.0)
+GRAMMAR = load_grammar(Vocabulary(Board(10, 10)))
+TAKES_A_SEAT = 4
+
+
+def reliability(engine: WhisperEngine, speech: Speech, room: Acoustics, count: int) -> None:
+    """Every reading counts, the runners-up too, because the tracker uses them all."""
+    rated = []
+    for clip in (speech.draw() for _ in range(count)):
+        if clip.kind in ("run-on", "spelling"):
+            continue
+        audio = room.background(len(clip.sound) + 2 * RATE_HZ)
+        wet = room.spoken(clip.sound)[: len(audio) - RATE_HZ]
+        audio[RATE_HZ : RATE_HZ + len(wet)] += wet
+        listener, truth = Listener(engine, GRAMMAR), GRAMMAR.meanings(clip.text.split())
+        for utterance in final(listener.feed(room.microphone(audio)) + listener.flush()):
+            rated += [(r.probability, _is_part(r.meanings, truth)) for r in utterance.readings]
+    probabilities, rights = np.array(rated).T
+    print("| Rated | Readings | Mean rating | Right |\n|---|---|---|---|")
+    for low, high in pairwise(BANDS):
+        if (band := (low < probabilities) & (probabilities <= high)).any():
+            shares = f"{probabilities[band].mean():.1%} | {rights[band].mean():.1%}"
+            print(f"| {low:.0%}-{high:.0%} | {band.sum()} | {shares} |")
+
+
+def _is_part(meanings: tuple[object, ...], truth: tuple[object, ...]) -> bool:
+    """A breath with several moves may rightly be heard as several utterances."""
+    return any(truth[at : at + len(meanings)] == meanings for at in range(len(truth)))
+
+
+def voiceprints(
+    engine: WhisperEngine, speech: Speech, room: Acoustics, rng: Generator, count: int
+) -> None:
+    prints, voices = [], []
+    for _ in range(count // TAKES_A_SEAT):
+        draw, seat = speech.one_voice(), pick(rng, room.rooms)
+        for clip in (draw() for _ in range(TAKES_A_SEAT)):
+            audio = staged(clip.sound, len(clip.sound) + RATE_HZ // 3, room, rng, seat)
+            prints.append(engine.recognise(audio, GRAMMAR).voiceprint)
+            voices.append(clip.voice)
+    products = np.array(prints) @ np.array(prints).T
+    seats = np.arange(len(prints)) // TAKES_A_SEAT
+    same = np.triu(seats[:, None] == seats, 1)
+    others = np.array(voices)[:, None] != np.array(voices)
+    for name, pairs in (("same voice and seat", same), ("other voice", others)):
+        print(f"{name}: dot product {products[pairs].mean():.2f} ± {products[pairs].std():.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--count", type=int, default=1000, help="utterances")
+    parser.add_argument("--weights", type=Path, default=places.shipped("models"))
+    options = parser.parse_args()
+    rng, engine = np.random.default_rng(0), WhisperEngine(options.weights)
+    speech = Speech(options.corpus, None, rng)
+    room = Acoustics(options.corpus, speech.talk, rng, variety=12)
+    reliability(engine, speech, room, options.count)
+    voiceprints(engine, speech, room, rng, options.count // 3)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+import string
+
+import numpy as np
+import pytest
+
+from assistant.game.board import Board
+from assistant.hearing.engine import merge_readings
+from assistant.hearing.search import Found, Search
+from assistant.hearing.tokens import END, Speller
+from assistant.hearing.whisper_engine import calibrated
+from assistant.language.grammar import Vocabulary
+from assistant.wording import load_grammar
+
+TOKENS = ["<end>", " ", "'", *string.ascii_lowercase, " b", "it", " h", " hit"]
+SPELLER = Speller(TOKENS)
+GRAMMAR = load_grammar(Vocabulary(ships=("dinghy",), names=("李",)))
+
+
+class KnownTranscripts:
+    """A model that is sure of how likely each of a few transcripts is."""
+
+    def __init__(self, probabilities):
+        self.paths = {
+            (*(token for word in text.split() for token in SPELLER.spell(word)), END): probability
+            for text, probability in probabilities.items()
+        }
+
+    def begin(self):
+        self.beam = [()]
+        return self.following()
+
+    def extend(self, rows, tokens):
+        self.beam = [(*self.beam[row], token) for row, token in zip(rows, tokens, strict=True)]
+        return self.following()
+
+    def following(self):
+        mass = np.full((len(self.beam), len(TOKENS)), 1e-12)
+        for row, so_far in enumerate(self.beam):
+            for path, probability in self.paths.items():
+                if path[: len(so_far)] == so_far:
+                    mass[row, path[len(so_far)]] += probability
+        return np.log(mass / mass.sum(axis=1, keepdims=True))
+
+
+def search(probabilities):
+    return Search(SPELLER).run(KnownTranscripts(probabilities), GRAMMAR)
+
+
+def test_words_are_spelt_by_the_rank_of_their_merges():
+    assert [TOKENS[token] for token in SPELLER.spell("hit")] == [" hit"]
+    assert [TOKENS[token] for token in SPELLER.spell("bit's")] == [" b", "it", "'", "s"]
+    assert SPELLER.spell("李") == ()
+
+
+def test_each_phrase_keeps_the_probability_that_the_model_gives_it():
+    found = search({"b four": 0.4, "bravo four": 0.1, "before": 0.25, "b": 0.2, "": 0.05})
+    assert found.phrases == pytest.approx({("b", "four"): 0.4, ("bravo", "four"): 0.1})
+    assert (found.unfinished, found.wordless) == pytest.approx((0.2, 0.05))
+
+
+def test_a_move_that_runs_on_into_talk_is_no_phrase():
+    assert search({"hit me up": 1.0}).phrases == {}
+
+
+def test_a_tables_own_words_can_be_spelt():
+    assert list(search({"you sank my dinghy": 1.0}).phrases) == [("you", "sank", "my", "dinghy")]
+
+
+def test_wordings_of_one_meaning_add_up():
+    scored = [(("d", "four"), 0.35), (("b", "four"), 0.3), (("bravo", "four"), 0.2), (("up",), 0.1)]
+    readings, text = merge_readings(scored, GRAMMAR)
+    assert {str(r.meanings[0]): r.probability for r in readings} == pytest.approx(
+        {"B4": 0.5, "D4": 0.35}
+    )
+    assert text == "b four"
+
+
+@pytest.mark.parametrize(("size", "square"), [(5, "D4"), (10, "G4")])
+def test_a_square_off_the_board_yields_to_one_on_it(size, square):
+    grammar = load_grammar(Vocabulary(Board(size, size)))
+    readings, _ = merge_readings([(("g", "four"), 0.8), (("d", "four"), 0.19)], grammar)
+    assert readings[0].meanings[0].square == square
+    assert readings[0].probability > 0.75
+
+
+def test_calibration_keeps_the_order_and_shares_out_all_the_probability():
+    found = calibrated(Found({("hit",): 0.5, ("miss",): 0.1}, 0.3, 0.1), 0.8, 0.5)
+    assert found.phrases["hit",] > found.phrases["miss",] > 0.1
+    assert sum(found.phrases.values()) + found.unfinished + found.wordless == pytest.approx(1)
