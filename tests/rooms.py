@@ -27,7 +27,7 @@ def spoken(text, voice=None):
         subprocess.run(flite if voice else ["espeak-ng", "-s", "190", "-w", path, text], check=True)
         sound = read_all(path)
     loud = np.flatnonzero(np.abs(sound) > 0.01)
-    return sound[loud[0] : loud[-1]] * np.float32(0.6 / np.abs(sound).max())
+    return np.pad(sound[loud[0] : loud[-1]], 80) * np.float32(0.6 / np.abs(sound).max())
 
 
 def convolved(sound, response):

@@ -1,5 +1,6 @@
 """Read recordings of any length, rate, channel count and format."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -29,8 +30,7 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[Samples]:
     path = Path(path)
     with _open(path) as file:
         try:
-            # By descriptor, so that content decides the format and any file name works on Windows.
-            recording = soundfile.SoundFile(os.dup(file.fileno()))
+            recording = soundfile.SoundFile(_nameless(file))
         except soundfile.SoundFileError:
             yield from _decode_with_ffmpeg(path)
         else:
@@ -54,6 +54,11 @@ def _open(path: Path) -> BinaryIO:
         raise BattleshotsError(f"There is no recording at {path}.") from None
     except OSError as error:
         raise BattleshotsError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _nameless(file: BinaryIO) -> BinaryIO | int:
+    """So that content decides the format. Windows cannot pass descriptors, but a pipe needs one."""
+    return io.FileIO(file.fileno(), closefd=False) if file.seekable() else os.dup(file.fileno())
 
 
 def _decode(recording: soundfile.SoundFile, path: Path) -> Iterator[Samples]:

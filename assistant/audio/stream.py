@@ -94,7 +94,7 @@ class Stream:
                 return
             found = Format(**report)
             self._device = self._device and found.name  # numbers change when things are replugged
-            frames = round(found.rate_hz * stream_child.BLOCK_S)
+            frames = round(found.rate_hz * stream_child.BLOCK_S["input"])
             size = 4 * found.channels * frames if self._kind == "input" else 1
             while len(data := process.stdout.read(size)) == size and not self._closed.is_set():
                 self._deadline = time.monotonic() + _STALL_S

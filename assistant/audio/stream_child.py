@@ -18,8 +18,9 @@ from typing import Any, BinaryIO
 
 CLIP_HEADER = struct.Struct("<?I")  # whether it replaces the last clip, and its size in bytes
 
-BLOCK_S = 0.02
-_LATENCY_S = 0.06  # three blocks: prompt, with slack for a busy processor
+BLOCK_S = {"input": 0.02, "output": 0.01}
+
+_BUFFERED_BLOCKS = 4  # prompt, with some slack for a busy processor
 _MOST_BLOCKS_WAITING = 1500
 
 
@@ -60,20 +61,21 @@ def choose(devices: list[dict[str, Any]], wanted: str) -> dict[str, Any] | None:
 
 
 def open_stream(sounddevice: Any, kind: str, device: dict[str, Any], callback: Any) -> Any:
-    """At the device's own rate if possible, since our resampler is better than a driver's."""
+    """A microphone is asked for our own rate first, since resampling it here would add delay."""
     most = device[f"max_{kind}_channels"]
     stream_type = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream
     refusals = []
-    for rate_hz in dict.fromkeys([device["default_samplerate"], 48_000, 44_100, 16_000]):
+    rates_hz = [device["default_samplerate"], 48_000, 44_100]
+    for rate_hz in dict.fromkeys([16_000, *rates_hz] if kind == "input" else rates_hz):
         for channels in dict.fromkeys([min(most, 2), 1, most]):
             try:
                 return stream_type(
                     samplerate=rate_hz,
-                    blocksize=round(rate_hz * BLOCK_S),
+                    blocksize=round(rate_hz * BLOCK_S[kind]),
                     device=device["index"],
                     channels=channels,
                     dtype="float32",
-                    latency=_LATENCY_S,
+                    latency=_BUFFERED_BLOCKS * BLOCK_S[kind],
                     callback=callback,
                 )
             except sounddevice.PortAudioError as error:

@@ -1,5 +1,7 @@
+import os
 import shutil
 import subprocess
+import threading
 import tracemalloc
 
 import numpy as np
@@ -45,6 +47,14 @@ def test_any_format_becomes_ours(tmp_path, name, rate_hz, channels, subtype):
 def test_content_decides_the_format_not_the_name(tmp_path):
     soundfile.write(tmp_path / "a.raw", tone(RATE_HZ), RATE_HZ, format="FLAC")
     assert_is_the_tone(read_all(tmp_path / "a.raw"))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_a_pipe_can_be_read(tmp_path):
+    soundfile.write(tmp_path / "a.wav", tone(44_100), 44_100)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[(tmp_path / "a.wav").read_bytes()]).start()
+    assert_is_the_tone(read_all(pipe))
 
 
 @pytest.mark.parametrize("gains", [(1, -1), (-0.8, 1), (0, 1)])

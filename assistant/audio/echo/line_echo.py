@@ -11,6 +11,7 @@ LONGEST_LAG = int(1.5 * RATE_HZ)  # slow Bluetooth speakers take up to a second
 _SURE_LIKENESS = 0.5
 _LEAST_LIKENESS = 0.25
 _LEAST_OVERLAP = RATE_HZ // 10
+_DRIFT = 1.5  # samples from one window to the next; more is a stutter
 
 
 class LineEcho:
@@ -25,6 +26,7 @@ class LineEcho:
         self.residue = silence(len(played) + TAPS)
         """What subtraction left, lined up with the prediction and at its level."""
         self._path = path
+        self._settled_at = float("-inf")
         self._predicted = path.predict(played) if path else silence(0)
 
     def cut_short(self, played: Samples) -> None:
@@ -44,10 +46,16 @@ class LineEcho:
         if overlap < _LEAST_OVERLAP or match.likeness < _likeness_to_beat(window, held):
             return held
         echo, gain = fitted(self._predicted, position - lag, window)
-        if self.lag is not None and abs(lag - self.lag) > 1 and gain < self.gain / 2:
-            return held  # the reverberation of a vowel is much like the vowel
+        if self.lag is not None and abs(lag - self.lag) > _DRIFT:
+            if gain < self.gain / 2:
+                return held  # the reverberation of a vowel is much like the vowel
+            self._settled_at = position + TAPS + len(window) // 2
         self.lag, self.gain = lag, gain
         return echo
+
+    def is_settled(self, position: int) -> bool:
+        """After the speaker stutters, the room still rings from the old timing."""
+        return position >= self._settled_at
 
     def note_residue(self, residue: Samples, position: int) -> None:
         if self.lag is None:

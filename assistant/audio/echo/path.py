@@ -21,6 +21,8 @@ class EchoPath:
     """Each line starts and ends in silence, so two correlations sum up all that it teaches."""
 
     def __init__(self) -> None:
+        self.late_share = 0.0
+        """The share of the echo in the last taps: a bound on the reverberation that lies beyond."""
         self._auto: _Vector = np.zeros(TAPS)
         self._cross: _Vector = np.zeros(TAPS)
         self._response: _Vector = np.zeros(TAPS)
@@ -40,6 +42,11 @@ class EchoPath:
         cross = np.fft.irfft(np.fft.rfft(echo, size) * spectrum.conj())[:TAPS]
         self._cross = keep * self._cross + cross
         self._response = _solve_toeplitz(self._auto, self._cross)
+        late, whole = (
+            np.sum(np.abs(spectrum * np.fft.rfft(taps, size)) ** 2)
+            for taps in (self._response[-TAPS // 4 :], self._response)
+        )
+        self.late_share = float(late / whole) if whole else 0.0
 
 
 def _solve_toeplitz(column: _Vector, target: _Vector) -> _Vector:

@@ -60,7 +60,8 @@ class EchoRemover:
         if self._mode == "off":
             return
         if not self._lines:
-            self._suppressor = Suppressor(self._room, self._learner.missed)
+            late_share = self._learner.path.late_share if self._learner.path else 0.0
+            self._suppressor = Suppressor(self._room, self._learner.missed, late_share)
             self._held = self._room[-_BEHIND:]
             self._released = len(self._held)
         self._lines.append(_Sounding(LineEcho(played, self._learner.path), len(self._held)))
@@ -92,12 +93,15 @@ class EchoRemover:
         for line in self._lines:
             if (age := self._released + STEP - line.start) > 0:
                 echo = line.echo.echo_in(residue, first - line.start)
-                accounted_for &= echo is not None or age <= _NOT_YET_BACK
+                found = echo is not None and line.echo.is_settled(first - line.start)
+                accounted_for &= found or age <= _NOT_YET_BACK
                 residue = residue if echo is None else residue - echo
         for line in self._lines:
             line.echo.note_residue(residue[step], self._released - line.start)
         if self.muting or not accounted_for or _made_worse(heard, residue):
             return self._suppressor.room_noise(STEP)
+        if residue is heard:
+            return heard[step]
         return self._suppressor.suppress(residue, heard - residue)[step]
 
     def _finish(self, line: _Sounding) -> bool:

@@ -20,17 +20,17 @@ _TAPER = np.hanning(FRAME + 1)[:-1].astype(np.float32)
 _BANDS = (0, 16, 40, 80, 144, 232, FRAME // 2 + 1)  # edges, in bins of 31 Hz
 _VOWELS = slice(4, 128)
 _DECAY = 0.9  # of a room's reverberation, in power per hop
+_LATE_DECAY = 0.7  # of its faint end, in power per step
 _SPREAD = 0.1  # the share of a sound's power that a small speaker's distortion may put anywhere
 _REMEMBERED_STEPS = 24
 _PLAYER_FRAMES = 8
-# Between the usual power and the greatest: of noise, of a leak, and of distortion.
+_OPEN_STEPS = 6  # a player who has been noticed may be hidden by our next syllable
+# Between the usual power and the greatest: of noise, a leak, late reverberation and distortion.
 _NOISE_MARGIN = 2.0
 _LEAK_MARGIN = 12.0
+_LATE_MARGIN = 2.0
 _DISTORTION_MARGIN = 40.0
-_LEAST_LEAK = 0.001
-# Reverberation that outlasts the echo path: its share of the echo, and what is left a step later.
-_LATE_LEAK = 0.0005
-_LATE_DECAY = 0.8
+_LEAST_LEAK = 0.0002
 _TINY = 1e-14
 
 _Spectra = npt.NDArray[np.complex64]
@@ -38,17 +38,20 @@ _Power = npt.NDArray[np.float32]
 
 
 class Suppressor:
-    def __init__(self, room: Samples, missed: float = 0.0) -> None:
+    def __init__(self, room: Samples, missed: float = 0.0, late_share: float = 0.0) -> None:
         """`room` is recent sound without our voice, and its quieter half is taken for the noise.
 
-        `missed` is the share of the echo that subtraction has lately left.
+        `missed` is the share of the echo that subtraction has lately left, and `late_share` the
+        share that rings on for longer than it can reach.
         """
         power = np.abs(_analyse(np.pad(room, (0, max(0, FRAME - len(room)))))) ** 2
         loudness = power.sum(axis=1)
         self._noise: _Power = power[loudness <= np.median(loudness)].mean(axis=0) + _TINY
         self._least_leak = _LEAST_LEAK + _DISTORTION_MARGIN * missed
         self._ringing = np.zeros_like(self._noise)
-        self._late = 0.0
+        self._late_share = late_share
+        self._lingering = np.zeros_like(self._noise)
+        self._open_steps = 0
         self._shares: deque[_Power] = deque(maxlen=_REMEMBERED_STEPS)
         self._random = np.random.default_rng(0)
 
@@ -66,12 +69,15 @@ class Suppressor:
         power = np.abs(spectra) ** 2
         reach = self._reach(np.abs(_analyse(echo)) ** 2)
         leftover = _LEAK_MARGIN * self._leak(power, reach) * reach
+        self._lingering = np.maximum(_LATE_DECAY * self._lingering, reach.mean(axis=0))
+        leftover += _LATE_MARGIN * self._late_share * self._lingering
         gain = np.clip(1 - leftover / (_blurred(power) + _TINY), 0, 1)
         # A recogniser makes words out of crumbs, so nothing passes unless a player is there.
-        self._late = max(_LATE_DECAY * self._late, _LATE_LEAK * reach.sum(axis=1).mean())
         explained = _NOISE_MARGIN * self._noise + leftover + self._least_leak * reach
         unexplained = (gain**2 * power - explained)[:, _VOWELS].sum(axis=1)
-        if np.sum(unexplained > self._late) < _PLAYER_FRAMES:
+        player = np.sum(unexplained > 0) >= _PLAYER_FRAMES
+        self._open_steps = _OPEN_STEPS if player else self._open_steps - 1
+        if self._open_steps <= 0:
             gain[:] = 0
         cover = np.sqrt(1 - gain**2) * self._noise_spectra(len(spectra))
         return _synthesise(gain * spectra + cover)
@@ -90,8 +96,6 @@ class Suppressor:
     def _leak(self, power: _Power, reach: _Power) -> _Power:
         """Measured afresh, so that it is right at once when the laptop is moved."""
         share = _share(power - _NOISE_MARGIN * self._noise, reach)
-        if not reach.any():
-            return share
         # A leak changes slowly, so a sudden rise is a player and does not count against them.
         self._shares.append(share)
         return np.minimum(share, 2 * np.quantile(self._shares, 0.3, axis=0)).astype(np.float32)
