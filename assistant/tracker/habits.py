@@ -17,6 +17,8 @@ STRAY_MOVE = 0.02
 PLAY_AFTER_WIN = 0.05
 
 _SHORTEST_GAP_S = 0.3
+_LONGEST_GAP_S = 40.0
+"""Past this the table has taken a break, and play is as likely to resume now as later."""
 _BREATH_DENSITY = 0.3
 
 
@@ -42,7 +44,7 @@ class Habit:
     def weight(self, pause: Pause) -> float:
         if pause.typed and (pause.seconds <= 0 or not self.typed):
             return self.typed
-        gap_s, odds = max(pause.seconds, 0) + _SHORTEST_GAP_S, self._odds_within(pause.seconds)
+        gap_s, odds = _bounded(pause.seconds), self._odds_within(pause.seconds)
         density = self.steadiness / gap_s * odds / (1 + odds) ** 2
         return self.spoken * (density / _BREATH_DENSITY if pause.same_breath else density)
 
@@ -51,8 +53,11 @@ class Habit:
         return 1 - self.spoken + self.spoken / (1 + self._odds_within(seconds))
 
     def _odds_within(self, seconds: float) -> float:
-        gap_s = max(seconds, 0) + _SHORTEST_GAP_S
-        return float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
+        return float((_bounded(seconds) / _bounded(self.median_gap_s)) ** self.steadiness)
+
+
+def _bounded(gap_s: float) -> float:
+    return min(max(gap_s, 0), _LONGEST_GAP_S) + _SHORTEST_GAP_S
 
 
 # What a call can be.

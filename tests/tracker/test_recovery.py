@@ -137,6 +137,26 @@ def test_a_revised_utterance_replaces_the_early_one(table):
     assert (table.shots, table.referee.calls) == ([], ("A1",))
 
 
+@pytest.mark.parametrize("break_s", [30, 300, 3000])
+def test_play_resumes_after_a_break_of_any_length(table, break_s):
+    play(table, ("A1", "miss"), ("E5", "miss"))
+    assert "A1" in table.speak("A1", break_s, ANA)
+    table.speak({"C3": 0.95}, break_s, ANA)
+    assert table.speak({"hit": 0.95}, 1.5, BEN) == "C3, hit. Ben."
+
+
+def test_a_slow_answer_still_counts(table):
+    table.speak("C3", 3, ANA)
+    assert table.speak("hit", 25, BEN) == "C3, hit. Ben."
+
+
+def test_two_clear_words_far_apart_in_talk_make_no_shot(table):
+    table.speak({"C3": 0.97}, 200, GUEST)
+    table.speak({"hit": 0.97}, 400, GUEST)
+    table.speak({}, 10, GUEST)
+    assert table.shots == []
+
+
 def test_faint_resemblances_in_talk_make_no_shot(table):
     rng = random.Random(0)
     for _ in range(150):
