@@ -192,17 +192,19 @@ class Evening:
 
     def _referee(self, utterance: Utterance) -> None:
         desk, refereeing = self._desk, self._refereeing
-        opens_next = [meaning.kind for meaning in utterance.meanings] == ["my_turn"]
-        if (
-            opens_next
-            and utterance.meanings[0].names
-            and not refereeing.concerns_last_game(utterance)
-        ):
+        if not desk.state.open_game and self._names_next_opener(utterance):
             refereeing.open_next_game()
         self._outcome = refereeing.hear(utterance)
         last = desk.lines[-1] if desk.lines else None
         if last and last.shot and not last.sinking_may_follow:
             self._remind()
+
+    def _names_next_opener(self, utterance: Utterance) -> bool:
+        """After a doubtful win "it's Ben's turn" carries the game on, but "Ben starts" never."""
+        said = utterance.meanings[0] if utterance.meanings else None
+        if said is None or said.kind != "my_turn" or not said.names:
+            return False
+        return said.text == "first" or not self._refereeing.concerns_last_game(utterance)
 
     def _say_who_is_next(self) -> None:
         referee = self._refereeing.referee

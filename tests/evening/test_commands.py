@@ -239,3 +239,13 @@ def test_a_typed_line_for_the_referee_is_never_met_with_silence():
     assert party.type("referee, puase") == 'Did you mean "referee, pause"?'
     assert party.type("referee, foo").startswith("I did not follow that.")
     assert party.type("foo") == ""
+
+
+def test_naming_an_opener_starts_the_next_game_even_after_an_unannounced_win():
+    party, hits = Party(), ["A1", "A2", "A3", "A4", "B1", "B2", "B3", "C1", "C2"]
+    misses = ["E1", "E2", "E3", "E4", "E5", "D5", "D4", "D3"]
+    party.type("/".join(f"{hit}/hit/{miss}/miss" for hit, miss in zip(hits, misses, strict=False)))
+    assert "Ana wins!" in party.type("C2/hit")
+    party.type("Ben goes first/A1/miss")
+    assert [game.winner for game in party.state.games] == [0, None]
+    assert [(shot.side, shot.square) for shot in party.game.record.shots] == [(1, "A1")]
