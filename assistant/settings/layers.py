@@ -126,6 +126,7 @@ def _ships(top: Section) -> tuple[ShipEntry, ...] | None:
         length = section.count("length", 1, LARGEST_SIDE)
         if name is None or length is None:
             raise section.mistake("length" if name else "name", "is missing from this ship.")
+        name = re.sub(r"(?i)^the ", "", name)  # it is said and heard after "my"
         if set(words_of(name)) <= _ANSWERS:
             raise section.mistake("name", f'cannot be "{name}", which nobody could announce.')
         twin = next((ship for ship in ships if words_of(ship.name) == words_of(name)), None)

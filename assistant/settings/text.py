@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 
 _MARKS = (
@@ -12,6 +13,8 @@ _MARKS = (
 )
 _WINDOWS_FALLBACK = "battleshots.windows-1252"
 _LONGEST_LINE = 10_000
+# A byte-order mark, or a terminal's code for a colour or an arrow key.
+_INVISIBLE = re.compile("\ufeff|\x1b\\[[0-9;]*[A-Za-z~]")
 
 
 def decoded(data: bytes) -> str:
@@ -26,7 +29,7 @@ def lines_of(stream: "io.BufferedReader") -> Iterator[str]:
         rest = line
         while rest and not rest.endswith("\n"):
             rest = reader.readline(_LONGEST_LINE)
-        yield line.replace("\ufeff", "").rstrip("\n")
+        yield _INVISIBLE.sub("", line).rstrip("\n")
 
 
 def _reader(stream: "io.BufferedReader") -> io.TextIOWrapper:

@@ -165,3 +165,7 @@ def test_crowded_fleets_on_the_largest_board():
 
 def test_names_can_be_joined_as_a_title_shows_them():
     assert load_rules("Salvo + Minefield") == load_rules("salvo,minefield")
+
+
+def test_a_ship_drops_its_article_to_follow_my(load):
+    assert load('ships = [{name = "The Black Pearl", length = 3}]').ship_names == ("Black Pearl",)

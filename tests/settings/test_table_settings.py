@@ -52,3 +52,8 @@ def test_typed_lines_in_any_encoding(encoding):
     data = f"Zoë’s B4\r\n{'x' * 30_000}\nhit".encode(encoding)
     lines = list(lines_of(io.BufferedReader(io.BytesIO(data))))
     assert lines == ["Zoë’s B4", "x" * 10_000, "hit"]
+
+
+def test_a_terminals_codes_are_no_part_of_a_typed_line():
+    data = b"\x1b[1;31mB4\x1b[0m\nhit\x1b[D\x1b[3~\n"
+    assert list(lines_of(io.BufferedReader(io.BytesIO(data)))) == ["B4", "hit"]
