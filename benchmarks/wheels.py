@@ -7,6 +7,8 @@ So each system is resolved twice, freely and from wheels alone, and the two must
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent / "pyproject.toml"
@@ -21,6 +23,8 @@ SYSTEMS = {
 }
 # Vosk depends on it. It is pure Python, and is published only as source.
 SOURCE_ONLY = "srt"
+# ONNX Runtime stopped building for Intel Macs before Python 3.14.
+NOT_CLAIMED = {("macOS 13, Intel", "3.14")}
 
 
 def resolved(system: str, python: str, *options: str) -> set[str]:
@@ -38,18 +42,18 @@ def resolved(system: str, python: str, *options: str) -> set[str]:
     return set(done.stdout.split())
 
 
+def lacking_wheels(system: str, python: str) -> list[str]:
+    wheels = resolved(system, python, "--only-binary", ":all:", "--no-binary", SOURCE_ONLY)
+    return sorted(resolved(system, python) - wheels)
+
+
 def main() -> int:
-    faults = 0
-    for system in SYSTEMS:
-        for python in PYTHONS:
-            pins = resolved(system, python)
-            wheels = resolved(system, python, "--only-binary", ":all:", "--no-binary", SOURCE_ONLY)
-            unbuilt = sorted(pins - wheels)
-            faults += len(unbuilt)
-            runtime = next(pin for pin in pins if pin.startswith("onnxruntime=="))
-            verdict = f"no wheel of {', '.join(unbuilt)}" if unbuilt else "wheels"
-            print(f"{system:28}{python:6}{len(pins)} packages, {runtime}: {verdict}", flush=True)
-    return int(faults > 0)
+    claimed = [pair for pair in product(SYSTEMS, PYTHONS) if pair not in NOT_CLAIMED]
+    with ThreadPoolExecutor() as pool:
+        lacking = list(pool.map(lambda pair: lacking_wheels(*pair), claimed))
+    for (system, python), pins in zip(claimed, lacking, strict=True):
+        print(f"{system:28}{python:6}{'no wheel of ' + ', '.join(pins) if pins else 'wheels'}")
+    return int(any(lacking))
 
 
 if __name__ == "__main__":
