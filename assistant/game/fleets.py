@@ -116,7 +116,7 @@ class Fleets:
             return 0.0
         likelihood = np.where(finished, UNANNOUNCED_SINKING, 1.0) if result == "hit" else finished
         if ship not in self.rules.ship_names:
-            return likelihood * 1.0
+            return likelihood.astype(np.float64)
         wrong = BATTLESHIP_FOR_ANY_SHIP if ship == "battleship" else OTHER_WRONG_NAME
         by_ship = np.array([1.0 if own.name == ship else wrong for own in self.rules.fleet] + [0])
         named: Weights = likelihood * by_ship[self.berths.ship]
