@@ -41,7 +41,6 @@ class Session:
         evening: Evening,
         journal: Journal | None,
         output: Output,
-        views: Iterable[View] = (),
         *,
         resumed_s: float = 0.0,
         notices: Iterable[str] = (),
@@ -51,7 +50,8 @@ class Session:
         self.level_dbfs: float | None = None
         self.taps: SimpleQueue[Meaning] = SimpleQueue()
         """Any thread may add to it. The loop that owns the session calls `take_taps`."""
-        self._views, self._resumed_s, self.notices = list(views), resumed_s, list(notices)
+        self._views: list[View] = []
+        self._resumed_s, self.notices = resumed_s, list(notices)
         self._now_s = 0.0
         self._running = False
         self._summarised = {g.number: summary_of(g) for g in evening.state.games if g.ending}

@@ -57,9 +57,9 @@ def latest_evening(folder: Path | None = None, *, solo: bool = False) -> SavedEv
     return next(_newest_first(folder, solo), None)
 
 
-def evening_to_resume(folder: Path | None = None, *, solo: bool = False) -> SavedEvening | None:
+def evening_to_resume(*, solo: bool = False) -> SavedEvening | None:
     """The latest, unless nothing was played in it and it hides a game that was cut short."""
-    earlier = _newest_first(folder, solo)
+    earlier = _newest_first(None, solo)
     latest = next(earlier, None)
     if latest is None or latest.was_played:
         return latest

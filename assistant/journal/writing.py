@@ -90,9 +90,9 @@ class Journal:
         return file
 
 
-def another_copy_is_running(folder: Path | None = None) -> bool:
+def another_copy_is_running() -> bool:
     try:
-        for lock in map(_lock_of, list_evenings(folder)[-3:]):
+        for lock in map(_lock_of, list_evenings()[-3:]):
             _claim(lock, "")
             lock.release()
     except BattleshotsError:

@@ -165,10 +165,10 @@ def read_document(file: Path) -> Section:
         raise BattleshotsError(f"Cannot read {file}: {cause}.") from None
     if len(data) > LARGEST_FILE_BYTES:
         raise BattleshotsError(f"{file} is larger than the limit of {LARGEST_FILE_BYTES:,} bytes.")
-    return parse_document(decoded(data), file)
+    return _parsed(decoded(data), file)
 
 
-def parse_document(source: str, file: Path) -> Section:
+def _parsed(source: str, file: Path) -> Section:
     if source.startswith("{\\rtf"):
         raise BattleshotsError(f"{file} was saved as rich text. Save it again as plain text.")
     problem = ""

@@ -56,10 +56,7 @@ class Layer:
 
 
 def read_layer(file: Path) -> Layer:
-    return layer_of(read_document(file))
-
-
-def layer_of(top: Section) -> Layer:
+    top = read_document(file)
     if not top.values:
         raise BattleshotsError(f"{top.file} sets no rules. Is it empty, or all comments?")
     pour, house = top.section("pour"), top.section("house_rules")
