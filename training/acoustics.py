@@ -85,6 +85,9 @@ class Acoustics:
         if rng.random() < 0.6:  # a turned head or a boomy corner colours the voice, not the crowd
             tilt = np.array((1, 1, 0.8, 0.4, 0, -0.5, -0.9, -1)) * rng.uniform(-3, 8)
             wet = _coloured(wet, _EQ_KNOTS_HZ, tilt + rng.normal(0, 2.5, len(tilt)))
+        if rng.random() < 0.12:  # a glass or a hand before the mouth takes the treble away
+            edge_hz = rng.uniform(3300, 5500)
+            wet = _coloured(wet, (edge_hz, edge_hz + 400), np.array((0, -rng.uniform(15, 60))))
         return np.asarray(wet / loudness(wet), np.float32)
 
     def burst(self) -> Samples:

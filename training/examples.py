@@ -17,8 +17,8 @@ POOL = 400
 BATCH_S = 24
 LONGEST_S = 6
 # Room around the speech. The long margins keep length from hinting at the number of words.
-MARGINS_S = ((0.15, 0.45), (0.45, 0.85), (0.85, 1.5))
-MARGIN_ODDS = (0.78, 0.18, 0.04)
+MARGINS_S = ((0.22, 0.55), (0.55, 0.95), (0.95, 1.5))
+MARGIN_ODDS = (0.73, 0.23, 0.04)
 
 
 @dataclass(frozen=True)

@@ -26,11 +26,11 @@ from training.noises import at_speed
 from training.speech import Speech
 
 MARGIN = int(0.3 * RATE_HZ)
-SEATS = 400
+SEATS = 360
 TAKES_A_SEAT = 8
 PRINT_SIZE = 32
 SHRINKAGE = 0.15
-CALIBRATION_CASES = 1200
+CALIBRATION_CASES = 900
 
 log = logging.getLogger(__name__)
 
@@ -86,12 +86,16 @@ def _calibration(work: Path, network: Network, search: Search, rng: Generator) -
             found = search.run(network.listen(whisper_features(audio))[1], grammar)
             cases.append((found, *_right_phrases(found, clip.text, grammar)))
 
+    # At a table, about as much is talk as is play.
+    talk_cases = sum(is_talk for _, is_talk, _ in cases)
+    talk_counts_for = (len(cases) - talk_cases) / talk_cases
+
     def surprise(logs: Samples) -> float:
         total = 0.0
         for found, is_talk, right in cases:
             phrases = calibrated(found, *np.exp(logs)).phrases
             truth = 1 - sum(phrases.values()) if is_talk else sum(phrases[key] for key in right)
-            total -= np.log(truth + 1e-4)
+            total -= np.log(truth + 1e-4) * (talk_counts_for if is_talk else 1)
         return total
 
     return np.asarray(np.exp(minimize(surprise, (0.1, -0.5), method="Nelder-Mead").x))

@@ -16,8 +16,12 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from piper.phonemize_espeak import EspeakPhonemizer
 
+from training.clips import FRAME, frame_power
 from training.corpus import RATE_HZ, Samples
 from training.split import DEV, HELD_OUT
+
+HISS_WEIGHT = 20
+"""Keeps the faint "s" of "C" from being taken for a gap."""
 
 
 class Speaker(Protocol):
@@ -41,14 +45,18 @@ class Kokoro:
     """The most lifelike and the slowest. New voices are blends of its own."""
 
     REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
+    DURATIONS = "/encoder/Clip_output_0"
+    """How long each phoneme lasts, in steps of 25 ms."""
+    AHEAD_FRAMES = (7, 5)
     # pm_alex is the held-out em_alex in another language, and af_nicole only whispers.
     UNUSED = frozenset({*HELD_OUT, *DEV, "pm_alex", "af_nicole"})
 
     def __init__(self, voices: Path) -> None:
         model = onnx.load(hf_hub_download(self.REPOSITORY, "onnx/model.onnx"))
-        # A speed for each phoneme varies the rhythm, and hurries the silence at both ends.
+        # A speed for each phoneme varies the rhythm, and hurries the silence at the end.
         model.graph.input[2].type.tensor_type.shape.dim[0].dim_param = "phonemes"
         del model.graph.value_info[:]
+        model.graph.output.add().name = self.DURATIONS
         self._session = _session(model.SerializeToString())
         tokenizer = Path(hf_hub_download(self.REPOSITORY, "tokenizer.json"))
         self._ids = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
@@ -60,26 +68,55 @@ class Kokoro:
         }
 
     def say(self, sentence: str, rng: random.Random) -> tuple[str, Samples]:
-        names = list(self._styles)
-        odds = [{"a": 5, "b": 4, "j": 0.4, "z": 0.4}.get(name[0], 1.5) for name in names]
-        main, other = rng.choices(names, odds, k=2)
-        clauses = self._phonemizer.phonemize("en" if main[0] == "b" else "en-us", sentence)
-        phonemes = " ".join("".join(clause) for clause in clauses)
+        voice = self._pick(rng)
+        return voice, self._render(voice, self._phonemes(voice, sentence, rng), rng)[0]
+
+    def recite(self, words: list[str], rng: random.Random) -> tuple[str, list[Samples]]:
+        """Say a list in one go, which is three times as quick, and cut it up again."""
+        voice = self._pick(rng)
+        phonemes = " ".join(
+            self._phonemes(voice, word + rng.choice(",,,.!"), rng) for word in words
+        )
+        sound, starts = self._render(voice, phonemes, rng, pauses=0.6)
+        power = frame_power(sound) + HISS_WEIGHT * frame_power(np.diff(sound, prepend=0))
+        cuts = []
+        for at in (at for at, phoneme in enumerate(phonemes) if phoneme == " "):
+            # The sound runs ahead of its durations, so the cut is at the quietest place nearby.
+            first, last = (starts[[at - 1, at + 1]] // FRAME) - self.AHEAD_FRAMES
+            cuts.append((first + int(power[first:last].argmin())) * FRAME)
+        return voice, np.split(sound, cuts)
+
+    def _pick(self, rng: random.Random) -> str:
+        odds = [{"a": 5, "b": 4, "j": 0.4, "z": 0.4}.get(name[0], 1.5) for name in self._styles]
+        return rng.choices(list(self._styles), odds)[0]
+
+    def _phonemes(self, voice: str, sentence: str, rng: random.Random) -> str:
+        clauses = self._phonemizer.phonemize("en" if voice[0] == "b" else "en-us", sentence)
+        phonemes = " ".join("".join(clause) for clause in clauses).strip()
         if rng.random() < 0.6:  # Kokoro's own spelling of diphthongs
             for pair, single in zip(("eɪ", "aɪ", "aʊ", "ɔɪ", "oʊ"), "AIWYO", strict=True):
                 phonemes = phonemes.replace(pair, single)
-        ids = [0, *(self._ids[sound] for sound in phonemes if sound in self._ids), 0]
+        return "".join(sound for sound in phonemes if sound in self._ids)
+
+    def _render(
+        self, voice: str, phonemes: str, rng: random.Random, pauses: float = 1
+    ) -> tuple[Samples, Samples]:
+        """The speech, and the sample at which each phoneme starts."""
+        ids = [0, *(self._ids[sound] for sound in phonemes), 0]
         blend = np.repeat([rng.choice((0, rng.uniform(0, 0.5))), rng.uniform(0, 0.7)], 128)
-        style = (1 - blend) * self._styles[main][len(ids) - 2]
-        style += blend * self._styles[other][len(ids) - 2]
-        speed = rng.uniform(0.9, 1.25) * np.array([rng.uniform(0.85, 1.15) for _ in ids])
-        speed[[0, -2, -1]] = 2.2, 1.5, 4
+        style = (1 - blend) * self._styles[voice][len(ids) - 2]
+        style += blend * self._styles[self._pick(rng)][len(ids) - 2]
+        speed = rng.uniform(0.8, 1.15) * np.array([rng.uniform(0.85, 1.15) for _ in ids])
+        # The opening silence is left alone: hurried, it swallows the first consonant.
+        speed[[0, -1]] = 1, 4
+        speed[1:-2][[sound in ",.!" for sound in phonemes[:-1]]] *= pauses
         inputs = {
             "input_ids": np.array([ids]),
             "style": style[None].astype(np.float32),
             "speed": speed.astype(np.float32),
         }
-        return main, _resampled(self._session.run(None, inputs)[0][0], 24_000)
+        sound, durations = self._session.run(None, inputs)
+        return _resampled(sound[0], 24_000), (np.cumsum(durations) * RATE_HZ / 40).astype(int)
 
 
 class Piper:

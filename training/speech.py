@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,19 +11,21 @@ from numpy.random import Generator
 from training.acoustics import gain, loudness, pick
 from training.clips import Clip, load_clips, trimmed
 from training.corpus import RATE_HZ, Row, Samples, read_index, read_row
+from training.retakes import rebuilt, retuned
 from training.sentences import DIGITS, transcript
 
 LETTERS = tuple("abcdefghij")
 NATO = ("alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india", "juliet")
-# The small boards are played most, and B, C, D and E are the hardest to tell apart.
-LETTER_ODDS = np.array((11, 18, 12, 17, 15, 5, 8, 5, 5, 4)) / 100
+# The small boards are played most. Among their letters, any favourite would become a bias.
+LETTER_ODDS = np.array((15, 15, 15, 15, 15, 5, 7, 4, 5, 4)) / 100
 SHORTEST_WORD = int(0.15 * RATE_HZ)
 _RESPELT = {"eigh": "a", "bee": "b", "see": "c", "dee": "d", "ee": "e"}
 
 
 class Speech:
     def __init__(self, corpus: Path, synthesised: Path | None, rng: Generator) -> None:
-        self._rng, self._corpus = rng, corpus
+        """Without `synthesised`, it is only what the corpus holds, as it was said."""
+        self._rng, self._corpus, self._retakes = rng, corpus, synthesised is not None
         real = read_index(corpus / "voices/real.tsv") + read_index(corpus / "voices/real-words.tsv")
         self._spelling = [row for row in real if row.means == "word"]
         self._takes: dict[str, list[Row]] = defaultdict(list)
@@ -32,6 +35,9 @@ class Speech:
                 self._takes[row.text].append(row)
                 if row.text in DIGITS:
                     self._digits[row.speaker][row.text].append(row)
+        self._letters: dict[str, list[Clip]] = defaultdict(list)
+        for row in (row for word, rows in self._takes.items() if len(word) == 1 for row in rows):
+            self._letters[row.text].append(self._cut(row, row))
         self._pools: dict[str, list[Clip]] = defaultdict(list)
         labelled = corpus.with_name(f"orders-{corpus.name}.npz")
         self._pools["orders"] = load_clips(labelled) if labelled.exists() else []
@@ -68,7 +74,10 @@ class Speech:
 
     def draw(self) -> Clip:
         sorts: list[tuple[float, Callable[[], Clip]]] = [
-            (42, self.real_call),
+            (12 if self._retakes else 42, self.real_call),
+            (30 * self._retakes, self._retaken_call),
+            (13 * bool(self._pools["recited"]), self._recited_call),
+            (7 * self._retakes, self._retuned_phrase),
             (1.5 * bool(self._takes[NATO[0]]), self._real_nato_call),
             (4, self._spelling_run),
             (0.7, self._real_salvo),
@@ -76,9 +85,9 @@ class Speech:
             (1, self._call_after_lead_in),
         ]
         for pool, odds in {
-            "kokoro": 24,
-            "piper": 12,
-            "robots": 10,
+            "kokoro": 20,
+            "piper": 10,
+            "robots": 9,
             "orders": 7,
             "words": 3,
         }.items():
@@ -96,12 +105,34 @@ class Speech:
     def _real_nato_call(self) -> Clip:
         return self._with_digit(pick(self._rng, self._takes[self._rng.choice(NATO, p=LETTER_ODDS)]))
 
+    def _retaken_call(self) -> Clip:
+        take = pick(self._rng, self._letters[self._rng.choice(LETTERS, p=LETTER_ODDS)])
+        sound = retuned(rebuilt(take, self._letters, self._rng), self._rng)
+        return self._call(replace(take, sound=sound), retune_digit=self._rng.random() < 0.3)
+
+    def _recited_call(self) -> Clip:
+        take = pick(self._rng, self._pools["recited"])
+        return self._call(self._retuned(take) if self._rng.random() < 0.5 else take)
+
+    def _retuned_phrase(self) -> Clip:
+        """Synthetic voices say "hit" in only a few ways."""
+        while len((clip := pick(self._rng, self._pools["kokoro"])).sound) > RATE_HZ:
+            pass
+        return self._retuned(clip)
+
+    def _retuned(self, clip: Clip) -> Clip:
+        return replace(clip, sound=retuned(clip.sound, self._rng))
+
     def _with_digit(self, letter: Row) -> Clip:
+        return self._call(self._cut(letter, letter))
+
+    def _call(self, letter: Clip, retune_digit: bool = False) -> Clip:
         rng = self._rng
-        digits = self._digits.get(letter.speaker) or pick(rng, list(self._digits.values()))
-        digit = pick(rng, pick(rng, list(digits.values())))
+        digits = self._digits.get(letter.voice) or pick(rng, list(self._digits.values()))
+        row = pick(rng, pick(rng, list(digits.values())))
+        digit = self._retuned(self._cut(row, row)) if retune_digit else self._cut(row, row)
         pause_s = rng.uniform(0.15, 0.9) if rng.random() < 0.1 else max(rng.uniform(-0.04, 0.13), 0)
-        return self._joined([self._cut(letter, letter), self._cut(digit, digit)], pause_s, "call")
+        return self._joined([letter, digit], pause_s, "call")
 
     def _spelling_run(self) -> Clip:
         """Letters and numbers just as they were read out: a lone "b", or "r t six"."""
@@ -161,7 +192,7 @@ class Speech:
             level = (
                 loudness(clip.sound) if clip.voice != clips[0].voice else loudness(clips[0].sound)
             )
-            pieces.append(clip.sound / level * gain(self._rng.uniform(-2.5, 2.5)))
+            pieces.append(clip.sound / level * gain(self._rng.uniform(-3, 3)))
             pieces.append(np.zeros(int(pause_s * RATE_HZ), np.float32))
         text = " ".join(clip.text for clip in clips)
         return Clip(clips[0].voice, kind, text, np.concatenate(pieces[:-1]))

@@ -12,6 +12,7 @@ from torch.nn import functional
 from assistant.hearing.tokens import END
 from training.acoustics import Acoustics
 from training.examples import Batch, batches
+from training.export import add_tuning
 from training.speech import Speech
 from training.whisper import Whisper
 
@@ -35,9 +36,11 @@ CHECKPOINT_STEPS = 200
 log = logging.getLogger(__name__)
 
 
-def tune(model: Whisper, work: Path, steps: int) -> None:
-    """Leaves the running average of the weights in the model."""
+def tune(model: Whisper, work: Path, steps: int, start: Path | None = None) -> None:
+    """Leaves the running average of the weights in the model. `start` is a tuning to build on."""
     pretrained = {name: value.clone() for name, value in model.tuned.items()}
+    if start:
+        add_tuning(model.tuned, start)
     average = {name: value.clone() for name, value in model.tuned.items()}
     groups = [
         {"params": [v.requires_grad_() for n, v in model.tuned.items() if n.startswith(part)]}
