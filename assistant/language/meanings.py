@@ -31,6 +31,10 @@ class Reading:
     meanings: tuple[Meaning, ...]
     probability: float
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(meaning.kind for meaning in self.meanings)
+
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
@@ -57,6 +61,6 @@ class Utterance:
     @property
     def meanings(self) -> tuple[Meaning, ...]:
         """The likeliest reading with no game to go by; empty for mere talk."""
-        if self.readings and self.readings[0].probability > self.talk_probability:
-            return self.readings[0].meanings
-        return ()
+        # Doubt between B4, D4 and E4 is no reason to think that it was talk.
+        alike = (r.probability for r in self.readings if r.kinds == self.readings[0].kinds)
+        return self.readings[0].meanings if sum(alike) > self.talk_probability else ()
