@@ -15,7 +15,7 @@ AFTERTHOUGHT_S = 0.55
 """How soon a speaker goes on after what sounded complete: "nope, ... miss"."""
 SAME_SENTENCE_S = 0.36
 """A pause no longer than this is a comma: "hit ... me up"."""
-ONE_WORD_S = 0.65
+ONE_WORD_S = 0.8
 LONGEST_JOINED_S = 8.0
 SURE = 0.9
 SAME_VOICE = 0.3
