@@ -45,6 +45,7 @@ def write_index(path: Path, rows: list[Row]) -> None:
         writer.writerows((row.speaker, row.start, row.end, row.means, row.text) for row in rows)
 
 
+@cache
 def track_path(corpus: Path, speaker: str) -> Path:
     return next((corpus / "voices").glob(f"{speaker}.*"))
 

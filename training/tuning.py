@@ -17,7 +17,7 @@ from training.speech import Speech
 from training.whisper import Whisper
 
 # The decoder learns slowly, so that it goes on spelling words that it never meets here.
-LEARNING_RATES = {"encoder": 2.2e-4, "decoder": 4e-5}
+LEARNING_RATES = {"encoder": 1.6e-4, "decoder": 3e-5}
 # Talk in noise is mostly unguessable, and its gradient would drown that of the letters.
 LOSS_WEIGHTS = {
     "call": 2.0,
