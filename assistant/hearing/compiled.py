@@ -10,7 +10,7 @@ from pathlib import Path
 from assistant import places
 from assistant.hearing.download import fetch
 from assistant.hearing.tokens import kept_tokens
-from assistant.hearing.weights import base_sha256, tuned_whisper
+from assistant.hearing.weights import DAMAGED_ZIP, base_sha256, tuned_whisper
 
 _FORMAT = 2
 """Raise this when graphs.py or tokens.py changes what they make."""
@@ -29,7 +29,7 @@ def load_compiled(tuning: Path) -> Compiled:
     except OSError:
         return _build(tuning)  # which says what is wrong with the file
     # A zip's own checksums catch damage, and whatever is damaged is simply built again.
-    with suppress(OSError, zipfile.BadZipFile, KeyError, ValueError, EOFError, RuntimeError):
+    with suppress(*DAMAGED_ZIP):
         return _read(path)
     compiled = _build(tuning)
     with suppress(OSError):  # a full or read-only cache costs only a slower start

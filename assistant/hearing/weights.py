@@ -20,12 +20,23 @@ BASE_KEY = "base_sha256"
 STEP_SUFFIX = ".step"
 EMBEDDINGS = "decoder.embed_tokens.weight"
 
+DAMAGED_ZIP = (
+    OSError,
+    EOFError,
+    ValueError,
+    KeyError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+"""What reading one can raise, depending on which byte is wrong."""
+
 
 def read_arrays(path: Path) -> dict[str, Samples]:
     try:
         with path.open("rb") as file, np.load(file) as stored:
             return dict(stored)
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except DAMAGED_ZIP as error:
         raise BattleshotsError(
             f"{path} is missing or damaged ({error}). Install Battleshots again."
         ) from None

@@ -35,7 +35,7 @@ def test_no_damage_to_the_cache_is_ever_used(tuning, builds):
     load_compiled(tuning)
     (cached,) = (tuning.parent / "cache" / "ear").iterdir()
     whole = cached.read_bytes()
-    for at in range(0, len(whole), 7):
+    for at in range(len(whole)):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 8]) + whole[at + 1 :]):
             cached.write_bytes(damaged)
             assert load_compiled(tuning) == MODEL
