@@ -65,7 +65,7 @@ def _vowel_start(sound: Samples) -> int:
     return int(faint[-1] + 1) * FRAME if len(faint) else 0
 
 
-def retuned(sound: Samples, rng: Generator) -> Samples:
+def retuned(sound: Samples, rng: Generator, slowly: bool = False) -> Samples:
     """Another size of throat, another tune, and another length of vowel, each by itself."""
     sound = at_speed(sound, rng.uniform(0.94, 1.07))
     length_s, vowel_s = len(sound) / RATE_HZ, _vowel_start(sound) / RATE_HZ
@@ -79,7 +79,7 @@ def retuned(sound: Samples, rng: Generator) -> Samples:
             call(tune, "Add point", at_s, max(pitch_hz * 2 ** rng.normal(0, 0.16), 65))
         call([manipulation, tune], "Replace pitch tier")
     pace = call(manipulation, "Extract duration tier")
-    drawn_out = rng.uniform(1.4, 2.8) if rng.random() < 0.15 else rng.uniform(0.65, 1.3)
+    drawn_out = rng.uniform(1.4, 2.6) if slowly or rng.random() < 0.06 else rng.uniform(0.65, 1.3)
     call(pace, "Add point", vowel_s + 0.03, 1)
     call(pace, "Add point", vowel_s + 0.1, drawn_out)
     call([manipulation, pace], "Replace duration tier")

@@ -107,8 +107,13 @@ class Speech:
 
     def _retaken_call(self) -> Clip:
         take = pick(self._rng, self._letters[self._rng.choice(LETTERS, p=LETTER_ODDS)])
-        sound = retuned(rebuilt(take, self._letters, self._rng), self._rng)
-        return self._call(replace(take, sound=sound), retune_digit=self._rng.random() < 0.3)
+        # The corpus was rattled off, but across a table people draw out both words.
+        slowly = self._rng.random() < 0.2
+        sound = retuned(rebuilt(take, self._letters, self._rng), self._rng, slowly)
+        digit = self._digit(take.voice)
+        if slowly or self._rng.random() < 0.25:
+            digit = replace(digit, sound=retuned(digit.sound, self._rng, slowly))
+        return self._call(replace(take, sound=sound), digit)
 
     def _recited_call(self) -> Clip:
         take = pick(self._rng, self._pools["recited"])
@@ -126,11 +131,13 @@ class Speech:
     def _with_digit(self, letter: Row) -> Clip:
         return self._call(self._cut(letter, letter))
 
-    def _call(self, letter: Clip, retune_digit: bool = False) -> Clip:
-        rng = self._rng
-        digits = self._digits.get(letter.voice) or pick(rng, list(self._digits.values()))
-        row = pick(rng, pick(rng, list(digits.values())))
-        digit = self._retuned(self._cut(row, row)) if retune_digit else self._cut(row, row)
+    def _digit(self, voice: str) -> Clip:
+        digits = self._digits.get(voice) or pick(self._rng, list(self._digits.values()))
+        row = pick(self._rng, pick(self._rng, list(digits.values())))
+        return self._cut(row, row)
+
+    def _call(self, letter: Clip, digit: Clip | None = None) -> Clip:
+        rng, digit = self._rng, digit or self._digit(letter.voice)
         pause_s = rng.uniform(0.15, 0.9) if rng.random() < 0.1 else max(rng.uniform(-0.04, 0.13), 0)
         return self._joined([letter, digit], pause_s, "call")
 
