@@ -22,7 +22,10 @@ from assistant.referee.ruling import Ruling
 
 MOVES = ("square", "musing", "instead", "hit", "miss", "sunk", "mine", "yes", "no", "agreed")
 
-_ALL_MISS = (Meaning("all_miss"),)
+_FOR_EVERY_CALL: dict[tuple[str, ...], Meaning] = {
+    ("all_miss",): Meaning("miss"),
+    ("all_hit",): Meaning("hit"),
+}
 _TRIAL_LAPSES_S = 30
 
 
@@ -76,9 +79,10 @@ class Refereeing:
 
     def one_answer_a_call(self, utterance: Utterance) -> Utterance:
         """To a salvo, "all miss" is a miss for each call that is waiting."""
-        misses = (Meaning("miss"),) * len(self._calls)
         readings = (
-            replace(reading, meanings=misses) if reading.meanings == _ALL_MISS else reading
+            replace(reading, meanings=(_FOR_EVERY_CALL[reading.kinds],) * len(self._calls))
+            if reading.kinds in _FOR_EVERY_CALL
+            else reading
             for reading in utterance.readings
         )
         return replace(utterance, readings=tuple(each for each in readings if each.meanings))

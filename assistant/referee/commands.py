@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from assistant.language.lines import Line
 from assistant.language.meanings import Utterance
 from assistant.referee import corrections, queries
-from assistant.referee.corrections import Correction, Corrector
+from assistant.referee.corrections import Correction, Corrector, announced
 from assistant.referee.history import History
 from assistant.referee.narrator import Narrator
 from assistant.referee.questions import Questions
@@ -65,21 +64,17 @@ class Commands:
         if after is None:
             return Correction((self._narrator.info("nothing_to_undo"),))
         if was_correction:
-            return self._announced(after, "undone_correction")
+            return announced(self._narrator, after, "undone_correction")
         struck_shot = len(after.record.shots) < len(before.record.shots)
         square = before.record.shots[-1].square if struck_shot else before.best.calls[-1].likeliest
-        return self._announced(after, "undone" if square else "undone_shot", square=square)
+        return announced(
+            self._narrator, after, "undone" if square else "undone_shot", square=square
+        )
 
     def _redo(self, before: Tracker) -> Correction:
         if after := self.history.redo(before):
-            return self._announced(after, "redone")
+            return announced(self._narrator, after, "redone")
         return Correction((self._narrator.info("nothing_to_redo"),))
-
-    def _announced(self, tracker: Tracker, key: str, /, **values: object) -> Correction:
-        said = self._narrator.book.fragments(key, **values)
-        if tracker.record.winner is None and not tracker.best.calls:
-            said += self._narrator.turn(tracker.record).fragments
-        return Correction((Line("info", said),), tracker)
 
 
 def _speaker(tracker: Tracker, utterance: Utterance) -> int | None:

@@ -1,8 +1,9 @@
 """Putting the record right by voice or touch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from assistant.game.rules import Rules
 from assistant.game.shots import RESULTS, Shot
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning, Utterance
@@ -99,6 +100,23 @@ class Corrector:
             return self._refusal("no_such_shot", square=old)
         return self._mended(shot.id, meaning.square, None)
 
+    def rename(self, meaning: Meaning, _side: int | None) -> Correction:
+        shot = latest_named(self.tracker.record.rules, self.tracker.record.shots)
+        if shot is None or shot.result is None:
+            return self._refusal("nothing_to_correct")
+        return self._mended(shot.id, None, (shot.result, meaning.ship))
+
+    def strike(self, meaning: Meaning, side: int | None) -> Correction:
+        story, square = self.tracker.best, meaning.square
+        calls = tuple(call for call in story.calls if call.likeliest != square)
+        if calls != story.calls and side in (None, story.caller):
+            story = story.but(calls=calls, just_called=())
+        elif shot := self._latest(lambda s: s.square == square and side in (None, s.side)):
+            story = story.with_entries([e for e in story.entries if e.attempt.id != shot.id])
+        else:
+            return self._refusal("no_such_shot", square=square)
+        return announced(self.narrator, self.tracker.settled(story), "undone", square=square)
+
     def mend(self, meaning: Meaning, _side: int | None) -> Correction:
         """A tap on a past shot, which comes with its id."""
         shot = next((s for s in self.tracker.record.shots if s.id == meaning.number), None)
@@ -141,6 +159,8 @@ KINDS = {
     "amend": Corrector.amend,
     "add": Corrector.add,
     "move": Corrector.move,
+    "rename": Corrector.rename,
+    "strike": Corrector.strike,
     "mend": Corrector.mend,
     "reassign": Corrector.reassign,
     "my_turn": Corrector.my_turn,
@@ -162,6 +182,20 @@ def read_back(narrator: Narrator, tracker: Tracker, shot_id: int, key: str = "co
     if not tracker.best.calls:
         fragments += narrator.who_is_next(record, in_full=True)
     return Line("sunk" if sank else "result", fragments, shot=None if shot.wasted else shot)
+
+
+def latest_named(rules: Rules, shots: Sequence[Shot]) -> Shot | None:
+    """The last shot whose answer should name a ship."""
+    struck = (shot for shot in reversed(shots) if shot.struck and not shot.wasted)
+    return next((s for s in struck if s.result == "sunk" or rules.name_ship_on_hit), None)
+
+
+def announced(narrator: Narrator, tracker: Tracker, key: str, /, **values: object) -> Correction:
+    """A change that leaves no shot to read back, and whose turn it now is."""
+    said = narrator.book.fragments(key, **values)
+    if tracker.record.winner is None and not tracker.best.calls:
+        said += narrator.turn(tracker.record).fragments
+    return Correction((Line("info", said),), tracker)
 
 
 def _outcome(meaning: Meaning) -> Outcome | None:

@@ -43,6 +43,8 @@ def was_called(narrator: Narrator, story: Story, meaning: Meaning, speaker: int 
     side = story.side_to_call if side is None else side
     if shot := story.record.shot_at(side, str(meaning.square)):
         return narrator.info("called", **narrator.about(shot))
+    if side == story.caller and any(call.likeliest == meaning.square for call in story.calls):
+        return whose_turn(narrator, story, meaning, speaker)
     return narrator.info("not_called", side=narrator.cast.name(side), square=meaning.square)
 
 

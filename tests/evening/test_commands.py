@@ -234,6 +234,12 @@ def test_all_miss_answers_only_the_calls_that_wait():
     assert [shot.result for shot in party.game.record.shots] == ["hit", "miss", "miss"]
 
 
+def test_a_salvo_can_be_all_hits_or_end_in_misses():
+    party = Party("salvo")
+    party.type("B1, B2, B3/all hit/C1, C2, C3/C2 hit/the rest missed")
+    assert [shot.result for shot in party.game.record.shots] == ["hit"] * 4 + ["miss"] * 2
+
+
 def test_a_typed_line_for_the_referee_is_never_met_with_silence():
     party = Party()
     assert party.type("referee, puase") == 'Did you mean "referee, pause"?'

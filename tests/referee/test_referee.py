@@ -104,7 +104,14 @@ def test_a_square_off_the_board_blocks_nothing(table, then, shot):
         ("correction, B5", ["Ana B4 miss", "Ben B5 miss"]),
         ("no, I said D4", ["Ana B4 miss", "Ben D4 miss"]),
         ("that was a hit", ["Ana B4 miss", "Ben C2 hit"]),
+        ("I meant D4", ["Ana B4 miss", "Ben D4 miss"]),
+        ("no wait, hit", ["Ana B4 miss", "Ben C2 hit"]),
+        ("no, it's a hit", ["Ana B4 miss", "Ben C2 hit"]),
+        ("actually, hit", ["Ana B4 miss", "Ben C2 hit"]),
         ("Ana's B4 was a hit", ["Ana B4 hit", "Ben C2 miss"]),
+        ("Ana got a hit on B4", ["Ana B4 hit", "Ben C2 miss"]),
+        ("undo B4", ["Ben C2 miss"]),
+        ("referee, delete Ben's C2", ["Ana B4 miss"]),
         ("Ana's B4 should be D4", ["Ana D4 miss", "Ben C2 miss"]),
         ("that was Ana's shot", ["Ana B4 miss", "Ana C2 miss"]),
         ("add Ana's E5, hit", ["Ana B4 miss", "Ben C2 miss", "Ana E5 hit"]),
@@ -117,6 +124,37 @@ def test_a_correction_can_be_made_undone_and_redone(table, correction, shots):
     assert table.shots == ["Ana B4 miss", "Ben C2 miss"]
     table.type("redo")
     assert table.shots == shots
+
+
+@pytest.mark.parametrize(
+    "said", ["B4/no wait, hit", "B4/miss, no wait, hit", "B3/I meant B4/nope, that's a hit"]
+)
+def test_second_thoughts_before_the_answer_make_one_shot(table, said):
+    table.type(said)
+    assert table.shots == ["Ana B4 hit"]
+
+
+def test_striking_a_square_takes_the_waiting_call_before_any_shot(table):
+    assert table.type("B4/miss/B4/undo B4") == "B4 undone. Ben's turn."
+    assert (table.shots, table.referee.calls) == (["Ana B4 miss"], ())
+
+
+def test_a_sinking_can_be_renamed_or_taken_back(table):
+    table.type("A1 hit/E1 miss/A2 hit/E2 miss/A3/you sank my destroyer/E3 miss")
+    table.type("no, it was my patrol boat")
+    assert table.shots[-2:] == ["Ana A3 sunk patrol boat", "Ben E3 miss"]
+    table.type("undo/undo/no, it didn't sink")
+    assert table.shots[-1] == "Ana A3 hit"
+
+
+def test_renaming_a_named_hit_sinks_nothing():
+    table = Table("named-hits")
+    table.type("A1/hit destroyer/I meant my battleship")
+    assert table.shots == ["Ana A1 hit battleship"]
+
+
+def test_a_call_that_waits_has_been_called(table):
+    assert table.type("B4/did I call B4?") == "Ana called B4. Waiting for Ben."
 
 
 def test_a_missed_shot_goes_where_the_turn_was_skipped(table):
@@ -141,6 +179,7 @@ def test_a_tap_mends_any_shot_and_drops_stale_lines(table):
         ("score", "Ana: three ships left, no hits made. Ben: three ships left, one hit made."),
         ("hint", "Hints are off in this game."),
         ("redo", "Nothing to redo."),
+        ("undo Ben's B4", "I have no shot at B4."),
         ("Cy's B4 was a hit", "Cy is not at this board."),
         ("correction, J9", "J9 is off the board. Again?"),
     ],

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from assistant.game.shots import Shot
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
+from assistant.referee.corrections import latest_named
 from assistant.referee.solo.duel import Duel
 from assistant.referee.solo.reading import result_of
 from assistant.referee.solo.speech import Speech
 
-KINDS = frozenset({"correct", "instead", "amend", "move", "mend"})
+KINDS = frozenset({"correct", "instead", "amend", "move", "rename", "mend"})
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Mending:
             return self.speech.line("info", key, square=old)
         if shot.side == duel.player:
             return self._call(shot, meaning)
-        result = result_of(meaning)
+        result = shot.result if meaning.kind == "rename" else result_of(meaning)
         if result is None or meaning.square not in (None, shot.square):
             return self.speech.line("info", "solo_not_yours")
         if result == "mine" and not record.rules.mines:
@@ -47,6 +48,8 @@ class Mending:
         duel, record = self.duel, self.duel.record
         if meaning.kind == "mend":
             return next((shot for shot in record.shots if shot.id == meaning.number), None)
+        if meaning.kind == "rename":
+            return latest_named(record.rules, record.shots_by(duel.admiral.side))
         named = self.speech.narrator.cast.side_of(meaning.names[0]) if meaning.names else None
         old = _old_square(meaning)
         if meaning.kind == "move" and old:

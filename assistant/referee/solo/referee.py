@@ -26,7 +26,7 @@ _SINKING_LINE_WITHIN_S = 2.0
 _SHORTEST_REPLY_S = 2.5
 _ANSWER_OVERDUE_S = 15.0
 _CALL_OVERDUE_S = 60.0
-_NOT_FOR_THE_PLAYER = frozenset({"add", "reassign"})
+_NOT_FOR_THE_PLAYER = frozenset({"add", "reassign", "strike"})
 
 
 class SoloReferee:

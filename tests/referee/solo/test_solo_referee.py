@@ -83,6 +83,12 @@ def test_a_repeat_or_a_square_off_the_board_costs_nothing():
     assert solo.type("B3") == "B3, miss. I fire at A2."
 
 
+def test_the_player_can_rename_a_ship():
+    solo = Solo("named-hits")
+    solo.type("E1/hit destroyer/no, it was my battleship")
+    assert solo.shots[-1] == "Ben A1 hit battleship"
+
+
 def test_a_repeat_costs_the_turn_at_a_strict_table():
     said = Solo("strict-repeats").type("B1/miss/B1")
     assert said == "You called B1 already, a hit. Turn lost. I fire at A2."
