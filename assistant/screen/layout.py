@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
-from assistant.evening.snapshot import Snapshot
+from assistant.evening.snapshot import MatchView, Snapshot
 from assistant.game.wrecks import losses
 from assistant.screen import sprites
 from assistant.screen.grid import CELLS, Cell, grid, grid_size
@@ -23,6 +23,8 @@ _PHASES = {
     "between": "Between games",
     "over": "Finished",
 }
+_ROUNDS = {1: "Final", 2: "Semi-finals"}
+"""By their number of matches."""
 _RESULT_STYLES = {"hit": "color(208)", "sunk": "color(203)", "mine": "color(213)"}
 
 
@@ -54,7 +56,10 @@ class Layout:
         said = [Text()] * (_SAID_ROWS - len(said)) + said
         bottom = [centred(line, self.columns) for line in said]
         room = self.rows - len(top) - len(bottom)
-        middle = self._qr_code(snapshot, room) or self._table(snapshot, room)
+        middle = self._qr_code(snapshot, room)
+        if not middle:
+            bracket = self._bracket(snapshot)[:room]
+            middle = bracket + self._table(snapshot, room - len(bracket))
         gap = [Text()] * ((room - len(middle)) // 2)
         return self._filled([*top, *gap, *middle, *gap, *bottom], self.rows)
 
@@ -94,6 +99,18 @@ class Layout:
         rows = sprites.half_blocks(light + [light[0]] * (len(light) % 2))
         lines = [centred(Text(row, "color(231) on color(16)"), self.columns) for row in rows]
         return lines if len(lines) <= room else []
+
+    def _bracket(self, snapshot: Snapshot) -> list[Text]:
+        """A paragraph for each round that has a pairing, except while a game needs the room."""
+        under_way = snapshot.phase in ("playing", "paused") and snapshot.record.shots
+        if under_way or snapshot.phase == "setup":
+            return []
+        lines = []
+        for number, matches in enumerate(snapshot.bracket, 1):
+            name = _ROUNDS.get(len(matches), f"Round {number}")
+            if pairings := [_pairing(match) for match in matches if any(match.sides)]:
+                lines += self._wrapped(f"{name}: {' | '.join(pairings)}", "", self.columns - 2)
+        return [Text(" ") + line for line in lines]
 
     def _table(self, snapshot: Snapshot, room: int) -> list[Text]:
         """Both sides, then the last call in big letters if there are rows left for it."""
@@ -184,3 +201,10 @@ class Layout:
     @property
     def _plain(self) -> bool:
         return not self.console.encoding.startswith("utf")
+
+
+def _pairing(match: MatchView) -> str:
+    if match.winner is None:
+        return " v ".join(side or "?" for side in match.sides)
+    loser = next((side for side in match.sides if side != match.winner), None)
+    return f"{match.winner} beat {loser}" if loser else f"{match.winner} (bye)"

@@ -96,7 +96,7 @@ class Terminal:
         """The final grids stay in the scrollback, for the argument afterwards."""
         if self._snapshot and self._snapshot.record.shots:
             layout = Layout(self._console, self._console.width, _LAST_PICTURE_ROWS)
-            for line in layout.lines(replace(self._snapshot, said="")):
+            for line in layout.lines(replace(self._snapshot, said="", bracket=())):
                 self._console.print(line, soft_wrap=True)
 
     def _suspend(self, number: int, _: FrameType | None) -> None:

@@ -1,12 +1,13 @@
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from rich.console import Console
 
 from assistant.screen.grid import CELLS, grid
 from assistant.screen.layout import Invitation, Layout
-from tests.snapshots import HOSTILE, played, record_of, snapshot_of
+from tests.snapshots import HOSTILE, bracket_of, played, record_of, snapshot_of
 
 # What an 80x24 window leaves above the status line and the typing rows.
 SMALL_WINDOW = (80, 21)
@@ -35,6 +36,14 @@ def test_it_shows_turn_call_ships_glasses_series_and_water():
     assert re.search(r"> Ben +D4\? \(0 won\)", shown)
     for words in ("2 to sink", "3 to sink", "Glasses: Ben 2", "best of 3", "water in 12 min"):
         assert words in shown
+
+
+def test_a_bracket_shows_except_in_the_middle_of_a_game():
+    bracket = bracket_of(["Ana", "Ben", "Cy", "Di"], decided=1)
+    shown = picture(snapshot_of(played()[0], bracket=bracket))
+    for words in ("Semi-finals: Ana beat Ben | Cy v Di", "Final: Ana v ?", "to sink"):
+        assert words in shown
+    assert "Final" not in picture(snapshot_of(record_of("0 A1 hit"), bracket=bracket))
 
 
 def test_the_status_line_keeps_the_outcome_of_a_long_hearing():
@@ -67,6 +76,7 @@ def test_letters_can_run_down_the_side():
 def test_any_name_fits_any_window_and_console(size, encoding):
     names = (HOSTILE, "李" * 40 + "+Zoë")
     snapshot = snapshot_of(played(shots=21)[0], names, said=HOSTILE * 3, heard=HOSTILE, best_of=3)
+    snapshot = replace(snapshot, phase="between", bracket=bracket_of([*names] * 8, decided=3))
     view = layout(size, encoding)
     lines = [*view.lines(snapshot), view.status(snapshot, 5)]
     assert [line.cell_len for line in lines] == [size[0]] * (size[1] + 1)
