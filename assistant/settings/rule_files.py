@@ -111,7 +111,8 @@ def _find(name: str, folder: Path) -> Path:
         return file.resolve()
     if Path(name).suffix or len(Path(name).parts) > 1:
         raise BattleshotsError(f"There is no rule file at {quotable(str(file), 200)}.")
-    meant = nearest(folded, shipped)
+    started = (each for each in shipped if folded[:4] == each[:4])  # "mines" is not "hints"
+    meant = next(started, None) or nearest(folded, shipped)
     hint = f"Did you mean {meant}?" if meant else "`battleshots rules` lists them."
     raise BattleshotsError(f'There is no rule set called "{quotable(name)}". {hint}')
 

@@ -61,6 +61,7 @@ def test_typing_loads_no_models_or_sound_libraries():
         ("plya", "not a command"),
         ("--rulez classic", "--rulez"),
         ("--rules salvoo", "Did you mean salvo?"),
+        ("--rules mines", "Did you mean minefield?"),
         ("--rules missing.toml", "no rule file"),
         ("--rules classic,beer-sea", "different games"),
         ("--rules fleet-command --players Ana,Ben", "played in teams"),
