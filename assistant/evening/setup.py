@@ -149,6 +149,7 @@ def _with_commas(text: str) -> str:
     text = re.sub(both, ",", text)
     words = re.sub(r"\s*\+\s*", "+", text).split()
     only_names = len(words) == 2 or not any(word.islower() for word in words)
+    only_names &= not re.search(r"(?i)\b(?:players|people|teams)$", text.strip())  # "4 players"
     return ",".join(words) if only_names and not re.search("[,;，、]", text) else text
 
 

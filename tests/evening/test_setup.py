@@ -28,6 +28,12 @@ def test_a_first_run_can_be_spoken_from_start_to_end():
     assert party.snapshot.calls == ()
 
 
+def test_a_head_count_is_not_taken_for_names():
+    party = Party(questions=["who"])
+    assert "Put commas between sides" in party.type("4 players")
+    assert not party.state.begun
+
+
 def test_classic_is_not_asked_about_glasses():
     party = Party(questions=["rules", "pour"])
     assert "glass" not in party.type("classic")
