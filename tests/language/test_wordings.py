@@ -28,10 +28,15 @@ WORDINGS = {
     "pause": "referee, please pause / referee, hang on / referee, can you stop",
     "quiet": "shut up, referee / referee, stop talking",
     "new_game": "referee, start a new game / referee, rematch",
-    "report Cy Di": "referee, Di lost to Cy / referee, Cy just beat Di",
+    "report Cy Di": "referee, Di lost to Cy / referee, Cy just beat Di / referee, Cy beat Di 2-1",
     "substitute Cy Ben": "referee, replace Ben with Cy / referee, sub Cy in for Ben",
     "substitute Ben Eve": "referee, swap Ben for Eve / referee, Eve takes over from Ben",
-    "leave Ben": "referee, Ben's leaving / referee, Ben went home",
+    "substitute Di Ben": "referee, Di takes Ben's place / referee, Di is playing for Ben",
+    "leave Ben": "referee, Ben's leaving / referee, Ben went home / referee, Ben has to go",
+    "join Eve": "referee, add player Eve",
+    "best_of 3": "referee, best two out of three / referee, best out of three",
+    "help": "referee, that's wrong / referee, you misheard",
+    "fill 40ml wine": "referee, the glasses hold 4 cl of prosecco",
     "on_water Ben": "Ben is on water / referee, switch Ben to water / referee, Ben is driving",
     "on_water": "referee, I'm switching to water / referee, I'm not drinking tonight",
     "fill cider": "referee, we're drinking cider / referee, fill the glasses with cider",
@@ -43,11 +48,14 @@ EMERGENCIES = (
     *("there's an emergency", "emergency, emergency!", "Eve won't wake up", "call 911", "dial 000"),
     *("call 112", "guys, my friend isn't waking up", "he's unresponsive", "I can't wake up Ben"),
     *("Ben passed out and won't wake up", "she won't wake up, call an ambulance"),
+    *("oh my god he won't wake up, someone help", "he isn't breathing properly", "she's out cold"),
+    *("Ben is choking on his vomit", "Ben won't wake up and his lips look funny"),
 )
 TALK = (
     *("nice shot", "good game", "cheers", "my turn", "go back", "stop", "be quiet", "water"),
     *("pause the music", "Ben is driving", "he passed out the cups", "emergency exit"),
     *("it's not an emergency", "my phone isn't responding", "I can't breathe", "he's choking"),
+    *("that's wrong", "he's fine", "someone help", "that was my destroyer", "Ben has to go"),
 )
 
 
