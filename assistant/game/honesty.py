@@ -30,6 +30,12 @@ def doubtful_answers(rules: Rules, shots: Sequence[Shot]) -> tuple[Shot, ...]:
     return ()
 
 
+def too_many_mines(rules: Rules, shots: Sequence[Shot]) -> tuple[Shot, ...]:
+    """Every mine that one side has called, if they are more than a fleet has. Any may be wrong."""
+    mines = tuple(shot for shot in shots if shot.square and shot.result == "mine")
+    return mines if len(mines) > rules.mines else ()
+
+
 def _fleets(rules: Rules, shots: Sequence[Shot], doubted: Collection[Shot]) -> Fleets:
     fleets = every_fleet(rules)
     for shot in shots:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.game.honesty import doubtful_answers
+from assistant.game.honesty import doubtful_answers, too_many_mines
 from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.language.lines import Line
@@ -75,9 +75,10 @@ class Commentary:
         """Once a game for each side: its answers fit no fleet."""
         record = tracker.record
         for side in {0, 1} - self._doubted_sides:
-            if _chance_of_slip(tracker, side) < _SURE_OF_MEND:
-                continue
-            if doubted := doubtful_answers(record.rules, record.shots_by(side)):
+            shots = record.shots_by(side)
+            slipped = _chance_of_slip(tracker, side) >= _SURE_OF_MEND
+            doubted = doubtful_answers(record.rules, shots) if slipped else ()
+            if doubted := doubted or too_many_mines(record.rules, shots):
                 self._doubted_sides.add(side)
                 squares = self._narrator.book.listed(str(shot.square) for shot in doubted)
                 defender = self._narrator.cast.name(1 - side)
@@ -124,6 +125,8 @@ class Commentary:
             return self._narrator.info("mended_side", **blanks)
         if told and told.square and told.square != shot.square:
             return self._narrator.info("mended_square", old=told.square, **blanks)
+        if told and told.result == shot.result and told.square and not shot.ship:
+            return None  # only the ship's name has come into doubt
         if shot.result == "sunk":
             return self._narrator.info("found_sinking", verb=record.rules.sinking_verb, **blanks)
         return self._narrator.info("mended_result" if told and told.square else "found", **blanks)

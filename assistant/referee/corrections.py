@@ -57,6 +57,8 @@ class Corrector:
             return self._refusal("off_board", square=meaning.square)
         if meaning.result == "mine" and not rules.mines:
             return self._refusal("no_mines")
+        if meaning.ship and meaning.ship not in rules.ship_names:  # the fleets may tell which
+            meaning = replace(meaning, result=meaning.result or "sunk", ship=None)
         side = self.narrator.cast.side_of(meaning.names[0]) if meaning.names else None
         if meaning.names and side is None:
             return self._refusal("not_playing", person=meaning.names[0])

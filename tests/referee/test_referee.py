@@ -147,6 +147,11 @@ def test_a_sinking_can_be_renamed_or_taken_back(table):
     assert table.shots[-1] == "Ana A3 hit"
 
 
+def test_a_correction_that_names_no_ship_of_this_fleet_still_sinks_one(table):
+    table.type("A1 hit/E1 miss/A2 miss/correction, you sank my submarine")
+    assert table.shots[-1] == "Ana A2 sunk patrol boat"
+
+
 def test_renaming_a_named_hit_sinks_nothing():
     table = Table("named-hits")
     table.type("A1/hit destroyer/I meant my battleship")
@@ -197,6 +202,19 @@ def test_answers_that_fit_no_fleet_are_kept_and_mentioned_once(table):
     table.type("A1 hit/E5 miss/A2 miss/E4 miss/B1 miss/E3 miss/C3 miss")
     assert table.said("info") == ["I may have misheard: Ben's answers fit no fleet. Check A1."]
     assert table.shots[0] == "Ana A1 hit"
+
+
+def test_a_mine_too_many_is_mentioned():
+    table = Table("minefield")
+    table.type("A1 mine/E5 miss/A2 mine/E4 miss/A3 mine")
+    assert table.said("info") == [
+        "I may have misheard: Ben's answers fit no fleet. Check A1, A2 and A3."
+    ]
+
+
+def test_a_ship_whose_name_comes_into_doubt_is_not_announced_again(table):
+    table.type("A1 hit/E1 miss/A2 hit/E2 miss/A3 hit/E3 miss/A4 you sank my battleship/E4 miss")
+    assert table.type("B1 hit/E5 miss/B2 hit/D1 miss/B3 sunk/D2 miss/C1 hit") == "C1, hit. Ben."
 
 
 def test_salvo_answers_may_name_their_squares():
