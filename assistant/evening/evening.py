@@ -19,7 +19,7 @@ from assistant.evening.views import snapshot_of
 from assistant.language.grammar import Grammar, Vocabulary
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import Meaning, Utterance
-from assistant.language.typed import addresses_referee, suggestion
+from assistant.language.typed import addresses_referee, stranger, suggestion, wants_to_quit
 from assistant.referee.referee import Referee
 
 _LULL_S = 8
@@ -109,8 +109,12 @@ class Evening:
         """For a typed line that meant nothing: the wording that it was probably aiming for."""
         desk, example = self._at(now_s), suggestion(text, grammar)
         kinds = (kind for kind, said in grammar.wordings.examples.items() if example in said)
-        if any(is_offered(kind, desk.state) for kind in kinds):
-            desk.show("info", "did_you_mean", example=example)
+        if person := stranger(text, grammar):
+            desk.show("info", "not_here", person=person)
+        elif wants_to_quit(text):
+            desk.show("info", "how_to_quit")
+        elif any(is_offered(kind, desk.state) for kind in kinds):
+            desk.show("info", "did_you_mean", example=str(example).rstrip("?"))
         elif addresses_referee(text):
             desk.show("info", "not_understood")
         return self._step()

@@ -15,6 +15,9 @@ _ANY_SQUARE = re.compile(r"\W*([a-z])[ -]?([0-9]{1,2})\W*", re.IGNORECASE | re.A
 _NAME_LIKENESS = 80
 _SUGGESTION_LIKENESS = 75
 _REFEREE = frozenset({"referee", "ref"})
+_QUITTING = frozenset({"q", "quit", "exit", "end game", "end the game", "end the evening"})
+_BARE_POSSESSIVE = re.compile(r"(?<!\S)(\w+s)['’](?=\s)", re.IGNORECASE)
+"""As in "James' fleet"."""
 
 
 def read_typed(text: str, grammar: Grammar, at_s: float) -> Utterance:
@@ -41,12 +44,30 @@ def suggestion(text: str, grammar: Grammar) -> str | None:
     return match[0] if match else None
 
 
+def stranger(text: str, grammar: Grammar) -> str | None:
+    """The name in a line that would have meant something, had that person been playing."""
+    tokens = tokens_of(text[:LONGEST_LINE])
+    unknown = [(word, written) for word, written in tokens if word not in grammar.words]
+    player = next(filter(None, map(words_of, grammar.vocabulary.names)), None)
+    if len(unknown) != 1 or not player:
+        return None
+    word, written = unknown[0]
+    stand_in = " ".join(player) + "'s" * word.endswith("'s")
+    line = " ".join(stand_in if each == word else each for each, _ in tokens)
+    named = any(meaning.names for meaning in grammar.meanings(line.split()))
+    return written.removesuffix("'s") if named else None
+
+
+def wants_to_quit(text: str) -> bool:
+    return " ".join(w for w in words_of(text[:LONGEST_LINE]) if w not in _REFEREE) in _QUITTING
+
+
 def addresses_referee(text: str) -> bool:
     return not _REFEREE.isdisjoint(words_of(text[:LONGEST_LINE])[:2])
 
 
 def _meanings(text: str, grammar: Grammar) -> tuple[Meaning, ...]:
-    tokens = tokens_of(text) if len(text) <= LONGEST_LINE else []
+    tokens = tokens_of(_BARE_POSSESSIVE.sub(r"\1's", text)) if len(text) <= LONGEST_LINE else []
     if not tokens:
         return ()
     words, written = zip(*tokens, strict=True)

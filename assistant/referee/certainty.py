@@ -17,10 +17,16 @@ def has_clear_shot(tracker: Tracker) -> bool:
     )
 
 
+def sank_a_fleet(tracker: Tracker) -> bool:
+    """Whether the winner's hits add up to every ship, announced or not."""
+    winner = tracker.record.winner
+    return winner is not None and tracker.record.sank_all(winner)
+
+
 def won_cleanly(tracker: Tracker) -> bool:
     """Whether the last ship's sinking was heard, with little doubt left about the rest."""
     record, winner = tracker.record, tracker.record.winner
-    if winner is None or not record.sank_all(winner):
+    if winner is None or not sank_a_fleet(tracker):
         return False
     last = record.shots[-1]
     announced = last.result == "sunk" and last.id not in tracker.best.charts[winner].unannounced

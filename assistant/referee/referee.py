@@ -43,6 +43,7 @@ class Referee:
         self._questions = Questions(self._narrator)
         self._commands = Commands(self._narrator, self._questions)
         self._latest = _Latest()
+        self._only_typed = True
         self.winner = record.winner
         """Lags the record's winner while a sinking line or a second thought may still come."""
 
@@ -77,7 +78,8 @@ class Referee:
             return True
         if kinds and kinds <= {"hit", "sunk"} | self.expecting and quiet_s <= _LAST_WORD_S:
             return True
-        return quiet_s <= _PLAY_MAY_GO_ON_S and not certainty.won_cleanly(self._tracker)
+        won = certainty.sank_a_fleet if self._only_typed else certainty.won_cleanly
+        return quiet_s <= _PLAY_MAY_GO_ON_S and not won(self._tracker)
 
     def hear(self, utterance: Utterance, now_s: float) -> Ruling:
         self._questions.lapse(now_s)
@@ -122,6 +124,7 @@ class Referee:
         # Typed lines have no lull in which to notice that a sinking went unannounced.
         lines = self._ask_for_sinking_line(now_s) if utterance.typed and is_call else []
 
+        self._only_typed &= utterance.typed
         self._tracker = tracker = before.hear(utterance, question.shot_id if question else None)
         if any(shot.id >= before.next_id for shot in self.record.shots):
             self._commands.history.moved_on()

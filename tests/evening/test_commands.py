@@ -247,11 +247,55 @@ def test_a_typed_line_for_the_referee_is_never_met_with_silence():
     assert party.type("foo") == ""
 
 
-def test_naming_an_opener_starts_the_next_game_even_after_an_unannounced_win():
-    party, hits = Party(), ["A1", "A2", "A3", "A4", "B1", "B2", "B3", "C1", "C2"]
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("referee, Eve leaves", "Eve is not playing tonight."),
+        ("how much has Eve had?", "Eve is not playing tonight."),
+        ("Eve's B4 was a hit", "Eve is not playing tonight."),
+        ("Eve, B4", 'Did you mean "B4"?'),
+        ("quit", "Ctrl-C saves the evening and ends it."),
+        ("whoes turn", 'Did you mean "whose turn"?'),
+    ],
+)
+def test_a_typed_line_that_nearly_means_something_is_told_why_not(typed, said):
+    assert Party().type(typed) == said
+
+
+def test_a_name_that_ends_in_s_can_take_a_bare_apostrophe():
+    party = Party(players="James,Ben")
+    party.type("B4/miss/B4/miss/James' B4 was a hit")
+    assert [shot.result for shot in party.game.record.shots] == ["hit", "miss"]
+
+
+def test_a_table_that_is_ready_is_told_of_a_pause():
+    party = Party()
+    party.win("Ana")
+    assert party.type("referee, pause/ready").endswith('Still paused. Say "referee, resume".')
+
+
+def won_unannounced(hits="A1 A2 A3 A4 B1 B2 B3 C1 C2"):
+    party, (*earlier, last) = Party(), hits.split()
     misses = ["E1", "E2", "E3", "E4", "E5", "D5", "D4", "D3"]
-    party.type("/".join(f"{hit}/hit/{miss}/miss" for hit, miss in zip(hits, misses, strict=False)))
-    assert "Ana wins!" in party.type("C2/hit")
+    party.type("/".join(f"{a}/hit/{b}/miss" for a, b in zip(earlier, misses, strict=True)))
+    assert "Ana wins!" in party.type(f"{last}/hit")
+    return party
+
+
+def test_moves_after_a_typed_win_open_the_next_game():
+    party = won_unannounced()
+    party.type("C3/hit")
+    assert [game.winner for game in party.state.games] == [0, None]
+
+
+def test_moves_after_a_win_that_fits_no_fleet_carry_the_game_on():
+    party = won_unannounced("A1 C1 E1 B2 D2 A3 C3 E3 B4")
+    party.type("C3/miss")
+    assert [game.winner for game in party.state.games] == [None]
+
+
+def test_naming_an_opener_starts_the_next_game_even_after_an_unannounced_win():
+    party = won_unannounced()
     party.type("Ben goes first/A1/miss")
     assert [game.winner for game in party.state.games] == [0, None]
     assert [(shot.side, shot.square) for shot in party.game.record.shots] == [(1, "A1")]

@@ -59,6 +59,7 @@ def test_ways_to_call_a_square(text):
         ("it's zoe's turn", ["my_turn Zoë"]),
         ("it's O’Brien’s turn", ["my_turn O'Brien"]),
         ("it's 李's turn", ["my_turn 李"]),
+        ("'miss' C2", ["miss", "C2"]),
         ("J10", ["J10"]),
         ("K11", ["K11"]),
     ],

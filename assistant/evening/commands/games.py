@@ -19,6 +19,8 @@ def ready(desk: Desk, _meaning: Meaning) -> None:
         desk.do(changes.UndoPointSet(), *bracket.opening(desk.state))
     if not desk.state.games[-1].record.shots:
         announce.opener(desk, desk.state.games[-1])
+        if "paused" in desk.state.switches:
+            desk.say("info", "resumed_paused")
 
 
 def new_game(desk: Desk, _meaning: Meaning) -> None:
