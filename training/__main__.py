@@ -30,17 +30,18 @@ from training.whisper import Whisper
 from training.wordings import grammar_sentence
 
 FILES = {
-    "kokoro": 7,
+    "kokoro": 4,
     "kokoro-brief": 3,
-    "piper": 17,
+    "kokoro-results": 3,
+    "piper": 14,
     "piper-brief": 2,
-    "piper-grammar": 8,
+    "piper-grammar": 6,
     "robots": 20,
     "robots-brief": 3,
     "robots-grammar": 16,
 }
 RECITED_FILES = 14
-TUNING_STEPS = 2200
+TUNING_STEPS = 2300
 DETECTOR_SCENES = 7000
 DETECTOR_STEPS = 1600
 COMMON_WORDS = 6000

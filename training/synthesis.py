@@ -17,6 +17,7 @@ KINDS = {
     "piper": {"answer": 14, "call": 14, "command": 12, "fragment": 4, "talk": 32, "words": 24},
     "robots": {"answer": 12, "call": 14, "command": 12, "fragment": 4, "talk": 30, "words": 28},
     "kokoro-brief": {"plain": 40, "curt": 35, "rhyme": 25},
+    "kokoro-results": {"result": 1},
     "piper-brief": {"plain": 35, "curt": 15, "rhyme": 50},
     "robots-brief": {"plain": 35, "curt": 15, "rhyme": 50},
     "piper-grammar": {"grammar": 1},
