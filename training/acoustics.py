@@ -8,6 +8,7 @@ from numpy.random import Generator
 from scipy import fft
 from scipy.signal import fftconvolve
 
+from assistant.audio.speed import at_speed
 from training import noises
 from training.clips import frame_power
 from training.corpus import RATE_HZ, Samples, read_sound, track_path
@@ -94,7 +95,7 @@ class Acoustics:
         rng = self._rng
         match rng.integers(4):
             case 0:
-                event = noises.at_speed(pick(rng, self._events), rng.uniform(0.7, 1.4))
+                event = at_speed(pick(rng, self._events), rng.uniform(0.7, 1.4))
                 return _excerpt(rng, event, rng.integers(5000, 20_000))
             case 1:
                 return noises.clatter(rng)
@@ -121,7 +122,7 @@ class Acoustics:
 
     def _varied(self, sound: Samples) -> Samples:
         excerpt = _excerpt(self._rng, sound, int(BED_S * RATE_HZ * 1.3))
-        return noises.at_speed(excerpt, self._rng.uniform(0.8, 1.25))[: BED_S * RATE_HZ]
+        return at_speed(excerpt, self._rng.uniform(0.8, 1.25))[: BED_S * RATE_HZ]
 
     def _crowd(self, orders: Samples) -> Samples:
         rng, talkers = self._rng, []

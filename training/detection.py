@@ -9,11 +9,11 @@ from numpy.random import Generator
 from scipy.ndimage import binary_closing
 from torch import Tensor, nn
 
+from assistant.audio.speed import at_speed
 from assistant.hearing.detector import FEATURES, HOP, LAG_FRAMES, band_levels, features
 from training.acoustics import Acoustics, gain
 from training.clips import frame_power
 from training.corpus import RATE_HZ, Samples
-from training.noises import at_speed
 from training.speech import Speech
 
 WIDTH = 64

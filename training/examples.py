@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from assistant.audio.speed import at_speed
 from assistant.hearing.spectrum import whisper_features
 from training.acoustics import Acoustics, gain
 from training.clips import Clip
 from training.corpus import RATE_HZ, Samples
-from training.noises import at_speed
 from training.speech import Speech
 
 POOL = 400

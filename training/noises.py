@@ -2,21 +2,16 @@
 
 import numpy as np
 import pyroomacoustics
-import soxr
 from numpy.random import Generator
 from scipy.signal import butter, sosfilt
 
+from assistant.audio.speed import at_speed
 from training.clips import FRAME, frame_power
 from training.corpus import RATE_HZ, Samples
 
 
 def seconds(length_s: float) -> Samples:
     return np.arange(int(length_s * RATE_HZ), dtype=np.float32) / RATE_HZ
-
-
-def at_speed(sound: Samples, speed: float) -> Samples:
-    """Faster and higher together, as from a smaller speaker."""
-    return np.asarray(soxr.resample(sound, RATE_HZ * speed, RATE_HZ, "LQ"), np.float32)
 
 
 def from_direct_sound(room: Samples) -> Samples:

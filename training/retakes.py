@@ -10,10 +10,10 @@ from numpy.random import Generator
 from parselmouth.praat import call
 from scipy.signal import butter, sosfiltfilt
 
+from assistant.audio.speed import at_speed
 from training.acoustics import gain, loudness, pick
 from training.clips import FRAME, Clip, frame_power
 from training.corpus import RATE_HZ, Samples
-from training.noises import at_speed
 
 # Letters whose vowel begins as this one's does, because the mouth was closed in the same place.
 SAME_PLACE = {"b": "bbv", "c": "cdtz", "d": "cdtz"}

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-import soxr
 
 from assistant.app.demo_game import Cue
 from assistant.app.session import Reply, Session
 from assistant.audio.format import RATE_HZ, Samples, silence
 from assistant.audio.speaker import Speaker
+from assistant.audio.speed import at_speed
 from assistant.errors import BattleshotsError
 from assistant.hearing.listener import Listener
 from assistant.language.lines import Line
@@ -33,8 +33,7 @@ def rehearse(voice: Voice, script: Sequence[Cue]) -> list[Samples]:
             f"The demo needs a voice for its players. {voice.problem or 'This one is silent.'}"
         )
     return [
-        soxr.resample(sound, RATE_HZ * player.pitch, RATE_HZ)
-        for sound, (player, _) in zip(sounds, script, strict=True)
+        at_speed(sound, player.pitch) for sound, (player, _) in zip(sounds, script, strict=True)
     ]
 
 
