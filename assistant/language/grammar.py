@@ -16,6 +16,9 @@ State = frozenset[int]
 
 # People seldom call off the board, so "G4" on a 5x5 board was probably "D4".
 OFF_BOARD_PRIOR = 0.01
+# Or name a ship that is not in the game, but for the famous line.
+STRANGE_SHIP_PRIOR = 0.05
+_FAMOUS_SHIP = "battleship"
 _KIND = "kind"
 _LARGEST_NUMBER = 99
 
@@ -111,7 +114,9 @@ class Grammar:
         """A factor for a reading's probability, from what any game on this board makes likely."""
         board = self.vocabulary.board
         off_board = sum(m.square is not None and m.square not in board for m in meanings)
-        return OFF_BOARD_PRIOR**off_board
+        fleet = self.vocabulary.ships
+        strange = sum(m.ship not in (None, _FAMOUS_SHIP, *fleet) for m in meanings) if fleet else 0
+        return OFF_BOARD_PRIOR**off_board * STRANGE_SHIP_PRIOR**strange
 
     def sample(self, rng: random.Random, kind: str | None = None) -> list[str]:
         """One random way to say one meaning, with no fillers around it."""

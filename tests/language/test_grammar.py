@@ -127,3 +127,12 @@ def test_a_broken_pattern_is_named(pattern):
     parts = {**WORDINGS.parts, "loop": ["again <loop>"]}
     with pytest.raises(BattleshotsError, match="grammar pattern"):
         Grammar(replace(WORDINGS, parts=parts, moves={"hit": [pattern]}), TABLE)
+
+
+def test_a_ship_that_is_not_in_the_game_is_unlikely_unless_it_is_the_battleship():
+    grammar = load_grammar(Vocabulary(ships=("kayak",)))
+    own, famous, strange = (
+        grammar.prior(grammar.meanings(["you", "sank", "my", ship]))
+        for ship in ("kayak", "battleship", "carrier")
+    )
+    assert own == famous == 1 > strange > 0
