@@ -8,9 +8,11 @@ from numpy.random import Generator
 from scipy.linalg import eigh
 from scipy.optimize import minimize
 
+from assistant.audio.speed import at_speed
 from assistant.game.board import Board
 from assistant.hearing.compiled import load_compiled
 from assistant.hearing.network import Network
+from assistant.hearing.rarity import Rarity
 from assistant.hearing.search import Found, Search
 from assistant.hearing.spectrum import whisper_features
 from assistant.hearing.tokens import Speller
@@ -22,7 +24,6 @@ from assistant.wording import load_grammar
 from training.acoustics import Acoustics, pick
 from training.corpus import RATE_HZ, Samples
 from training.examples import staged
-from training.noises import at_speed
 from training.speech import Speech
 
 MARGIN = int(0.3 * RATE_HZ)
@@ -39,7 +40,7 @@ def fit_heads(work: Path, weights: Path) -> None:
     compiled = load_compiled(weights / TUNING)
     network, rng = Network(compiled, threads=1), np.random.default_rng(0)
     centre, projection = _discriminants(_seat_summaries(work, network, rng))
-    sharpness, talk_weight = _calibration(work, network, Search(Speller(compiled.tokens)), rng)
+    sharpness, talk_weight = _calibration(work, network, Speller(compiled.tokens), rng)
     log.info("sharpness %.2f, talk weight %.2f", sharpness, talk_weight)
     np.savez(
         weights / HEADS,
@@ -73,27 +74,28 @@ def _discriminants(summaries: Samples) -> tuple[Samples, Samples]:
     return means.mean(axis=0), directions[:, -PRINT_SIZE:].astype(np.float32)
 
 
-def _calibration(work: Path, network: Network, search: Search, rng: Generator) -> Samples:
+def _calibration(work: Path, network: Network, speller: Speller, rng: Generator) -> Samples:
     """The sharpness and talk weight under which the truth is likeliest, on unseen voices."""
     speech = Speech(work / "dev", None, rng)
     acoustics = Acoustics(work / "dev", speech.talk, rng, variety=12)
     grammar = load_grammar(Vocabulary(board=Board(10, 10)))
-    cases = []
+    search, rarity, cases = Search(speller), Rarity(network, speller), []
     while len(cases) < CALIBRATION_CASES:
         clip = speech.draw()
         if clip.kind not in ("run-on", "spelling"):
             audio = staged(clip.sound, len(clip.sound) + MARGIN, acoustics, rng)
             found = search.run(network.listen(whisper_features(audio))[1], grammar)
-            cases.append((found, *_right_phrases(found, clip.text, grammar)))
+            bonuses = rarity.bonuses(found.phrases, grammar)
+            cases.append((found, bonuses, *_right_phrases(found, clip.text, grammar)))
 
     # At a table, about as much is talk as is play.
-    talk_cases = sum(is_talk for _, is_talk, _ in cases)
+    talk_cases = sum(is_talk for _, _, is_talk, _ in cases)
     talk_counts_for = (len(cases) - talk_cases) / talk_cases
 
     def surprise(logs: Samples) -> float:
         total = 0.0
-        for found, is_talk, right in cases:
-            phrases = calibrated(found, *np.exp(logs)).phrases
+        for found, bonuses, is_talk, right in cases:
+            phrases = calibrated(found, bonuses, *np.exp(logs)).phrases
             truth = 1 - sum(phrases.values()) if is_talk else sum(phrases[key] for key in right)
             total -= np.log(truth + 1e-4) * (talk_counts_for if is_talk else 1)
         return total

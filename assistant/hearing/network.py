@@ -39,12 +39,12 @@ class Transcripts:
     def __init__(self, decoder: onnxruntime.InferenceSession, heard: Sequence[Samples]) -> None:
         self._decoder = decoder
         self._inputs = {f"heard{number}": part for number, part in enumerate(heard)}
+
+    def begin(self) -> Samples:
+        """Start a new tree. Gives log-probabilities of the first token, as a single row."""
         no_keys = np.zeros((HEADS, HEAD_WIDTH, 0), np.float32)
         self._past = [no_keys, no_keys.swapaxes(1, 2)] * LAYERS
         self._ancestry = np.tri(len(PROMPT), dtype=bool)
-
-    def begin(self) -> Samples:
-        """Log-probabilities of the first token, as a single row."""
         following = self._step(PROMPT)[-1:]
         self._ancestry = self._ancestry[-1:]
         return following

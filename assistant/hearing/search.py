@@ -22,9 +22,8 @@ BEAM = 10
 MOST_TOKENS = 64
 FAINTEST = math.log(1e-5)
 SHORT_WORDS = 2
-WORD_CREDIT = math.log(4)
-"""A long phrase is unlikely to the model just for being long, yet talk seldom matches one by
-chance. Each word after the first few earns this much against talk."""
+WORD_ALLOWANCE = math.log(4)
+"""Each word after the first few lowers the floor: a long phrase is unlikely just for being long."""
 
 
 class Scorer(Protocol):
@@ -40,8 +39,8 @@ class Found:
     wordless: float = 0.0
 
 
-def credit(words: Sequence[str]) -> float:
-    return WORD_CREDIT * max(len(words) - SHORT_WORDS, 0)
+def _floor(words: Sequence[str]) -> float:
+    return FAINTEST - WORD_ALLOWANCE * max(len(words) - SHORT_WORDS, 0)
 
 
 class _Branch:
@@ -101,7 +100,7 @@ class Search:
 def _steps(row: int, path: _Path, following: Samples) -> Iterator[_Step]:
     if branch := path.branch:
         scores = path.score + following[branch.tokens]
-        for index in np.flatnonzero(scores > FAINTEST - credit(path.words)):
+        for index in np.flatnonzero(scores > _floor(path.words)):
             longer = _Path(float(scores[index]), path.words, path.state, branch.children[index])
             yield _Step(row, int(branch.tokens[index]), longer)
 
@@ -121,7 +120,7 @@ def _at_end_of_word(path: _Path, grammar: Grammar) -> _Path | None:
 
 
 def _note_ending(found: Found, path: _Path, ending: float, grammar: Grammar) -> None:
-    if (score := path.score + ending) < FAINTEST - credit(path.words):
+    if (score := path.score + ending) < _floor(path.words):
         return
     if not path.words:
         found.wordless = math.exp(score)

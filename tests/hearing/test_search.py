@@ -5,6 +5,7 @@ import pytest
 
 from assistant.game.board import Board
 from assistant.hearing.engine import merge_readings
+from assistant.hearing.rarity import surprises
 from assistant.hearing.search import Found, Search
 from assistant.hearing.tokens import END, Speller
 from assistant.hearing.whisper_engine import calibrated
@@ -84,6 +85,20 @@ def test_a_square_off_the_board_yields_to_one_on_it(size, square):
 
 
 def test_calibration_keeps_the_order_and_shares_out_all_the_probability():
-    found = calibrated(Found({("hit",): 0.5, ("miss",): 0.1}, 0.3, 0.1), 0.8, 0.5)
+    phrases = {("hit",): 0.5, ("miss",): 0.1}
+    found = calibrated(Found(phrases, 0.3, 0.1), dict.fromkeys(phrases, 0.0), 0.8, 0.5)
     assert found.phrases["hit",] > found.phrases["miss",] > 0.1
     assert sum(found.phrases.values()) + found.unfinished + found.wordless == pytest.approx(1)
+
+
+def test_surprise_is_the_cost_of_beginning_so_when_anything_is_said():
+    model = KnownTranscripts({"": 0.5, "b four": 0.3, "b five": 0.1, "hit": 0.05, "hit me": 0.05})
+    texts = ["b four", "hit", "b", "hit me"]
+    spellings = [[t for word in text.split() for t in SPELLER.spell(word)] for text in texts]
+    assert np.exp(-np.array(surprises(model, spellings))) == pytest.approx([0.6, 0.2, 0.8, 0.1])
+
+
+def test_a_bonus_lifts_a_phrase_against_talk_and_against_other_phrases():
+    rare, common = ("sunk", "dinghy"), ("sunk", "destroyer")
+    found = calibrated(Found({rare: 0.1, common: 0.2}), {rare: np.log(11), common: 0}, 1, 1)
+    assert found.phrases == pytest.approx({rare: 0.55, common: 0.1})

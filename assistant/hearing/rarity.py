@@ -1,0 +1,61 @@
+"""Undo the model's dislike of phrases that it seldom met in training.
+
+Its probabilities hold its own idea of what people say. By that idea a new ship's name or "he won't
+wake up" is so unlikely that it loses to talk even when plainly spoken. Asking the model about a
+phrase with nothing to hear measures that idea, so that part of it can be given back.
+"""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from assistant.audio.format import RATE_HZ, silence
+from assistant.hearing.network import Network
+from assistant.hearing.search import Scorer
+from assistant.hearing.spectrum import whisper_features
+from assistant.hearing.tokens import END, Speller
+from assistant.language.grammar import Grammar
+
+Words = tuple[str, ...]
+
+# In nats of surprise.
+_USUAL_FOR_A_MEANING = 10.0
+_SHARE_GIVEN_BACK = 0.4
+_MOST_GIVEN_BACK = 9.0
+_MOST_REMEMBERED = 5000
+
+
+class Rarity:
+    def __init__(self, network: Network, speller: Speller) -> None:
+        self._speller = speller
+        blank = np.zeros_like(whisper_features(silence(3 * RATE_HZ // 2)))
+        _, self._of_nothing = network.listen(blank)
+        self._surprises: dict[Words, float] = {}
+
+    def bonuses(self, phrases: Collection[Words], grammar: Grammar) -> dict[Words, float]:
+        """What to add to each phrase's log probability. Everyday moves get nothing."""
+        if len(self._surprises) > _MOST_REMEMBERED:
+            self._surprises.clear()
+        if new := [words for words in phrases if words not in self._surprises]:
+            spellings = [[t for word in words for t in self._speller.spell(word)] for words in new]
+            self._surprises.update(zip(new, surprises(self._of_nothing, spellings), strict=True))
+        return {words: self._bonus(words, grammar) for words in phrases}
+
+    def _bonus(self, words: Words, grammar: Grammar) -> float:
+        usual = _USUAL_FOR_A_MEANING * max(len(grammar.meanings(words)), 1)
+        return min(_SHARE_GIVEN_BACK * max(self._surprises[words] - usual, 0), _MOST_GIVEN_BACK)
+
+
+def surprises(scorer: Scorer, spellings: Sequence[Sequence[int]]) -> list[float]:
+    """Minus the log probability that a transcript begins so, given that it has any words."""
+    following = scorer.begin()
+    costs: dict[tuple[int, ...], float] = {(): float(np.log1p(-np.exp(following[0, END])))}
+    rows: dict[tuple[int, ...], int] = {(): 0}
+    for length in range(1, max(map(len, spellings)) + 1):
+        for start in {tuple(tokens[:length]) for tokens in spellings if len(tokens) >= length}:
+            costs[start] = costs[start[:-1]] - float(following[rows[start[:-1]], start[-1]])
+        going_on = sorted({tuple(tokens[:length]) for tokens in spellings if len(tokens) > length})
+        if going_on:
+            following = scorer.extend([rows[s[:-1]] for s in going_on], [s[-1] for s in going_on])
+            rows = {start: row for row, start in enumerate(going_on)}
+    return [costs[tuple(tokens)] for tokens in spellings]
