@@ -13,6 +13,7 @@ from assistant.errors import BattleshotsError
 from assistant.hearing.detector import VoiceDetector
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener, final
+from assistant.hearing.search import Found
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Vocabulary
 from assistant.wording import load_grammar
@@ -113,3 +114,19 @@ def test_our_weights_stay_small():
 def test_an_unknown_engine_is_named():
     with pytest.raises(BattleshotsError, match="siri"):
         open_engine("siri")
+
+
+@pytest.mark.parametrize(
+    ("hearings", "best", "probability"),
+    [
+        ([{"b four": 0.99}], "B4", 0.99),
+        ([{"hit": 0.6, "miss": 0.3}], "hit", 0.6),
+        ([{"b four": 0.6, "d four": 0.3}, {"d four": 0.9}, {"d four": 0.6}], "D4", 0.6),
+    ],
+)
+def test_only_a_doubtful_call_is_heard_again(engine, monkeypatch, hearings, best, probability):
+    _, voice = engine._listen(hiss(RATE_HZ), GRAMMAR)
+    found = (Found({tuple(text.split()): p for text, p in each.items()}) for each in hearings)
+    monkeypatch.setattr(engine, "_listen", lambda *_: (next(found), voice))
+    reading = engine.recognise(hiss(RATE_HZ), GRAMMAR).readings[0]
+    assert (str(reading.meanings[0]), reading.probability) == (best, pytest.approx(probability))
