@@ -1,14 +1,16 @@
 """Talking over the referee in simulated rooms: our canceller beside WebRTC's and muting.
 
-    python -m benchmarks.echo
+    python -m benchmarks.echo HELD_OUT
 
-All speech is synthetic (espeak-ng for the referee, flite for players). WebRTC is given the
-reference with no jitter, as a continuous stream would have it.
+The referee is espeak-ng, and the calls are spliced from the corpus's real speakers. WebRTC is given
+the reference with no jitter, as a continuous stream would have it.
 """
 
+import argparse
 import random
 import statistics
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from pywebrtc_audio import EchoCanceller
@@ -18,8 +20,9 @@ from assistant.audio.format import RATE_HZ, Samples
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener, final
 from assistant.language.grammar import Vocabulary
-from assistant.wording import load_grammar, load_phrasebook
-from tests.rooms import Room, Scene, cleaned, fidelities_db, spoken, stage
+from assistant.wording import load_grammar
+from benchmarks.staging import corpus
+from tests.rooms import Room, Scene, cleaned, fidelities_db, stage
 
 ROOMS = {
     "laptop": Room(),
@@ -32,7 +35,7 @@ ROOMS = {
     "some distortion": Room(overdrive=1),
     "heavy distortion": Room(echo_db=25, overdrive=5),
 }
-CALLS = 12
+CALLS = 24
 GUARD_S = 0.3
 _WEBRTC_FRAME = 160
 _WEBRTC_DELAY = 128
@@ -60,15 +63,17 @@ METHODS: dict[str, Callable[[Scene, Room], Samples]] = {
 
 
 def main() -> None:
-    engine, book = open_engine("whisper"), load_phrasebook()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="speakers that were not trained on")
+    voices = corpus.Corpus(parser.parse_args().corpus)
+    engine = open_engine("whisper")
     grammar = load_grammar(Vocabulary(names=("Ana", "Ben")))
     print(f"Calls right of {CALLS} / own lines taken for moves of {CALLS + 1} (median fidelity)\n")
     print(f"| Room | {' | '.join(METHODS)} |\n|---|{'---|' * len(METHODS)}")
     for seed, (name, room) in enumerate(ROOMS.items()):
         rng = random.Random(seed)
-        squares = rng.choices(grammar.vocabulary.board.squares, k=CALLS)
-        texts = [book.fragment(square).spoken for square in squares]
-        sounds = [spoken(text, rng.choice(("slt", "rms", "awb"))) for text in texts]
+        squares = [str(each) for each in rng.choices(grammar.vocabulary.board.squares, k=CALLS)]
+        sounds = [voices.call(rng, rng.choice(voices.callers([each])), each) for each in squares]
         scene = stage(room, [each for sound in sounds for each in (None, sound)], seed)
         cells = []
         for method, clean in METHODS.items():
