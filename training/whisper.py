@@ -47,7 +47,7 @@ class Whisper:
                 self.tuned[name].copy_(value)
 
     def spell(self, text: str) -> list[int]:
-        return [token for word in text.split() for token in self._speller.spell(word)]
+        return self._speller.spell_phrase(text.split())
 
     def encode(self, features: Tensor, layers: int = LAYERS) -> Tensor:
         x = features.transpose(1, 2)

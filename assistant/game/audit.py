@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from assistant.game.board import Board
-from assistant.game.rules import Rules
+from assistant.game.rules import FAMOUS_SHIP, Rules
 from assistant.game.shots import Result, Shot
 
 
@@ -66,10 +66,6 @@ def _answer(note: Note, shot: Shot, fired: set[str]) -> Difference:
 def _agrees(rules: Rules, true: Difference, any_lost: bool) -> bool:
     # A square that was lost may have been on this ship, which would then have sunk sooner.
     sank_sooner = any_lost and (true.shot.result, true.result) == ("sunk", "hit")
-    # People say "battleship" for any ship.
     named = true.shot.ship if true.shot.ship in rules.ship_names else None
-    return (true.shot.result == true.result or sank_sooner) and named in (
-        None,
-        "battleship",
-        true.ship,
-    )
+    name_fits = named in (None, FAMOUS_SHIP, true.ship)
+    return (true.shot.result == true.result or sank_sooner) and name_fits

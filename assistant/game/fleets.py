@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.game.berths import Berths, Rows, berths_for
-from assistant.game.rules import Rules
+from assistant.game.rules import FAMOUS_SHIP, Rules
 from assistant.game.shots import Result
 
 Weights = NDArray[np.float64]
@@ -117,7 +117,7 @@ class Fleets:
         likelihood = np.where(finished, UNANNOUNCED_SINKING, 1.0) if result == "hit" else finished
         if ship not in self.rules.ship_names:
             return likelihood.astype(np.float64)
-        wrong = BATTLESHIP_FOR_ANY_SHIP if ship == "battleship" else OTHER_WRONG_NAME
+        wrong = BATTLESHIP_FOR_ANY_SHIP if ship == FAMOUS_SHIP else OTHER_WRONG_NAME
         by_ship = np.array([1.0 if own.name == ship else wrong for own in self.rules.fleet] + [0])
         named: Weights = likelihood * by_ship[self.berths.ship]
         return named

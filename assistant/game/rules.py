@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from assistant.game.board import Board
 
+FAMOUS_SHIP = "battleship"
+"""People say it for any ship, because of the famous line."""
+
 
 @dataclass(frozen=True)
 class Pour:

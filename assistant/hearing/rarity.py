@@ -37,7 +37,7 @@ class Rarity:
         if len(self._surprises) > _MOST_REMEMBERED:
             self._surprises.clear()
         if new := [words for words in phrases if words not in self._surprises]:
-            spellings = [[t for word in words for t in self._speller.spell(word)] for words in new]
+            spellings = [self._speller.spell_phrase(words) for words in new]
             self._surprises.update(zip(new, surprises(self._of_nothing, spellings), strict=True))
         return {words: self._bonus(words, grammar) for words in phrases}
 

@@ -5,7 +5,7 @@ With one way to write each word, a phrase has a single token path and so a singl
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -35,6 +35,9 @@ class Speller:
 
     def __init__(self, tokens: Sequence[str]) -> None:
         self._numbers = {token: number for number, token in enumerate(tokens)}
+
+    def spell_phrase(self, words: Iterable[str]) -> list[int]:
+        return [token for word in words for token in self.spell(word)]
 
     def spell(self, word: str) -> tuple[int, ...]:
         """The tokens of a word and the space before it. None at all if we lack its letters."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from assistant.game.board import Board
+from assistant.game.rules import FAMOUS_SHIP
 from assistant.language.meanings import Meaning
 from assistant.language.patterns import ANY_WORD, FREE_TEXT, Automaton, Capture
 from assistant.language.words import spelled, words_of
@@ -18,7 +19,6 @@ State = frozenset[int]
 OFF_BOARD_PRIOR = 0.01
 # Or name a ship that is not in the game, but for the famous line.
 STRANGE_SHIP_PRIOR = 0.05
-_FAMOUS_SHIP = "battleship"
 _KIND = "kind"
 _LARGEST_NUMBER = 99
 
@@ -115,7 +115,7 @@ class Grammar:
         board = self.vocabulary.board
         off_board = sum(m.square is not None and m.square not in board for m in meanings)
         fleet = self.vocabulary.ships
-        strange = sum(m.ship not in (None, _FAMOUS_SHIP, *fleet) for m in meanings) if fleet else 0
+        strange = sum(m.ship not in (None, FAMOUS_SHIP, *fleet) for m in meanings) if fleet else 0
         return OFF_BOARD_PRIOR**off_board * STRANGE_SHIP_PRIOR**strange
 
     def sample(self, rng: random.Random, kind: str | None = None) -> list[str]:

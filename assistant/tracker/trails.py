@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.game.fleets import Fleets
+from assistant.game.rules import FAMOUS_SHIP
 from assistant.game.shots import Result
 from assistant.tracker import habits
 from assistant.tracker.evidence import Outcome
@@ -103,7 +104,7 @@ class Trail:
         if slip:
             fleets = self.fleets.after(square, "hit" if mark.result == "sunk" else None)
             fleets = fleets if fleets.total else self.fleets.after(square, None)
-        elif mark.result == "sunk" and mark.ship == "battleship":
+        elif mark.result == "sunk" and mark.ship == FAMOUS_SHIP:
             # People say it of any ship, so this name may pick a layout but never a square.
             chance = _SAYS_BATTLESHIP * self.fleets.after(square, "sunk").total / self.fleets.total
         trail = Trail(

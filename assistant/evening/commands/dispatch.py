@@ -112,5 +112,5 @@ class Dispatcher:
 
 def for_referee(utterance: Utterance) -> Utterance:
     """To a referee, whatever only the host understands is talk."""
-    readings = (r for r in utterance.readings if _HOST_KINDS.isdisjoint(m.kind for m in r.meanings))
+    readings = (r for r in utterance.readings if _HOST_KINDS.isdisjoint(r.kinds))
     return replace(utterance, readings=tuple(readings))

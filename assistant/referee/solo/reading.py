@@ -25,19 +25,19 @@ class Understood:
 
 def understand(utterance: Utterance, duel: Duel, answer_due: bool) -> Understood:
     weighed = [
-        (reading.probability * _expectation(reading.meanings, duel, answer_due), reading.meanings)
+        (reading.probability * _expectation(reading.meanings, duel, answer_due), reading)
         for reading in utterance.readings
     ]
     weighed.sort(key=lambda pair: -pair[0])
     if not weighed:
         return Understood()
-    weight, meanings = weighed[0]
-    alike = [(w, other) for w, other in weighed if _kinds(other) == _kinds(meanings)]
+    weight, best = weighed[0]
+    alike = [(w, other) for w, other in weighed if other.kinds == best.kinds]
     if sum(w for w, _ in alike) <= utterance.talk_probability:
         return Understood()
     close = len(alike) > 1 and alike[1][0] >= _CLOSE_RUNNER_UP * weight
-    rival = alike[1][1][0].square if close and _kinds(meanings) == ("square",) else None
-    return Understood(meanings, rival)
+    rival = alike[1][1].meanings[0].square if close and best.kinds == ("square",) else None
+    return Understood(best.meanings, rival)
 
 
 def result_of(meaning: Meaning) -> Result | None:
@@ -64,7 +64,3 @@ def _expectation(meanings: tuple[Meaning, ...], duel: Duel, answer_due: bool) ->
         if meaning.kind == "square" and duel.record.shot_at(duel.player, str(meaning.square)):
             weight *= _REPEAT
     return weight
-
-
-def _kinds(meanings: tuple[Meaning, ...]) -> tuple[str, ...]:
-    return tuple(meaning.kind for meaning in meanings)
