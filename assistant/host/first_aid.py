@@ -12,7 +12,8 @@ from assistant.host import questions
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import Meaning
 from assistant.language.meanings import first_aid as said
-from assistant.language.meanings.commands import Help, NeverMind, OnWater, Pause, Quiet, Stop
+from assistant.language.meanings.commands import Help, NeverMind, Pause, Quiet, Stop
+from assistant.language.meanings.drinks import OnWater
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.meanings.replies import Finding
 from assistant.language.names import names_like

@@ -187,6 +187,12 @@ class Host:
         )
         return step
 
+    def abandon_step(self, state: EveningState, now_s: float) -> None:
+        """After a fault: goes on from `state`, which is what the journal has."""
+        self._draft = Draft(replace(self._draft.now, state=state, at_s=now_s), None)
+        self._refereeing, self._latest = Refereeing(self._new_keeper), None
+        self._draft.add(self._refereeing.go_to_state)
+
     def tick(self, now_s: float) -> Step:
         draft = self._begin(now_s)
         if self._is_on("alert"):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from assistant.language.grammar import Vocabulary, Wordings
-from assistant.language.meanings.commands import StatedPour
+from assistant.language.meanings.drinks import StatedPour
 from assistant.language.spotting import Spot, Spotter
 from assistant.language.words import words_of
 

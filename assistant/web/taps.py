@@ -14,7 +14,7 @@ from assistant.evening.snapshot import Snapshot
 from assistant.game.shots import RESULTS
 from assistant.host.setup.form import Grouping, Regroup
 from assistant.host.taps import Pick, Tap
-from assistant.language.meanings import TYPES, Meaning
+from assistant.language.meanings import TYPES, Meaning, drinks
 from assistant.language.meanings import commands as said
 from assistant.language.meanings.game import Erase, Insert, Mend, MyTurn, WentFirst
 from assistant.language.meanings.moves import Answer, Call
@@ -61,13 +61,13 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
     "leave": said.Leave,
     "rename_person": said.RenamePerson,
     "regroup": Regroup,
-    "fill": lambda person=None, ship=None, ml=None, drink=None, abv=None: said.Fill(
-        person, ship, said.StatedPour(ml, drink, abv)
+    "fill": lambda person=None, ship=None, ml=None, drink=None, abv=None: drinks.Fill(
+        person, ship, drinks.StatedPour(ml, drink, abv)
     ),
-    "on_water": said.OnWater,
-    "off_water": said.OffWater,
-    "spilled": lambda person=None: said.Spilled(person),
-    "count": lambda person=None: said.Count(person),
+    "on_water": drinks.OnWater,
+    "off_water": drinks.OffWater,
+    "spilled": lambda person=None: drinks.Spilled(person),
+    "count": lambda person=None: drinks.Count(person),
 }
 KINDS = frozenset(_MAKERS)
 

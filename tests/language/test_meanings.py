@@ -5,7 +5,8 @@ import pytest
 
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings import TYPES
-from assistant.language.meanings.commands import Fill, Report, StatedPour, Substitute
+from assistant.language.meanings.commands import Report, Substitute
+from assistant.language.meanings.drinks import Fill, StatedPour
 from assistant.language.meanings.game import MoveShot, ShipLay
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.meanings.said import Said

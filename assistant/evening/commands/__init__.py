@@ -15,9 +15,11 @@ from assistant.evening.commands import (
 from assistant.evening.moment import Effects, Moment
 from assistant.evening.state import EveningState
 from assistant.language.meanings import commands as said
+from assistant.language.meanings.drinks import DrinkCommand
+from assistant.language.meanings.terms import Terms
 
 
-def is_offered(terms: said.Terms, state: EveningState) -> bool:
+def is_offered(terms: Terms, state: EveningState) -> bool:
     return terms.in_family_game or state.drinking
 
 
@@ -36,6 +38,6 @@ def obey(now: Moment, command: said.Command) -> Effects:
         return small_talk.obey(now, command)
     if isinstance(command, said.PeopleCommand):
         return people.obey(now, command)
-    if isinstance(command, said.DrinkCommand):
+    if isinstance(command, DrinkCommand):
         return drinks.obey(now, command)
     assert_never(command)

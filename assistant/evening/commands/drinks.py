@@ -10,7 +10,7 @@ from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SHOT_ML
 from assistant.evening.preferences import Preferences
 from assistant.evening.state import Filling
 from assistant.game.rules import Pour
-from assistant.language.meanings import commands as said
+from assistant.language.meanings import drinks as said
 from assistant.language.pours import UNKNOWN_DRINK
 
 

@@ -19,7 +19,8 @@ from assistant.host.choices import Choices
 from assistant.host.setup.form import SetupEdit, edited, has_stand_ins
 from assistant.host.setup.one_breath import lined_up
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.commands import ChooseRules, Fill, Help, Ready, TellRules
+from assistant.language.meanings.commands import ChooseRules, Help, Ready, TellRules
+from assistant.language.meanings.drinks import Fill
 from assistant.language.meanings.game import Repeat
 from assistant.language.meanings.moves import Answer, Call, No, Yes
 from assistant.language.meanings.replies import Default, LineUp, PourReply, RulesReply

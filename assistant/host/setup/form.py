@@ -11,6 +11,7 @@ from assistant.evening.moment import Moment
 from assistant.evening.plan import Plan
 from assistant.evening.state import Filling, Side
 from assistant.language.meanings import commands as said
+from assistant.language.meanings import drinks
 from assistant.language.meanings.game import MyTurn
 
 Grouping = Literal["alone", "pairs", "two_teams"]
@@ -23,7 +24,9 @@ class Regroup:
 
 
 _OfPeople = said.Join | said.JoinTeam | said.Leave | Regroup
-_OfTheGame = said.ChooseRules | said.BestOf | MyTurn | said.Fill | said.OnWater | said.OffWater
+_OfTheGame = (
+    said.ChooseRules | said.BestOf | MyTurn | drinks.Fill | drinks.OnWater | drinks.OffWater
+)
 SetupEdit = _OfPeople | _OfTheGame | said.Ready
 
 
@@ -51,14 +54,14 @@ def _with_choice(now: Moment, plan: Plan, edit: _OfTheGame) -> Plan:
         case MyTurn(person):
             first = names.side_called(person, plan.sides) if person else None
             return replace(plan, first_side=first)
-        case said.Fill(pour=stated):
+        case drinks.Fill(pour=stated):
             usual = plan.fillings[-1].pour if plan.fillings else plan.rules.pour
             if not usual or not (pour := named_pour(stated, usual, now.preferences)):
                 raise BattleshotsError(now.book.text("bad_pour"))
             return replace(plan, fillings=(Filling(pour),))
-        case said.OnWater(person):
+        case drinks.OnWater(person):
             return replace(plan, on_water=plan.on_water | {str(person)})
-        case said.OffWater(person):
+        case drinks.OffWater(person):
             return replace(plan, on_water=plan.on_water - {person})
         case _:
             assert_never(edit)

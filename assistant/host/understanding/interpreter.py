@@ -11,7 +11,7 @@ from assistant.host.understanding import asking_back, bars, weighing
 from assistant.host.understanding.situation import situation_of
 from assistant.language import signs, typed
 from assistant.language.grammar import Grammar, Vocabulary
-from assistant.language.meanings import Meaning, commands
+from assistant.language.meanings import Meaning, commands, drinks
 from assistant.language.meanings.commands import Command
 from assistant.language.meanings.first_aid import Emergency, FirstAid, Worry
 from assistant.language.meanings.game import Correction, Undo
@@ -31,7 +31,7 @@ _FAINT_MOVE = 0.15
 _PLAINLY_OF_THE_GAME = asking_back.LACKING.keys() - {"fill"}
 """Glasses come up in any talk."""
 _SILENCING = commands.Pause | commands.Quiet
-_CHEAP_TO_MISTAKE = commands.Fill | commands.RenamePerson | commands.Overturn | commands.BestOf
+_CHEAP_TO_MISTAKE = drinks.Fill | commands.RenamePerson | commands.Overturn | commands.BestOf
 """Drastic, but read back, and hardly said by chance."""
 
 
@@ -172,7 +172,7 @@ class _Understanding:
         first = best.meanings[0]
         if isinstance(first, Move) and not self.utterance.typed:
             return self._as_evidence(readings)
-        if isinstance(first, commands.Fill) and self._is_for_the_speaker(first):
+        if isinstance(first, drinks.Fill) and self._is_for_the_speaker(first):
             each = {name: replace(first, person=name) for name in self.now.state.people}
             return self._asking(questions.who(self.now, each))
         if self._needs_a_yes(first):
@@ -252,7 +252,7 @@ class _Understanding:
         is_missing = isinstance(meaning, Command) and not is_offered(meaning.terms, state)
         return self._addressed or not is_missing
 
-    def _is_for_the_speaker(self, fill: commands.Fill) -> bool:
+    def _is_for_the_speaker(self, fill: drinks.Fill) -> bool:
         return fill.person is None and self.now.state.drinking and self._says("own_glasses")
 
     def _says(self, part: str) -> bool:

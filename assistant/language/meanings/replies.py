@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from assistant.language.meanings.commands import NamesRules, StatedPour
+from assistant.language.meanings.commands import NamesRules
+from assistant.language.meanings.drinks import StatedPour
 from assistant.language.meanings.said import Said, Slots
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from assistant.game.board import are_near
-from assistant.language.meanings.commands import StatedPour
+from assistant.language.meanings.drinks import StatedPour
 from assistant.language.reader.sentence import Sentence
 
 _MOST_LABELS = 5

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from assistant.language.line_up import series_length
-from assistant.language.meanings import TYPES, game
+from assistant.language.meanings import TYPES, drinks, game
 from assistant.language.meanings import commands as said
 from assistant.language.reader.sentence import Guess, Sentence
 
@@ -92,8 +92,8 @@ def _newcomers(sentence: Sentence) -> list[tuple[str | None, str | None]]:
     return [*known, *new] or [(None, None)]
 
 
-def fill(pour: said.StatedPour | None, sentence: Sentence) -> Guess:
-    return Guess((said.Fill(sentence.person(), sentence.ship(), pour),) if pour else ())
+def fill(pour: drinks.StatedPour | None, sentence: Sentence) -> Guess:
+    return Guess((drinks.Fill(sentence.person(), sentence.ship(), pour),) if pour else ())
 
 
 _TOPICS = ("board", "fleet", "placing", "touching", "one_shot", "repeats", "naming", "no_mines")

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.language.meanings.commands import NewGame, Pause, Snooze
+from assistant.language.meanings.commands import NewGame, Pause
+from assistant.language.meanings.drinks import Snooze
 from assistant.language.meanings.first_aid import Worry
 from assistant.language.meanings.game import Correct, WhoseTurn
 from assistant.language.meanings.moves import Answer, Call
