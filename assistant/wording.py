@@ -14,8 +14,8 @@ from assistant import places
 from assistant.errors import BattleshotsError
 from assistant.language.grammar import Grammar, Vocabulary, Wordings
 from assistant.language.phrasebook import Phrasebook
-from assistant.language.reader.network import Network
-from assistant.language.reader.reader import Reader
+from assistant.understanding.network import Network
+from assistant.understanding.reader import Reader
 
 
 @lru_cache(maxsize=8)

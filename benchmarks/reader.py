@@ -7,8 +7,8 @@ from collections.abc import Callable
 from statistics import median, quantiles
 
 from assistant.language.grammar import Vocabulary
-from assistant.language.reader.sentence import Situation
 from assistant.language.typed import read_typed
+from assistant.understanding.sentence import Situation
 from assistant.wording import load_grammar, load_reader
 from training.reader.examples import example
 from training.reader.templates import Templates

@@ -41,12 +41,14 @@ def read_typed(text: str, grammar: Grammar, at_s: float) -> Utterance:
     stated = (_stated(meanings, text, grammar) for meanings in parses)
     readings = tuple(Reading(meanings, 1 / len(parses)) for meanings in stated if meanings)
     unread = () if parses or len(text) > LONGEST_LINE else (Transcript(text.strip()),)
-    return Utterance(at_s, at_s, readings, text[:LONGEST_LINE], typed=True, transcripts=unread)
+    return Utterance(
+        at_s, at_s, readings, text[:LONGEST_LINE], source="keyboard", transcripts=unread
+    )
 
 
 def tapped(meanings: tuple[Meaning, ...], at_s: float) -> Utterance:
     text = ", ".join(str(each).replace(each.kind, each.kind.replace("_", " ")) for each in meanings)
-    return Utterance(at_s, at_s, (Reading(meanings, 1.0),), text, typed=True, tapped=True)
+    return Utterance(at_s, at_s, (Reading(meanings, 1.0),), text, source="touch")
 
 
 def near_misses(text: str, grammar: Grammar) -> list[tuple[Meaning, ...]]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from assistant.language.meanings import Meaning
 
 Voiceprint = tuple[float, ...]
 LetterPrint = tuple[float, ...]
+Source = Literal["voice", "keyboard", "touch"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +49,7 @@ class Utterance:
     """A unit vector; a larger dot product means a likelier match of voice and seat."""
     level_db: float | None = None
     """How far the voice stood above the room's noise."""
-    typed: bool = False
-    tapped: bool = False
-    """Typed too, but beyond doubt: not even its turn is weighed."""
+    source: Source = "voice"
     revises: bool = False
     """The speaker went on after an early ending: this replaces the utterance before it."""
     letter_print: LetterPrint | None = None
@@ -61,6 +60,15 @@ class Utterance:
     """The voice against full scale."""
     contrast_db: float | None = None
     """Its peak against the room's quietest moments. Automatic gain changes it little."""
+
+    @property
+    def typed(self) -> bool:
+        return self.source != "voice"
+
+    @property
+    def tapped(self) -> bool:
+        """A tap is exact: not even its turn is weighed."""
+        return self.source == "touch"
 
     @property
     def transcript(self) -> str:

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from assistant.language.reader.sentence import Situation
 from assistant.language.typed import read_typed
 from assistant.settings.rule_files import load_rules, shipped_rule_sets
 from assistant.settings.table_settings import load_preferences
+from assistant.understanding.sentence import Situation
 from assistant.wording import load_reader
 from benchmarks.evening import transcript
 from tests.party import Party

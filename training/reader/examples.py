@@ -7,9 +7,9 @@ from functools import cache
 
 from assistant.game.board import Board
 from assistant.language.grammar import Vocabulary
-from assistant.language.reader.mentions import Mentions, shown
-from assistant.language.reader.network import ROLES
 from assistant.language.words import spelled, words_of
+from assistant.understanding.mentions import Mentions, shown
+from assistant.understanding.network import ROLES
 from assistant.wording import load_wordings
 from training.reader import slips
 from training.reader.templates import Drawn

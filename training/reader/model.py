@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from assistant.language.reader.network import HEADS, MOST_PIECES, ROLES, Pieces
+from assistant.understanding.network import HEADS, MOST_PIECES, ROLES, Pieces
 
 _SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYERS, _WIDTH = 6, 384

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from assistant.language.reader.network import MOST_PIECES, Pieces
+from assistant.understanding.network import MOST_PIECES, Pieces
 from training.reader.examples import Example, example
 from training.reader.model import Model
 from training.reader.templates import Templates

@@ -9,7 +9,7 @@ from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Command, NeverMind
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.questions import Question, yes_or_no
-from assistant.language.reader.sentence import Situation
+from assistant.understanding.sentence import Situation
 
 _ABOUT: dict[type, ShotPart] = {Answer: "result", Call: "square"}
 LACKING = {

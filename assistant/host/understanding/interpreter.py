@@ -18,11 +18,11 @@ from assistant.language.meanings.game import Correction, Undo
 from assistant.language.meanings.moves import Answer, AnyCall, Move, WholeSalvo
 from assistant.language.meanings.replies import Finding
 from assistant.language.questions import Question
-from assistant.language.reader.reader import Reader, Reception
-from assistant.language.reader.replies import loose_reply
-from assistant.language.reader.sentence import Situation
 from assistant.language.utterances import Reading, Utterance
 from assistant.language.words import words_of
+from assistant.understanding.reader import Reader, Reception
+from assistant.understanding.replies import loose_reply
+from assistant.understanding.sentence import Situation
 
 _WORTH_ASKING_IF_IDLE = 0.6
 _WORTH_WORRYING, _WORTH_WORRYING_FOR_NOBODY = 0.65, 0.95

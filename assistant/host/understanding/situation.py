@@ -4,7 +4,7 @@ from assistant.evening.state import EveningState
 from assistant.host.solo import PLAYER_SEAT
 from assistant.language.meanings.moves import Call
 from assistant.language.questions import Question
-from assistant.language.reader.sentence import Due, Situation
+from assistant.understanding.sentence import Due, Situation
 
 
 def situation_of(state: EveningState, question: Question | None) -> Situation:

@@ -8,10 +8,10 @@ from assistant.language.grammar import Grammar
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.game import Correct, CorrectHalf, Correction, CorrectNth
 from assistant.language.meanings.moves import Answer, Call, Move, No, SecondThought
-from assistant.language.reader.reader import Reception
-from assistant.language.reader.sentence import Situation
 from assistant.language.utterances import Reading, Utterance, as_readings
 from assistant.language.words import words_of
+from assistant.understanding.reader import Reception
+from assistant.understanding.sentence import Situation
 
 Meanings = tuple[Meaning, ...]
 

@@ -9,8 +9,8 @@ from assistant.language.meanings.drinks import Snooze
 from assistant.language.meanings.first_aid import Worry
 from assistant.language.meanings.game import Correct, WhoseTurn
 from assistant.language.meanings.moves import Answer, Call
-from assistant.language.reader.reader import Reader, Reception
 from assistant.language.utterances import Reading, Transcript, Utterance
+from assistant.understanding.reader import Reader, Reception
 from tests.party import solo_party
 from tests.table import Table
 

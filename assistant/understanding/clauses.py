@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.language.reader.mentions import Item
+from assistant.understanding.mentions import Item
 
 _JOINTS = ("and", "but", ",")
 _FEWEST_ITEMS = 2

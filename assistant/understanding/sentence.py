@@ -7,9 +7,9 @@ from typing import Literal
 from assistant.game.shots import Result
 from assistant.language.meanings import Meaning
 from assistant.language.names import names_like
-from assistant.language.reader.mentions import Item, Thing
-from assistant.language.reader.network import ROLES, Floats
 from assistant.language.spotting import Spotter
+from assistant.understanding.mentions import Item, Thing
+from assistant.understanding.network import ROLES, Floats
 
 Role = Literal["main", "other"]
 Due = Literal["call", "answer", "either"]

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.game.board import Board
 from assistant.language.grammar import Vocabulary
-from assistant.language.reader.sentence import Situation
+from assistant.understanding.sentence import Situation
 from assistant.wording import load_reader, reader_weights
 from training.reader.examples import example
 from training.reader.templates import Templates

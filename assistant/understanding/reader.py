@@ -10,13 +10,13 @@ from assistant.language.line_up import LineUpFinder
 from assistant.language.meanings import TYPES, Meaning
 from assistant.language.meanings.commands import Command
 from assistant.language.pours import PourFinder
-from assistant.language.reader import clauses, corrections, moves, requests
-from assistant.language.reader.context import in_context
-from assistant.language.reader.mentions import Item, Mentions, shown
-from assistant.language.reader.network import Network
-from assistant.language.reader.sentence import Guess, Sentence, Situation, with_plain_cues
 from assistant.language.spotting import Spotter
 from assistant.language.utterances import Reading, as_readings
+from assistant.understanding import clauses, corrections, moves, requests
+from assistant.understanding.context import in_context
+from assistant.understanding.mentions import Item, Mentions, shown
+from assistant.understanding.network import Network
+from assistant.understanding.sentence import Guess, Sentence, Situation, with_plain_cues
 
 TALK, UNCLEAR = "talk", "unclear"
 _CLEAR = 0.8

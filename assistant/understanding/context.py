@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from assistant.game.board import are_near
 from assistant.language.meanings.drinks import StatedPour
-from assistant.language.reader.sentence import Sentence
+from assistant.understanding.sentence import Sentence
 
 _MOST_LABELS = 5
 _UNLIKELY, _LIKELY = 0.25, 2.0

@@ -6,7 +6,7 @@ from functools import partial
 from assistant.game.shots import Result
 from assistant.language.meanings.game import Amend
 from assistant.language.meanings.moves import Answer, Call, Singled, Tally
-from assistant.language.reader.sentence import Guess, Sentence
+from assistant.understanding.sentence import Guess, Sentence
 
 _ONE_OF_SEVERAL = 0.85
 _UNPROMPTED = 0.5

@@ -6,7 +6,7 @@ from functools import partial
 from assistant.language.line_up import series_length
 from assistant.language.meanings import TYPES, drinks, game
 from assistant.language.meanings import commands as said
-from assistant.language.reader.sentence import Guess, Sentence
+from assistant.understanding.sentence import Guess, Sentence
 
 
 def plain(kind: str, sentence: Sentence) -> Guess:

@@ -6,8 +6,8 @@ from assistant.language.meanings import Meaning
 from assistant.language.meanings.moves import No, Yes
 from assistant.language.meanings.replies import Person, ShipName
 from assistant.language.questions import Question
-from assistant.language.reader.mentions import Item
 from assistant.language.spotting import Spotter
+from assistant.understanding.mentions import Item
 
 _MOST_WORDS, _MOST_WORDS_OF_A_REFUSAL = 7, 3
 _LATEST_START = 1

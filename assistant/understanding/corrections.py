@@ -7,7 +7,7 @@ from assistant.game.board import are_near
 from assistant.game.shots import Result
 from assistant.language.meanings import game as said
 from assistant.language.meanings.moves import Answer, Call
-from assistant.language.reader.sentence import Guess, Sentence
+from assistant.understanding.sentence import Guess, Sentence
 
 _MAY_BE_ANOTHER_SHOT = 0.6
 """A result for a square that is not on record: it was misheard, or else missed altogether."""

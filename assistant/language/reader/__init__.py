@@ -1,1 +1,0 @@
-"""The second reader: for sentences that the grammar does not match whole."""

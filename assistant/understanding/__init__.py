@@ -1,0 +1,1 @@
+"""What an utterance says, with what stance, and whether a request is to be obeyed."""
