@@ -1,1 +1,7 @@
 """Fuzzing of our own parsers. docs/platforms.md says how to run it."""
+
+import os
+
+from assistant.app.faults import STRICT
+
+os.environ[STRICT] = "1"

@@ -62,3 +62,11 @@ def test_a_question_says_which_part_of_a_shot_it_wants(rules, said, about):
     table = Table("Ana,Ben", rules=rules)
     events = [e for text in said.split("/") for e in table.say(text, at_s=None if text else 30)]
     assert [event.get("about") for event in events if event["kind"] == "question"] == [about]
+
+
+def test_a_table_keeps_nothing(home):
+    table = Table("Ana,Ben")
+    for text in ("referee, talk less", "referee, quieter", "B4", "hit", "referee, goodnight"):
+        table.say(text)
+    table.close()
+    assert not list(home.iterdir())

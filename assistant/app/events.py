@@ -54,6 +54,14 @@ class Output:
         file = {"file": str(path)} if path else {}
         self._event(said | shot | about | file | ({} if line.aloud else {"aloud": False}))
 
+    def fault(self, message: str, at_s: float) -> None:
+        """Something was lost through no fault of the players, and scripts must be able to tell."""
+        if self.as_json:
+            self._event({"event": "fault", "at": round(at_s, 3), "message": message})
+        if not self.muted:
+            with suppress(OSError):
+                print(f"battleshots: {message}", file=sys.stderr, flush=True)
+
     def summary(self, game: Game) -> None:
         if self.as_json:
             self._event(summary_of(game))

@@ -2,13 +2,15 @@
 
 import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from assistant import places
 from assistant.errors import BattleshotsError
 from assistant.evening.rivals import Beaten, Rivalries
+from assistant.evening.state import EveningState
+from assistant.files import replace_file
 from assistant.journal.folder import evenings_folder, list_evenings
-from assistant.journal.reading import read_evening
 from assistant.journal.summaries import opened_index
 
 _PATIENCE_S = 1.5
@@ -32,14 +34,13 @@ def recap_path() -> Path:
     return places.home() / "recap.html"
 
 
-def write_recap(journal: Path) -> str | None:
+def write_recap(state: EveningState, started: datetime) -> str | None:
     """Gives the cause, if it cannot."""
     from assistant.web.recap import recap_view
     from assistant.web.recap_page import recap_page
 
     try:
-        evening = read_evening(journal)
-        recap_path().write_bytes(recap_page(recap_view(evening.state, evening.started)).encode())
-    except (OSError, BattleshotsError) as error:
-        return str(getattr(error, "strerror", None) or error).rstrip(".")
+        replace_file(recap_path(), recap_page(recap_view(state, started)).encode())
+    except OSError as error:
+        return error.strerror or str(error)
     return None

@@ -38,9 +38,7 @@ def play_recording(session: Session, name: str, engine_name: str) -> None:
                 session.notice(OVERLOADED, listener.now_s)
         for start in range(0, len(block), _SAMPLES_A_TICK):
             session.take_taps(listener.now_s)
-            listener.grammar = session.grammar
-            for utterance in listener.feed(block[start : start + _SAMPLES_A_TICK]):
-                session.hear(utterance, listener.now_s)
+            _hear(session, listener, block[start : start + _SAMPLES_A_TICK])
             if not listener.voice_active:  # a lull is not one while somebody is speaking
                 session.tick(listener.now_s)
             if name == PIPE and listener.now_s >= told_s + _CLOCK_EVENT_S:
@@ -48,5 +46,18 @@ def play_recording(session: Session, name: str, engine_name: str) -> None:
                 session.output.clock(told_s)
         if session.output.closed:
             return
-    for utterance in listener.flush():
+    _hear(session, listener, None)
+
+
+def _hear(session: Session, listener: Listener, samples: Samples | None) -> None:
+    """None is the end of the recording."""
+    with session.despite_faults():
+        listener.grammar = session.grammar
+    try:
+        utterances = listener.flush() if samples is None else listener.feed(samples)
+    except Exception as error:
+        listener.skip(0.0)  # or the sound that caused it would be tried again
+        session.hearing_failed(error, listener.now_s)
+        return
+    for utterance in utterances:
         session.hear(utterance, listener.now_s)

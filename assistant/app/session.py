@@ -1,5 +1,6 @@
 """One run of an evening. Every step is journalled, then printed, then shown and handed back."""
 
+import math
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -11,8 +12,12 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Protocol
 
+from assistant import places
 from assistant.app.events import Output, summary_of
-from assistant.app.past_evenings import write_recap
+from assistant.app.faults import FaultLog
+from assistant.app.past_evenings import recap_path, write_recap
+from assistant.errors import BattleshotsError
+from assistant.evening.changes import GoodnightSaid
 from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import EveningState
 from assistant.host.draft import Step
@@ -26,6 +31,9 @@ from assistant.language.utterances import Utterance
 from assistant.settings import remembered
 from assistant.wording import load_grammar, load_phrasebook
 
+_REST_AFTER_FAULT_S = 20.0
+"""A fault may come back on every tick, or with every block of sound."""
+
 
 class View(Protocol):
     def show(self, snapshot: Snapshot) -> None:
@@ -36,6 +44,8 @@ class View(Protocol):
 class Reply:
     lines: tuple[Line, ...] = ()
     drop_stale: bool = False
+    failed: bool = False
+    """A fault of ours cost this step."""
 
 
 class Session:
@@ -51,7 +61,7 @@ class Session:
         started: datetime | None = None,
         notices: Iterable[str] = (),
     ) -> None:
-        """`notices` are told to the table at the start."""
+        """`notices` are told to the table at the start. With no `journal`, nothing is kept."""
         self.host, self.journal, self.output = host, journal, output
         self.started = started or datetime.now().astimezone()
         self.level_dbfs: float | None = None
@@ -61,6 +71,8 @@ class Session:
         self._resumed_s, self.notices = resumed_s, list(notices)
         self._now_s = 0.0
         self._running = False
+        self._faults = FaultLog(places.home() / "faults.log" if journal else None)
+        self._tick_failed_s = self._hearing_failed_s = -math.inf
         self._dialogue = host.dialogue
         """As the journal has it."""
         self._summarised = {g.number: summary_of(g) for g in host.state.games if g.ending}
@@ -81,28 +93,33 @@ class Session:
     def start(self, now_s: float) -> Reply:
         self._running = True
         told = [line for text in self.notices for line in self.notice(text, now_s).lines]
-        talk_less, delivery = remembered.talks_less(), remembered.delivery()
+        talk_less = bool(self.journal) and remembered.talks_less()
+        delivery = remembered.delivery() if self.journal else None
         reply = self._run(partial(self.host.start, talk_less=talk_less, delivery=delivery), now_s)
         return replace(reply, lines=(*told, *reply.lines))
 
     def hear(self, utterance: Utterance, now_s: float) -> Reply:
-        start_s, end_s = utterance.start_s + self._resumed_s, utterance.end_s + self._resumed_s
-        shifted = replace(utterance, start_s=start_s, end_s=end_s)
-        return self._run(lambda at_s: self.host.hear(shifted, at_s), now_s)
+        return self._run(partial(self._heard, utterance), now_s, awaited=bool(utterance.readings))
+
+    def hearing_failed(self, error: Exception, now_s: float) -> Reply:
+        """The recogniser has lost whatever was being said."""
+        is_due = now_s - self._hearing_failed_s >= _REST_AFTER_FAULT_S
+        self._report(error, now_s, always=is_due)
+        if not is_due:
+            return Reply()
+        self._hearing_failed_s = now_s
+        return self.notice(load_phrasebook().text("fault_missed"), now_s)
 
     def type(self, text: str, now_s: float) -> Reply:
-        utterance, was_asked = read_typed(text, self.grammar, now_s), self.host.setting_up
-        if not text.strip() and not was_asked:
+        if not text.strip() and not self.host.setting_up:
             return Reply()
-        reply = self.hear(utterance, now_s)
-        if utterance.readings or was_asked or reply.lines:
-            return reply
-        return self._run(lambda at_s: self.host.suggest(text, self.grammar, at_s), now_s)
+        return self._run(partial(self._typed, text), now_s, awaited=True)
 
     def type_at(self, text: str, now_s: float) -> None:
         """A script's line, after a silence. A call ends it, so a reminder waits for the answer."""
-        if not any("square" in m.slots for m in read_typed(text, self.grammar, now_s).meanings):
-            self.tick(now_s)
+        with self.despite_faults():
+            if not any("square" in m.slots for m in read_typed(text, self.grammar, now_s).meanings):
+                self.tick(now_s)
         if text:
             self.type(text, now_s)
 
@@ -116,12 +133,17 @@ class Session:
         replies = []
         for _ in range(self._taps.qsize()):
             tap, verdict = self._taps.get()
-            replies.append(self._run(partial(self._judge.take, tap), now_s))
-            verdict.set_result(self._judge.verdict)
+            replies.append(reply := self._run(partial(self._judge.take, tap), now_s, awaited=True))
+            refusal = reply.failed and Verdict(load_phrasebook().text("fault_missed"))
+            verdict.set_result(refusal or self._judge.verdict)
         return replies
 
     def tick(self, now_s: float) -> Reply:
-        return self._run(self.host.tick, now_s)
+        if now_s - self._tick_failed_s < _REST_AFTER_FAULT_S:
+            return Reply()
+        if (reply := self._run(self.host.tick, now_s)).failed:
+            self._tick_failed_s = now_s
+        return reply
 
     def notice(self, text: str, now_s: float, aloud: bool = True) -> Reply:
         return self._run(lambda at_s: self.host.notice(text, at_s, aloud), now_s)
@@ -138,49 +160,110 @@ class Session:
                 self._run(self.host.finish, self._now_s)
                 if game := self.host.state.open_game:
                     self.output.summary(game)
-            if self.journal:
-                self.journal.close()
+            if (journal := self.journal) and not journal.closed:
+                journal.close()
+                if count := journal.unsaved_steps:
+                    blanks = {"count": count, "cause": journal.fault, "path": journal.path}
+                    self.output.fault(load_phrasebook().text("saving_lost", **blanks), self._now_s)
 
-    def _run(self, decide: Callable[[float], Step], now_s: float) -> Reply:
+    @contextmanager
+    def despite_faults(self) -> Iterator[None]:
+        """For work that changes nothing in the evening, such as drawing it."""
+        try:
+            yield
+        except BattleshotsError:
+            raise
+        except Exception as error:
+            self._report(error, self._now_s, always=False)
+
+    def _heard(self, utterance: Utterance, at_s: float) -> Step:
+        start_s, end_s = utterance.start_s + self._resumed_s, utterance.end_s + self._resumed_s
+        return self.host.hear(replace(utterance, start_s=start_s, end_s=end_s), at_s)
+
+    def _typed(self, text: str, at_s: float) -> Step:
+        utterance, was_asked = read_typed(text, self.grammar, self._now_s), self.host.setting_up
+        step = self._heard(utterance, at_s)
+        if utterance.readings or was_asked or step.lines or step.changes:
+            return step
+        return self.host.suggest(text, self.grammar, at_s)
+
+    def _run(self, decide: Callable[[float], Step], now_s: float, awaited: bool = False) -> Reply:
+        """A step is `awaited` if somebody is waiting for its answer."""
         with _uninterrupted():
             self._now_s = now_s
-            before, at_s = self.host.state, now_s + self._resumed_s
-            step = decide(at_s)
-            remembered.note_changes(before, self.host.state)
-            lines = (*step.lines, *self._saved(step, at_s), *self._recapped(before, at_s))
+            before, dialogue, at_s = self.host.state, self.host.dialogue, now_s + self._resumed_s
+            was_saving = not (self.journal and self.journal.fault)
+            try:
+                step = decide(at_s)
+                self._save(step, before, at_s)
+            except Exception as error:
+                is_told = self._report(error, now_s, always=awaited)
+                with self.despite_faults():
+                    self.host.abandon_step(before, at_s)
+                    self.host.dialogue = dialogue
+                key = "fault_missed" if awaited else "fault_passed"
+                lines = self._told(key, at_s) if is_told else ()
+                self._publish(lines, now_s)
+                return Reply(lines, failed=True)
+            lines = step.lines
+            with self.despite_faults():
+                lines = (*self._recapped(step, at_s), *self._news_of_saving(was_saving, at_s))
+            self._publish(lines, now_s, summarise=bool(step.changes))
+        return Reply(lines, step.drop_stale)
+
+    def _report(self, error: Exception, now_s: float, always: bool) -> bool:
+        """Whether it was reported: the first time that it happens, or `always`."""
+        if is_reported := self._faults.add(error) or always:
+            self.output.fault(self._faults.describe(error), now_s)
+        return is_reported
+
+    def _told(self, key: str, at_s: float, aloud: bool = True, **blanks: str) -> tuple[Line, ...]:
+        with self.despite_faults():
+            return self.host.notice(load_phrasebook().text(key, **blanks), at_s, aloud).lines
+        return ()
+
+    def _save(self, step: Step, before: EveningState, at_s: float) -> None:
+        if not self.journal:
+            return
+        remembered.note_changes(before, self.host.state)
+        # What is asked as the input ends has no one to answer it.
+        dialogue = self.host.dialogue if self._running and self.host.state.begun else self._dialogue
+        if step.changes or dialogue != self._dialogue:
+            self.journal.append(
+                step.changes, at_s, None if dialogue == self._dialogue else dialogue
+            )
+            self._dialogue = dialogue
+
+    def _news_of_saving(self, was_saving: bool, at_s: float) -> tuple[Line, ...]:
+        cause = self.journal.fault if self.journal else None
+        if was_saving == (cause is None):
+            return ()
+        return self._told("saving_failed" if cause else "saving_again", at_s, cause=cause or "")
+
+    def _recapped(self, step: Step, at_s: float) -> tuple[Line, ...]:
+        """From goodnight on, each change rewrites the recap. Gives the lines that then hold."""
+        state = self.host.state
+        is_due = self.journal and step.changes and state.begun and state.said_goodnight
+        cause = write_recap(state, self.started) if is_due else None
+        if cause is None:
+            return step.lines
+        book, aloud = load_phrasebook(), GoodnightSaid() in step.changes
+        untrue = book.text("night_recap"), book.text("night_recap_at", path=recap_path())
+        kept = (line for line in step.lines if line.text not in untrue)
+        return (*kept, *self._told("night_recap_failed", at_s, aloud, cause=cause))
+
+    def _publish(self, lines: tuple[Line, ...], now_s: float, summarise: bool = False) -> None:
+        with self.despite_faults():
             game = self.host.state.last_game
             for line in lines:
                 self.output.say(line, now_s, game.names if game else ())
-            if step.changes:
+            if summarise:
                 self._summarise()
+        with self.despite_faults():
             if self._views:
                 snapshot = self.host.snapshot()
                 for view in self._views:
                     view.show(snapshot)
-        return Reply(lines, step.drop_stale)
-
-    def _recapped(self, before: EveningState, at_s: float) -> tuple[Line, ...]:
-        """Writes the recap at goodnight. Gives what the table must be told if that fails."""
-        is_due = self.host.state.said_goodnight and not before.said_goodnight
-        if not (is_due and self.journal and (cause := write_recap(self.journal.path))):
-            return ()
-        text = load_phrasebook().text("night_recap_failed", cause=cause)
-        return self.host.notice(text, at_s, aloud=False).lines
-
-    def _saved(self, step: Step, at_s: float) -> tuple[Line, ...]:
-        """Gives what the table must be told if saving has just failed, or works again."""
-        # What is asked as the input ends has no one to answer it.
-        dialogue = self.host.dialogue if self._running and self.host.state.begun else self._dialogue
-        news, self._dialogue = dialogue if dialogue != self._dialogue else None, dialogue
-        if not (step.changes or news) or not self.journal:
-            return ()
-        fault = self.journal.fault
-        self.journal.append(step.changes, at_s, news)
-        if bool(fault) == bool(self.journal.fault):
-            return ()
-        key = "saving_failed" if self.journal.fault else "saving_again"
-        text = load_phrasebook().text(key, cause=self.journal.fault)
-        return self.host.notice(text, at_s).lines
 
     def _summarise(self) -> None:
         """Each game that has just ended, or whose ended record has been mended."""

@@ -11,6 +11,7 @@ from typing import Any
 
 from assistant import places
 from assistant.errors import BattleshotsError
+from assistant.files import replace_file
 from assistant.language.plain import is_plain
 from assistant.language.utterances import Voiceprint
 
@@ -27,8 +28,7 @@ def save_voice(name: str, voiceprints: list[Voiceprint], ear: str) -> None:
     saved = {"format": FORMAT, "name": name, "ear": ear, "at": time.time(), "prints": prints}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".part").write_text(json.dumps(saved), "ascii")
-        path.with_suffix(".part").replace(path)
+        replace_file(path, json.dumps(saved).encode())
     except OSError as error:
         raise BattleshotsError(f"Cannot save a voice in {path.parent}: {error.strerror}.") from None
 

@@ -27,7 +27,9 @@ class Journal:
         self.path = path
         self.fault: str | None = None
         """Why there are steps that could not be saved."""
+        self.closed = False
         self._unsaved, self._check = codec.encoded(header, 0)
+        self._steps = 0
         self._file: FileIO | None = None
         self._lock = _lock_of(path)
 
@@ -48,12 +50,17 @@ class Journal:
         _claim(journal._lock, "Carry on there, or close it first.")
         return journal, read_evening(path)
 
+    @property
+    def unsaved_steps(self) -> int:
+        return min(self._steps, self._unsaved.count(b"\n"))
+
     def append(
         self, changes: Sequence[Change], at_s: float, dialogue: Dialogue | None = None
     ) -> None:
         step = codec.Step(at_s, round(time.time(), 1), changes, dialogue and packed(dialogue))
         line, self._check = codec.encoded(step, self._check)
         self._unsaved += line
+        self._steps += 1
         self._save()
 
     def close(self) -> None:
@@ -64,7 +71,7 @@ class Journal:
                 self._file.close()
                 with opened_index(self.path.parent) as index:
                     index.summary(self.path)
-        self._file = None
+        self._file, self.closed = None, True
         self._lock.release(force=True)
 
     def _save(self) -> None:

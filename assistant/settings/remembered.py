@@ -9,6 +9,7 @@ import msgspec
 
 from assistant import places
 from assistant.evening.state import Delivery, EveningState
+from assistant.files import replace_file
 
 _DELIVERY, _TALK_LESS = "delivery.json", "talk-less"
 
@@ -41,4 +42,4 @@ def _keep(name: str, content: bytes | None) -> None:
             file.unlink()
         else:
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
+            replace_file(file, content)

@@ -147,10 +147,10 @@ def test_effects_follow_the_switches():
 
 
 def test_volume_and_pace_are_remembered_for_the_next_evening(home):
-    Party().type("louder/slower/slower/referee, effects off")
-    assert Party().state.delivery == Delivery(1, -2, False)
+    Party(journal=Journal.new()).type("louder/slower/slower/referee, effects off")
+    assert Party(journal=Journal.new()).state.delivery == Delivery(1, -2, False)
     (home / "delivery.json").write_text('{"volume": 99}')
-    assert Party().state.delivery == Delivery()
+    assert Party(journal=Journal.new()).state.delivery == Delivery()
 
 
 @pytest.mark.parametrize(("letters", "said"), [("auto", "charlie one,"), ("plain", "see one,")])

@@ -17,6 +17,8 @@ from assistant.journal import codec
 from assistant.journal.folder import evenings_folder, list_evenings
 from assistant.journal.reading import read_evening
 from assistant.journal.writing import Journal, delete_evening
+from assistant.web.recap import recap_view
+from assistant.web.recap_page import recap_page
 from tests.party import Party, Recorder
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.jsonl"
@@ -42,6 +44,10 @@ def example_of(hint):
 
 def resumed():
     return Party.of(resumed_session(Recorder()))
+
+
+def recap_of(party):
+    return recap_page(recap_view(party.state, party.session.started))
 
 
 def played(script, **table):
@@ -173,3 +179,42 @@ def test_two_copies_never_share_a_journal():
     first.session.close()
     assert [read_evening(path).state for path in list_evenings()] == [first.state, second.state]
     assert "Another copy" not in played("").welcome
+
+
+def test_exit_tells_of_steps_that_were_never_saved(capsys):
+    party = Party(journal=(journal := Journal.new()))
+    party.session.output.muted = False
+    journal._file = FullDisk(journal._file, room=20)
+    party.type("A1/hit/E5/miss")
+    party.session.close()
+    party.session.close()
+    [told] = capsys.readouterr().err.splitlines()
+    assert "its last four steps" in told and "No space left on device" in told
+
+
+def test_the_recap_has_the_steps_that_the_journal_lacks(home):
+    party = Party(journal=(journal := Journal.new()))
+    journal._file = FullDisk(journal._file, room=0)
+    party.type("referee, Ben concedes/referee, Ben beat Ana/referee, goodnight")
+    assert (home / "recap.html").read_text() == recap_of(party)
+
+
+def test_a_recap_that_cannot_be_written_is_not_announced(home, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (home / "recap.html").write_text("last week")
+    party = Party(journal=Journal.new())
+    monkeypatch.setattr("os.fsync", full)
+    said = party.type("A1/hit/referee, goodnight")
+    assert "could not write the recap" in said
+    assert "recap is in" not in said and "recap.html" not in said
+    assert [file.read_text() for file in home.iterdir() if file.is_file()] == ["last week"]
+
+
+def test_a_result_corrected_after_goodnight_reaches_the_recap(home):
+    party = Party(journal=Journal.new(), best_of=1)
+    party.type("referee, Ana beat Ben/referee, goodnight")
+    first = (home / "recap.html").read_text()
+    party.type("referee, Ben beat Ana/referee, goodnight")
+    assert first != (home / "recap.html").read_text() == recap_of(party)

@@ -8,6 +8,7 @@ from pathlib import Path
 from assistant.app.damage import report_damage
 from assistant.app.evening_list import find_evening
 from assistant.errors import BattleshotsError
+from assistant.files import replace_file
 from assistant.journal.reading import read_evening
 from assistant.web.recap import FORMAT, recap_view
 from assistant.web.recap_page import recap_page
@@ -53,4 +54,4 @@ def _write(path: Path, text: str) -> None:
                 f"{path} exists and is not a recap, so it was left alone. "
                 "Name another file with --output."
             )
-    path.write_bytes(text.encode())
+    replace_file(path, text.encode())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
-from assistant.app.live.faults import Condition
+from assistant.app.live.device_watch import Condition
 from assistant.app.live.listening import Listening
 from assistant.audio.echo.remover import EchoRemover
 from assistant.audio.format import Samples

@@ -28,7 +28,7 @@ class _Block:
 
 
 class Listening:
-    """Any thread may call it. Utterances, and any exception that ends it, go to `deliver`."""
+    """Any thread may call it. Utterances, and any fault on the way, go to `deliver`."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class Listening:
         # One queue keeps our own lines in order with the sound that they could be in.
         self._inbox: queue.SimpleQueue[_Block | Callable[[], None]] = queue.SimpleQueue()
         self._closed = False
-        self._shed_s = 0.0
+        self._shed_s, self._last_block_at = 0.0, time.monotonic()
         self._thread = threading.Thread(target=self._run, name="listening", daemon=True)
         self._thread.start()
 
@@ -61,22 +61,25 @@ class Listening:
         self._thread.join(2)
 
     def _run(self) -> None:
+        while not self._closed:
+            try:
+                self._take_next()
+            except Exception as error:
+                self.listener.skip(0.0)  # or the sound that caused it would be tried again
+                self._deliver(error)
+
+    def _take_next(self) -> None:
         try:
-            last_block_at = time.monotonic()
-            while not self._closed:
-                try:
-                    item = self._inbox.get(timeout=_STALL_S)
-                except queue.Empty:
-                    self._stall(min(time.monotonic() - last_block_at, 2 * _STALL_S))
-                    last_block_at = time.monotonic()
-                    continue
-                if isinstance(item, _Block):
-                    last_block_at = item.at
-                    self._hear(item)
-                else:
-                    item()
-        except Exception as error:
-            self._deliver(error)
+            item = self._inbox.get(timeout=_STALL_S)
+        except queue.Empty:
+            silent_since, self._last_block_at = self._last_block_at, time.monotonic()
+            self._stall(min(self._last_block_at - silent_since, 2 * _STALL_S))
+            return
+        if isinstance(item, _Block):
+            self._last_block_at = item.at
+            self._hear(item)
+        else:
+            item()
 
     def _hear(self, block: _Block) -> None:
         level_dbfs = 10 * np.log10(np.mean(block.samples**2) + 10 ** (_QUIETEST_DBFS / 10))

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from queue import Empty, Queue
 
+from assistant.app.live.device_watch import DeviceWatch
 from assistant.app.live.devices import Devices, open_devices
-from assistant.app.live.faults import Faults
 from assistant.app.live.keep_awake import kept_awake
 from assistant.app.session import Reply, Session
 from assistant.app.speaking import Speaking
@@ -22,7 +22,7 @@ from assistant.language.utterances import Utterance
 from assistant.voice.announcer import Announcer
 
 Event = Utterance | str | Exception
-"""Something heard, a typed line, or the failure of the listening thread."""
+"""Something heard, a typed line, or a fault in the listening thread."""
 
 _MOST_EVENTS = 100
 _PASS_S = 0.05
@@ -61,7 +61,7 @@ class LiveLoop:
         self._session, self._devices, self._events = session, devices, events
         self._listener = devices.listening.listener
         self._announcer = Announcer(devices.voice.sound_of, devices)
-        self._faults = Faults(time.monotonic(), time.time())
+        self._watch = DeviceWatch(time.monotonic(), time.time())
         self._ticked_s = 0.0
         self._prepared_for: object = None
         self._calls: object = ()
@@ -74,13 +74,16 @@ class LiveLoop:
             with suppress(Empty):
                 wait_s = _PASS_S if self._announcer.idle else _SPEAKING_PASS_S
                 self._handle(self._events.get(timeout=wait_s))
-            muting = self._devices.listening.remover.muting
-            self._announcer.step(time.monotonic(), self._listener.voice_active, muting)
-            self._do_chores()  # last, since a reply must not wait for them
+            with self._session.despite_faults():
+                muting = self._devices.listening.remover.muting
+                self._announcer.step(time.monotonic(), self._listener.voice_active, muting)
+            with self._session.despite_faults():
+                self._do_chores()  # last, since a reply must not wait for them
 
     def _handle(self, event: Event) -> None:
         if isinstance(event, Exception):
-            raise event
+            self._answer(self._session.hearing_failed(event, self._listener.now_s))
+            return
         if isinstance(event, str):
             self._answer(self._session.type(event, self._listener.now_s))
             return
@@ -93,7 +96,7 @@ class LiveLoop:
         session.show_level(self._devices.listening.level_dbfs)
         for reply in session.take_taps(now_s):
             self._answer(reply)
-        for notice in self._faults.notices(self._devices.condition, time.monotonic(), time.time()):
+        for notice in self._watch.notices(self._devices.condition, time.monotonic(), time.time()):
             self._answer(session.notice(notice, now_s))
         # A tick lets the referee act on a lull, and it is no lull while anyone is speaking.
         lull = self._events.empty() and not self._listener.voice_active

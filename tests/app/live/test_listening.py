@@ -57,9 +57,12 @@ def test_the_clock_runs_on_when_no_sound_comes(monkeypatch):
         assert ear.level_dbfs is None
 
 
-def test_a_failure_reaches_the_loop_instead_of_leaving_it_deaf():
-    thread, next_note = opened(Ear(on_feed=lambda: 1 / 0))
+def test_a_fault_reaches_the_loop_and_listening_goes_on():
+    divisors = iter([0, 1])
+    thread, next_note = opened(Ear(on_feed=lambda: 1 / next(divisors)))
     with thread as ear:
         ear.add_block(silence(320) + 0.1)
         assert isinstance(next_note(), ZeroDivisionError)
         assert ear.level_dbfs == pytest.approx(-20, abs=0.1)
+        ear.add_block(silence(7))
+        assert next_note() == ("fed", 7, 0)

@@ -1,5 +1,6 @@
 import pytest
 
+from assistant.journal.writing import Journal
 from assistant.language.meanings import TYPES
 from assistant.language.meanings.commands import Request
 from assistant.language.typed import read_typed
@@ -56,15 +57,15 @@ def test_quiet_is_acknowledged_and_then_only_shows():
 
 
 def test_talk_less_keeps_what_matters_and_is_remembered():
-    Party().type("referee, talk less")
-    party = Party()
+    Party(journal=Journal.new()).type("referee, talk less")
+    party = Party(journal=Journal.new())
     assert not aloud(party, "A1/hit/E5/miss")
     assert aloud(party, "say again") == ["E5, miss. Ana."]
     assert aloud(party, "A1")
     assert aloud(party, "A2/you sank my patrol boat")
     assert aloud(party, "whose turn")
     party.type("referee, talk more")
-    assert aloud(Party(), "A1/hit")
+    assert aloud(Party(journal=Journal.new()), "A1/hit")
 
 
 def test_saying_it_again_is_no_second_shot():

@@ -1,11 +1,11 @@
 import pytest
 
-from assistant.app.live.faults import Condition, Faults
+from assistant.app.live.device_watch import Condition, DeviceWatch
 
 
 def told(*conditions):
     """The notices of a run with one condition a second."""
-    faults = Faults(0, 1000)
+    faults = DeviceWatch(0, 1000)
     return [
         notice
         for now_s, condition in enumerate(conditions)
@@ -42,5 +42,5 @@ def test_clipping_is_told_once_an_evening():
 
 @pytest.mark.parametrize(("now_s", "wall_s"), [(0.1, 4600), (3600, 4600), (0.1, -2600)])
 def test_sleep_or_a_clock_jump_is_not_blamed_on_a_device(now_s, wall_s):
-    [notice] = Faults(0, 1000).notices(Condition("lost"), now_s, wall_s)
+    [notice] = DeviceWatch(0, 1000).notices(Condition("lost"), now_s, wall_s)
     assert "slept" in notice

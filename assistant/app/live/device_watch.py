@@ -30,7 +30,7 @@ class Condition:
     natural_voice_problem: str | None = None
 
 
-class Faults:
+class DeviceWatch:
     def __init__(self, now_s: float, wall_s: float) -> None:
         self._now_s, self._wall_s = now_s, wall_s
         self._microphone: Health = "working"
