@@ -45,6 +45,11 @@ def accepting(note):
     return on_tap
 
 
+def stop_clock(tab):
+    """For a tab whose clock was installed before it loaded."""
+    tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 1)
+
+
 def press(tab, *labels):
     """Buttons in turn, on whatever is in front."""
     for label in labels:

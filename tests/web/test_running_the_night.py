@@ -12,7 +12,7 @@ from assistant.language.meanings.commands import Command
 from assistant.web.assets import read_assets
 from assistant.web.taps import KINDS
 from tests.party import Party, solo_party
-from tests.web.night import TV, press, square
+from tests.web.night import TV, press, square, stop_clock
 
 
 def type_name(tab, label, name):
@@ -26,7 +26,7 @@ def test_a_final_from_another_board_shows_the_bracket_at_once(serve, page):
     page.clock.install()
     page.goto(night.url)
     expect(page.locator(".side.active")).to_contain_text("Ana")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    stop_clock(page)
     night.party.win("Ana")
     expect(page.locator("#drama")).to_contain_text("Ana wins")
     night.type("referee, Cy beat Ana")
@@ -50,7 +50,7 @@ def test_a_tap_on_a_sinking_dismisses_it_and_calls_no_square(serve, open_tab):
     phone.clock.install()
     phone.goto(night.url)
     expect(phone.locator("#call")).to_contain_text("A2")
-    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 1)
+    stop_clock(phone)
     night.type("you sank my patrol boat")
     expect(phone.locator("#drama")).to_contain_text("sunk")
     box = square(phone, 1, "C3").bounding_box()
@@ -144,7 +144,7 @@ def test_a_win_that_is_undone_leaves_the_screen_at_once(serve, open_tab):
     tv.clock.install()
     tv.goto(night.url)
     expect(tv.locator(".side.active")).to_contain_text("Ana")
-    tv.clock.pause_at(tv.evaluate("Date.now()") / 1000 + 1)
+    stop_clock(tv)
     night.party.win("Ana")
     expect(tv.locator("#drama")).to_contain_text("Ana wins")
     night.type("undo")
@@ -202,3 +202,19 @@ def test_a_phone_stays_awake_while_a_game_is_on(serve, open_tab):
         becomes(tab, expression, False)
         night.type("referee, resume")
         becomes(tab, expression, True)
+
+
+def test_an_iphone_is_kept_awake_by_a_video_with_a_silent_sound_track(serve, open_tab):
+    phone = open_tab()
+    phone.add_init_script("""
+        delete Navigator.prototype.wakeLock;
+        Object.defineProperty(navigator, "userAgent", { value: "iPhone" });
+        navigator.audioSession = {};
+    """)
+    phone.goto(serve(Party()).url)
+    press(phone, "Menu")
+    video = phone.locator("video")
+    expect(video).to_have_js_property("paused", False)
+    expect(video).to_have_js_property("muted", False)
+    assert video.evaluate("video => video.srcObject.getAudioTracks().length") == 1
+    assert phone.evaluate("navigator.audioSession.type") == "ambient"
