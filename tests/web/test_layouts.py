@@ -1,29 +1,15 @@
 """Every view on every screen, with large boards and long names. LOOK=folder keeps pictures."""
 
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.party import Party, what_is_said
 from tests.snapshots import played
-from tests.web.night import PHONE, SIDEWAYS, TV, press
+from tests.web.layouts import FAULTS, SCREENS, SIXTEEN, faults_on
+from tests.web.night import PHONE, TV, press, stop_clock
 
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8").rstrip(";\n")
-SCREENS = {
-    "tv": TV,
-    "laptop": {"width": 1280, "height": 640},
-    "upright": PHONE,
-    "small": {"width": 320, "height": 500},
-    "sideways": SIDEWAYS,
-}
-SIXTEEN = [
-    *("Maximiliana Featherstonehaugh", "Bartholomew Oyelaran-Smith", "Ana", "Ben", "Christopher"),
-    *("Wolfeschlegelsteinhausen", "Di", "Evangelina", "Fay", "Gustavo Adolfo", "Henrietta"),
-    *("Ike", "Jean-Baptiste", "Konstantinos", "Lu", "Mohammed Abdul Rahman"),
-]
 READABLE_PX = 22
 """On a TV of 1080 lines. Short names get twice as much."""
 
@@ -31,12 +17,7 @@ READABLE_PX = 22
 @pytest.fixture
 def check(page, request):
     def on_every_screen(view):
-        for screen, size in SCREENS.items():
-            page.set_viewport_size(size)
-            page.evaluate("window.dispatchEvent(new Event('resize'))")
-            if folder := os.environ.get("LOOK"):
-                page.screenshot(path=Path(folder, f"{view}-{screen}.png"))
-            faults.extend(f"{view}, {screen}: {fault}" for fault in page.evaluate(FAULTS))
+        faults.extend(fault for screen in SCREENS for fault in faults_on(page, view, screen))
         page.set_viewport_size(TV)
 
     faults = []
@@ -91,7 +72,7 @@ def test_a_phone_shows_the_whole_grid_under_a_long_caption(serve, open_tab):
     expect(phone.locator('.side.active [data-key="E5"]')).to_be_in_viewport(ratio=0.99)
 
 
-def test_teams_with_a_salvo_a_question_water_and_an_emergency(serve, page, check):
+def test_teams_with_a_salvo_a_question_and_water(serve, page, check):
     teams = f"{'+'.join(SIXTEEN[:2])},{'+'.join(SIXTEEN[2:6])}"
     night = serve(Party("beer-sea,salvo,minefield,hints", teams))
     night.type("A1, A2, B4, C5/hit/you sank my patrol boat/referee, water round")
@@ -99,9 +80,6 @@ def test_teams_with_a_salvo_a_question_water_and_an_emergency(serve, page, check
     page.goto(night.url)
     expect(page.locator("#question button")).to_have_count(7)
     check("teams")
-    night.type("referee, emergency")
-    expect(page.get_by_role("alertdialog")).to_be_visible()
-    check("emergency")
 
 
 @pytest.mark.parametrize("players", [4, 7, 16])
@@ -131,7 +109,7 @@ def test_a_win_with_the_longest_name(serve, page, check):
     page.clock.install()
     page.goto(night.url)
     expect(page.locator(".side.active")).to_be_visible()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    stop_clock(page)
     night.show(replace(night.party.snapshot, phase="between", winner=0))
     expect(page.locator("#drama")).to_contain_text("wins")
     check("drama")

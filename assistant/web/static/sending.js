@@ -2,48 +2,79 @@
 "use strict";
 
 const NOTICE_MS = 6000;
-const MOST_ATTEMPTS = 4;
+const SLOW_MS = 800;
+const MOST_UNANSWERED = 4;
 const LONGEST_ATTEMPT_MS = 6000;
 const BETWEEN_ATTEMPTS_MS = 500;
+const ON_ITS_WAY = "That tap is on its way…";
 const PAGE_ID = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+const slowTaps = new Set();
 let tapCount = 0;
+let notice = "";
 let noticeTimer;
 
 /**
- * `shown` is the view that the player was looking at. A tap that may not have arrived is sent
- * again under the same id. `onMend(verdict)` takes a refusal that offers a mend. It gives true
- * if the tap was applied.
+ * `shown` is the view that the player was looking at. `onMend(verdict)` takes a refusal that
+ * offers a mend. It gives true if the tap was applied.
  */
 async function send(tap, { shown = state, onMend = offerMend } = {}) {
-  const body = JSON.stringify({ ...tap, game: shown.number, id: `${PAGE_ID}.${++tapCount}` });
+  const id = `${PAGE_ID}.${++tapCount}`;
+  const slowTimer = setTimeout(() => {
+    slowTaps.add(id);
+    renderNotice();
+  }, SLOW_MS);
   notify("");
-  for (const attempt of range(MOST_ATTEMPTS)) {
-    const verdict = await post(body).catch(() => null);
-    if (verdict && (!verdict.refusal || (verdict.duplicate && attempt))) return true;
-    if (verdict) return verdict.mend ? onMend(verdict) : notify(verdict.refusal);
-    await new Promise((resolve) => setTimeout(resolve, BETWEEN_ATTEMPTS_MS));
-  }
-  notify("That tap did not reach the referee.");
+  const verdict = await verdictOn(JSON.stringify({ game: shown.number, ...tap, id }));
+  clearTimeout(slowTimer);
+  slowTaps.delete(id);
+  renderNotice();
+  if (!verdict) return notify("The referee has not replied. Check whether that tap counted.");
+  if (!verdict.refusal || verdict.duplicate) return true;
+  return verdict.mend ? onMend(verdict) : notify(verdict.refusal);
 }
 
-/** The verdict, or null if the referee has not given one. */
+/** It is sent again, under the same id, for as long as the referee says that it is busy. */
+async function verdictOn(body) {
+  let unanswered = 0;
+  while (unanswered < MOST_UNANSWERED) {
+    const verdict = await post(body).catch(() => null);
+    if (verdict && !verdict.busy) return verdict;
+    unanswered = verdict ? 0 : unanswered + 1;
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_ATTEMPTS_MS));
+  }
+  return null;
+}
+
 async function post(body) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), LONGEST_ATTEMPT_MS);
   const headers = { "Content-Type": "application/json" };
   const response = await fetch("tap", { method: "POST", headers, body, signal: patience.signal });
-  if (response.status === 503) return null;
+  if (response.status === 503) return { busy: true };
   if (response.ok) return {};
   const isVerdict = (response.headers.get("Content-Type") || "").includes("json");
   return isVerdict ? response.json() : { refusal: await response.text() };
 }
 
-/** For what must not happen twice because two phones had the same idea. */
-const once = (tap, shown = state) => ({ ...tap, edition: shown.edition });
+/** For a tap that means something else after any step at all, such as Undo. */
+const unlessChanged = (tap) => ({ ...tap, edition: state.edition });
+
+/** For what two phones might both do, or a game's end might overtake. Shots do not matter to it. */
+const once = (tap, shown = state) => ({
+  ...tap,
+  game: shown.number,
+  since: shown.edition,
+  decided: shown.winner !== null,
+});
 
 function notify(message) {
-  byId("notice").textContent = message;
+  notice = message;
+  renderNotice();
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => refill(byId("notice")), NOTICE_MS);
+  if (message) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
+}
+
+function renderNotice() {
+  byId("notice").textContent = notice || (slowTaps.size ? ON_ITS_WAY : "");
 }

@@ -3,7 +3,7 @@
 
 const FEW_REPLIES = 6;
 
-// In a salvo, the waiting call that was tapped to be answered out of order.
+// In a salvo, the waiting call that was tapped, to be changed or answered out of order.
 let chosenCall;
 
 const mayCall = (side) =>
@@ -17,7 +17,7 @@ function tapSquare(side, square, shot) {
   }
   if (!mayCall(side)) return openMend(shot);
   const shots = state.game.shots.length;
-  const tap = { kind: "square", square, side, shots, call: lastOf(state.calls) };
+  const tap = { kind: "square", square, side, shots, call: chosenCall || lastOf(state.calls) };
   const again = button("It was called again: lose the turn", () =>
     sendAndClose({ ...tap, again: true }),
   );
@@ -34,6 +34,7 @@ function awaitedCall() {
 }
 
 function renderTouch() {
+  if (!state.calls.includes(chosenCall)) chosenCall = null;
   const call = awaitedCall();
   const { phase, turn, mines, calls, question, table } = state;
   const basis = [call, calls.length, turn, phase, mines, table.said_goodnight];
@@ -68,7 +69,7 @@ function answer(call, result) {
   choose(result === "sunk" ? "Which ship sank?" : "Which ship was hit?", choices, tell);
 }
 
-/** It keeps the answers' place, so that a second tap on Miss cannot land on a square. */
+/** It keeps the answers' place, so that the grid keeps still. */
 function drawOnward() {
   const primary = { class: "primary" };
   const onward = (label, kind) => button(label, () => send({ kind }), primary);
@@ -79,22 +80,28 @@ function drawOnward() {
   return [state.phase === "over" && recapLink(), onward("Ready", "ready")];
 }
 
-function drawReplies(withText) {
+/** Where it is `cramped`, many replies become a list to pick from. */
+function drawReplies(withText, cramped = false) {
   if (!state.question) return null;
   const { key, text, choices, shot_id } = state.question;
-  const reply = (choice) =>
-    button(named(choice), () => send({ kind: "reply", question: key, choice }));
+  const reply = (choice) => send({ kind: "reply", question: key, choice });
   const mend = () => shotById(shot_id) && openMend(shotById(shot_id));
-  const replies = choices.length
-    ? choices.map(reply)
-    : shot_id !== null && button("Fill it in", mend);
-  return replies && [withText && html("p", {}, text), row(replies)];
+  const asked = (...controls) => [withText && html("p", {}, text), row(controls)];
+  if (!choices.length) return shot_id !== null && asked(button("Fill it in", mend));
+  if (!cramped || choices.length <= 2) {
+    return asked(choices.map((choice) => button(named(choice), () => reply(choice))));
+  }
+  const list = dropdown([["", "Choose…"], ...choices], "");
+  list.setAttribute("aria-label", text);
+  list.addEventListener("change", () => reply(list.value));
+  return asked(list);
 }
 
 function renderTools() {
   const { phase } = state;
   const other = document.body.dataset.view === "grids" ? "bracket" : "grids";
-  const recall = (label, kind) => button(label, () => send(once({ kind })), { "data-key": kind });
+  const recall = (label, kind) =>
+    button(label, () => send(unlessChanged({ kind })), { "data-key": kind });
   redraw(byId("tools"), [hasBracket(), other, phase], () => [
     phase !== "setup" && [
       recall("Undo", "undo"),
@@ -105,28 +112,4 @@ function renderTools() {
     ],
     button("Menu", openMenu, { "data-key": "menu" }),
   ]);
-}
-
-function renderAlert() {
-  const layer = byId("alert");
-  const dismiss = () => {
-    layer.hidden = true; // even if the referee is out of reach
-    send({ kind: "dismiss" });
-  };
-  redraw(layer, state.alert && [state.alert, state.question], () => {
-    layer.hidden = !state.alert;
-    if (!state.alert) return null;
-    closeSheet();
-    layer.focus();
-    const replies = html("div", { class: "replies" }, drawReplies(true));
-    // Its first sentence is the number to call, which comes before any question.
-    const [, call, advice] = /^(.*?(?:\. |$))(.*)/s.exec(state.alert);
-    const parts = [
-      html("h2", {}, "Emergency"),
-      html("b", {}, call),
-      replies,
-      html("p", {}, advice.replace(/\. (?=[A-Z])/g, ".\n")), // a step a line, to be read in a hurry
-    ];
-    return html("div", {}, parts, button("Dismiss", dismiss));
-  });
 }
