@@ -1,6 +1,7 @@
 """Taps as the page sends them, without a browser."""
 
 import json
+from dataclasses import asdict
 from itertools import count
 
 from assistant.web.taps import read_tap
@@ -17,8 +18,12 @@ def stamped(party, kind, **fields):
         tap |= {"call": shown.calls[-1]} if shown.calls else {}
     elif kind in ("hit", "miss", "sunk", "mine"):
         tap |= {"side": shown.turn.side, "call": shown.calls[0]}
-    elif kind in ("undo", "redo", "concede"):
+    elif kind in ("undo", "redo"):
         tap["edition"] = shown.edition
+    elif kind in ("concede", "new_game", "went_first", "spilled"):
+        tap |= {"since": shown.edition, "decided": shown.winner is not None}
+    elif kind in ("mend", "erase"):
+        tap["was"] = next(asdict(s) for s in shown.record.shots if s.id == fields["number"])
     elif kind == "reply":
         tap["question"] = shown.question.key
     return tap | fields

@@ -1,6 +1,7 @@
 """A tap is exact. It names what the page was showing, and is applied once or refused."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
 
 from assistant.errors import BattleshotsError
 from assistant.evening.snapshot import Snapshot
@@ -12,7 +13,16 @@ from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Command
 from assistant.language.meanings.first_aid import FirstAid
-from assistant.language.meanings.game import Correction, Erase, Insert, Mend, Redo, Undo, WentFirst
+from assistant.language.meanings.game import (
+    Correction,
+    Erase,
+    Insert,
+    Mend,
+    MoveShot,
+    Redo,
+    Undo,
+    WentFirst,
+)
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.typed import tapped
 
@@ -37,10 +47,17 @@ class Tap:
     side: int | None = None
     """The side that was firing."""
     call: str | None = None
-    """The call that an answer is for, or the last that was waiting when a square was tapped."""
+    """The call that an answer is for, or the waiting call that a square may replace."""
     shots: int | None = None
     """How many the record had."""
     edition: int | None = None
+    """Any change since this edition makes the tap late."""
+    since: int | None = None
+    """Only the same tap, from another page and since this edition, makes it late."""
+    decided: bool | None = None
+    """Whether the game had a winner."""
+    was: Mapping[str, object] | None = None
+    """The shot that is to be mended or struck."""
     again: bool = False
     """The side really did call this square a second time."""
 
@@ -66,6 +83,8 @@ class TapJudge:
     def __init__(self, host: Host) -> None:
         self._host, self._book = host, host.book
         self._verdicts: dict[str, Verdict] = {}
+        self._done_in: dict[Meaning | Pick | Regroup, int] = {}
+        """The edition that each tap with a `since` last led to."""
         self.verdict = Verdict()
         """On the latest tap."""
 
@@ -89,10 +108,7 @@ class TapJudge:
 
     def _applied(self, tap: Tap, now_s: float) -> Step:
         host, shown, wanted = self._host, self._host.snapshot(), tap.wanted
-        if tap.game != shown.game:
-            raise self._refused("tap_other_game")
-        if tap.edition not in (None, shown.edition):
-            raise self._refused("tap_moved_on")
+        self._check_in_time(tap, shown)
         if isinstance(wanted, Pick):
             asked = shown.question
             if not asked or asked.key != wanted.question or wanted.choice not in asked.choices:
@@ -108,12 +124,30 @@ class TapJudge:
         if tap.id and _should_change_something(wanted) and not step.changes:
             said = " ".join(line.text for line in step.lines)
             self.verdict = Verdict(said or self._book.text("tap_no_change"))
+        if tap.since is not None and step.changes:
+            self._done_in[wanted] = host.snapshot().edition
         return step
+
+    def _check_in_time(self, tap: Tap, shown: Snapshot) -> None:
+        if tap.game != shown.game:
+            raise self._refused("tap_other_game")
+        if tap.edition not in (None, shown.edition):
+            raise self._refused("tap_moved_on")
+        if tap.decided not in (None, shown.winner is not None):
+            raise self._refused("tap_moved_on" if tap.decided else "tap_game_over")
+        if tap.since is not None and tap.since < self._done_in.get(tap.wanted, tap.since):
+            raise self._refused("tap_done")
+        for shot in shown.record.shots:
+            if tap.was and tap.was.get("id") == shot.id and tap.was != asdict(shot):
+                blanks = {"side": shown.sides[shot.side].name, **self._about(shot)}
+                raise _RefusedError(self._book.text("tap_mended", **blanks), Mend(shot.id))
 
     def _meanings(self, tap: Tap, wanted: Meaning, shown: Snapshot) -> tuple[Meaning, ...]:
         match wanted:
             case Call(square):
                 self._check_call(tap, square, shown)
+                if shown.turn.shots_left > 1 and (replaced := _replaced_call(tap, shown)):
+                    return (MoveShot(None, square, replaced),)
             case Answer():
                 return Call(self._answered(tap, wanted, shown)), wanted
             case Mend() | Insert() | Erase() | WentFirst() if not self._can_be_mended:
@@ -143,7 +177,7 @@ class TapJudge:
             raise self._refused("tap_moved_on")
         if (first := record.shot_at(turn.side, square)) and tap.id and not tap.again:
             raise self._repeat(first, aloud=True)
-        replaces = shown.calls[-1] if shown.calls[turn.shots_left - 1 :] else None
+        replaces = _replaced_call(tap, shown)
         if square in shown.calls and not first:  # two phones chose the same square
             raise self._refused("tap_called", caller=caller, square=square)
         if tap.side is not None and replaces not in (None, tap.call):
@@ -171,10 +205,20 @@ class TapJudge:
         return _RefusedError(line.text, Mend(first.id), line if aloud else None)
 
     def _about(self, shot: Shot) -> dict[str, str | None]:
-        return {"square": shot.square, "was": self._book.text(f"was_{shot.result or 'unheard'}")}
+        return {
+            "square": shot.square or "?",
+            "was": self._book.text(f"was_{shot.result or 'unheard'}"),
+        }
 
     def _refused(self, key: str, /, **values: object) -> _RefusedError:
         return _RefusedError(self._book.text(key, **values))
+
+
+def _replaced_call(tap: Tap, shown: Snapshot) -> str | None:
+    """The call that gives way to a tapped square, where the turn has no room for another."""
+    if not shown.calls[shown.turn.shots_left - 1 :]:
+        return None
+    return tap.call if tap.call in shown.calls else shown.calls[-1]
 
 
 def _holds_in_setup(wanted: Meaning) -> bool:

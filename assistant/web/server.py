@@ -25,6 +25,7 @@ from assistant.web.views import View, verdict_view
 LONGEST_VERDICT_S = 2.0
 
 _TOKEN_BYTES = 12
+_MOST_RECENT_TAPS = 500
 _LONGEST_EXIT_S = 0.5
 
 # aiohttp logs a traceback for every malformed request, which would land on the table's screen.
@@ -63,6 +64,8 @@ class Scoreboard:
         if self.qr_code:
             self._assets["join.svg"] = _picture(self.qr_code)
         self._feed = Feed(shared=bool(share_on))
+        self._recent_taps: dict[bytes, Tap] = {}
+        """One that is sent again is not read again: its first copy may have struck its shot."""
         # Windows' default loop stops listening for good when one browser resets its connection.
         self._loop = asyncio.SelectorEventLoop()
         self._closing = asyncio.Event()
@@ -134,9 +137,13 @@ class Scoreboard:
         if not (snapshot := self._feed.snapshot):
             raise web.HTTPConflict(text="The referee is still starting.")
         try:
-            tap = read_tap(body, snapshot)
+            tap = self._recent_taps.get(body) or read_tap(body, snapshot)
         except TapError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
+        if tap.id:
+            self._recent_taps[body] = tap
+        if len(self._recent_taps) > _MOST_RECENT_TAPS:
+            del self._recent_taps[next(iter(self._recent_taps))]
         # A tap that has come in is taken, whether or not its sender waits for the verdict.
         pending = asyncio.wrap_future(self._on_tap(tap))
         await asyncio.wait([pending], timeout=LONGEST_VERDICT_S)

@@ -71,7 +71,7 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
 }
 KINDS = frozenset(_MAKERS)
 
-_SHOWN = ("id", "side", "call", "shots", "edition", "again")
+_SHOWN = ("id", "side", "call", "shots", "edition", "since", "decided", "was", "again")
 _Check = tuple[Callable[[Any], object], str]
 
 
@@ -127,8 +127,12 @@ def _checks(snapshot: Snapshot) -> dict[str, _Check]:
         "side by": (_among((0, 1)), "A side is 0 or 1."),
         "person loser teammate leaver": (_among(table.everyone), "That person is not playing."),
         "text choice": (lambda v: type(v) is str and v.strip(), "A name is empty."),
-        "shots edition question of_game": (lambda v: type(v) is int, "That is no whole number."),
-        "again swap_later": (lambda v: type(v) is bool, "That is neither true nor false."),
+        "since shots edition question of_game": (
+            lambda v: type(v) is int,
+            "That is no whole number.",
+        ),
+        "again decided swap_later": (lambda v: type(v) is bool, "That is neither true nor false."),
+        "was": (lambda v: type(v) is dict, "That is not a shot, as the view gives it."),
         "grouping": (_among(get_args(Grouping)), "People play alone, in pairs or in two teams."),
         "drink": (_among(dict(table.drinks)), "The referee does not know that drink."),
         "abv": (lambda v: type(v) in (int, float) and 0 <= v <= 100, "A strength is 0 to 100%."),

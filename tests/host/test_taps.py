@@ -127,13 +127,55 @@ def test_a_salvo_is_answered_in_any_order():
     assert (shots_of(party), party.snapshot.calls) == (["Ana C3 hit"], ("A1", "B2"))
 
 
-@pytest.mark.parametrize(("kind", "fields"), [("undo", {}), ("concede", {"person": "Ben"})])
+@pytest.mark.parametrize(("named", "calls"), [("C3", "A1 B2 E5"), ("A1", "B2 C3 E5")])
+def test_a_square_changes_a_call_of_a_full_salvo(named, calls):
+    party = Party("salvo")
+    party.type("A1, B2, C3")
+    tap(party, "square", square="E5", call=named)
+    assert sorted(party.snapshot.calls) == calls.split()
+
+
+CONFIRMED = [
+    ("concede", {"person": "Ben"}),
+    ("new_game", {}),
+    ("went_first", {}),
+    ("spilled", {"person": "Ben"}),
+]
+
+
+@pytest.mark.parametrize(("kind", "fields"), CONFIRMED)
+def test_a_shot_does_not_make_a_confirmation_late(party, kind, fields):
+    fire(party, "B4 hit, C2 miss")
+    confirmed = stamped(party, kind, **fields)
+    party.type("B3/hit")
+    assert deliver(party, confirmed).refusal == ""
+
+
+def test_the_end_of_the_game_makes_a_confirmation_late(party):
+    confirmed = stamped(party, "concede", person="Ana")
+    party.type("B4/hit/referee, Ben concedes")
+    assert "the game is over" in deliver(party, confirmed).refusal
+    assert [game.winner for game in party.state.games] == [0]
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("mend", {"result": "miss"}), ("erase", {})])
+def test_a_correction_is_not_reverted_by_a_page_that_had_not_seen_it(party, kind, fields):
+    fire(party, "B4 hit, C2 miss")
+    number = party.game.record.shots[0].id
+    stale = stamped(party, kind, number=number, **fields)
+    tap(party, "mend", number=number, square="D4")
+    verdict = deliver(party, stale)
+    assert verdict.refusal.endswith("it is now Ana's D4, a hit.")
+    assert (verdict.mend, shots_of(party)[0]) == (Mend(number), "Ana D4 hit")
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("undo", {}), *CONFIRMED])
 def test_two_phones_with_the_same_idea_act_once(party, kind, fields):
     fire(party, "B4 hit, C2 miss")
     one, other = stamped(party, kind, **fields), stamped(party, kind, **fields)
     deliver(party, one)
     once = party.state
-    assert "came late" in deliver(party, other).refusal
+    assert deliver(party, other).refusal.startswith("That tap")
     assert party.state == once
 
 

@@ -68,10 +68,10 @@ def test_typing_and_touch_keep_one_record(page, referee):
 def test_an_emergency_is_dismissed_by_touch(page, referee):
     page.goto(referee.url)
     referee.stdin.write("referee, emergency\n")
-    page.get_by_role("button", name="Dismiss").click()
-    expect(page.locator("#heard")).to_contain_text("dismiss")
+    with page.expect_response("**/tap"):
+        page.get_by_role("button", name="Dismiss").click()
     page.reload()
-    expect(page.locator("#heard")).to_contain_text("dismiss")
+    expect(page.locator("#side-0 h2")).to_have_text("Ana")
     expect(page.get_by_role("alertdialog")).to_be_hidden()
 
 

@@ -64,6 +64,40 @@ def test_a_tap_whose_reply_is_lost_is_sent_again_and_counts_once(night, open_tab
     expect(phone.locator("#notice")).to_be_empty()
 
 
+def test_a_slow_tap_is_on_its_way_for_as_long_as_the_referee_is_busy(night, open_tab):
+    night.type("B4/miss/C2/miss")
+    phone, replies = open_tab(url=night.url), []
+
+    def busy(route):
+        replies.append(route.fetch().status)  # it is recorded all the same
+        route.fulfill(status=503)
+
+    phone.route("**/tap", busy, times=4)
+    press(phone, "Shots", "Ben C2, miss", "Strike it")
+    expect(phone.locator("#notice")).to_contain_text("on its way")
+    with phone.expect_response(lambda response: response.status == 409):
+        pass
+    expect(phone.locator("#notice")).to_be_empty(timeout=3000)
+    assert (replies, shots_of(night.party)) == ([202, 409, 409, 409], ["Ana B4 miss"])
+
+
+def test_a_sheet_that_was_left_open_is_late_only_for_what_concerns_it(night, open_tab):
+    night.type("B4/hit")
+    phone = open_tab(url=night.url)
+    press(phone, "Shots", "Ana B4, hit")
+    phone.get_by_label("Result").select_option("miss")
+    night.type("correction, D4")
+    press(phone, "Save")
+    expect(phone.get_by_role("dialog")).to_contain_text("it is now Ana's D4, a hit")
+    expect(phone.get_by_label("Square")).to_have_value("D4")
+    assert shots_of(night.party) == ["Ana D4 hit"]
+
+    press(phone, "Close", "Menu", "Concede", "Ben")
+    night.type("C2/miss")
+    press(phone, "Concede")
+    expect(phone.locator("#said")).to_contain_text("Ana wins")
+
+
 def test_a_repeat_is_named_and_every_mend_is_at_hand(night, open_tab):
     night.type("B4/hit/A1/miss")
     phone = open_tab(url=night.url)

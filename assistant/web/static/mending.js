@@ -21,7 +21,7 @@ function openShots() {
     button([firedBy(shot), ` ${shot.square || "?"}, ${outcomeOf(shot)}`], () => openMend(shot));
   const lines = state.game.shots.map(line).reverse();
   const swap = () =>
-    confirmTap("Give every shot to the other side?", "Swap", { kind: "went_first" });
+    confirmTap("Give every shot to the other side?", "Swap", once({ kind: "went_first" }));
   openSheet("Mend a shot", [
     isAtTable() &&
       row(
@@ -57,14 +57,15 @@ function shotFields(shot) {
 function openMend(shot, title = [firedBy(shot), ` fired at ${shot.square || "?"}`], first = null) {
   const { fields, read } = shotFields(shot);
   const options = { shown: state };
-  const save = () => sendAndClose({ kind: "mend", number: shot.id, ...read() }, options);
+  const meant = { number: shot.id, was: shot };
+  const save = () => sendAndClose({ kind: "mend", ...meant, ...read() }, options);
   openSheet(title, [
     first,
     fields,
     button("Save", save, { class: "primary" }),
     isAtTable() &&
       row(
-        button("Strike it", () => sendAndClose({ kind: "erase", number: shot.id }, options)),
+        button("Strike it", () => sendAndClose({ kind: "erase", ...meant }, options)),
         button("Add one before it", () => openInsert(shot)),
       ),
   ]);
@@ -111,9 +112,10 @@ function offerMend({ refusal, mend }, first = null) {
   const shot = shotById(mend.number);
   if (!mend.result) return shot ? openMend(shot, refusal, first) : notify(refusal);
   const options = { shown: state };
+  const tap = { kind: "mend", ...mend, was: shot };
   const label = `Mend it to ${outcomeOf(mend)}`;
   openSheet(refusal, [
-    button(label, () => sendAndClose({ kind: "mend", ...mend }, options), { class: "primary" }),
+    button(label, () => sendAndClose(tap, options), { class: "primary" }),
     button("Leave it", closeSheet),
   ]);
 }

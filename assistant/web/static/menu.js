@@ -31,13 +31,14 @@ function openMenu() {
 
 function gameControls() {
   const atBoard = () => state.sides.map(({ name, caller }) => [named(name), caller]);
-  const concede = (person) =>
-    confirmTap([named(person), " concedes?"], "Concede", { kind: "concede", person });
+  const concede = (person, shown) =>
+    confirmTap([named(person), " concedes?"], "Concede", once({ kind: "concede", person }, shown));
+  const newGame = () => confirmTap("Start a new game?", "New game", once({ kind: "new_game" }));
   const hand = (person) => sendAndClose({ kind: "my_turn", person });
   const due = state.table.due.flat().map((side) => [named(nameOf(side)), side.people[0]]);
   return [
     state.phase === "paused" ? command("Resume", "resume") : command("Pause", "pause"),
-    button("New game", () => confirmTap("Start a new game?", "New game", { kind: "new_game" })),
+    button("New game", newGame),
     due.length > 0 &&
       button("Concede", () =>
         isAtTable() ? choose("Who concedes?", due, concede) : concede(people()[0]),
@@ -177,9 +178,8 @@ function choose(title, choices, then) {
 
 /** For what would be a nuisance if a wet thumb did it by mistake. */
 function confirmTap(question, action, tap) {
-  const meant = once(tap);
   openSheet(question, [
-    button(action, () => sendAndClose(meant), { class: "primary" }),
+    button(action, () => sendAndClose(tap), { class: "primary" }),
     button("Cancel", closeSheet),
   ]);
 }

@@ -45,7 +45,7 @@ function pickOpener() {
   const sides = state.table.sides.map((side) => [side.people[0], nameOf(side)]);
   const first = dropdown([["", "a coin"], ...sides], state.table.opener);
   first.addEventListener("change", () =>
-    send(once({ kind: "my_turn", person: first.value || undefined })),
+    send(unlessChanged({ kind: "my_turn", person: first.value || undefined })),
   );
   return field("First shot", first);
 }
