@@ -167,6 +167,17 @@ class GlassSpilled(Change):
     shot_id: int
 
 
+class ExtraGlassCounted(Change):
+    glass: Glass
+
+
+class GlassAmended(Change):
+    """A glass of any game or none was somebody else's, held something else, or was not drunk."""
+
+    old: Glass
+    new: Glass | None
+
+
 class Filled(Change):
     filling: Filling
 

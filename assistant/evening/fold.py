@@ -11,6 +11,7 @@ from assistant.evening.state import (
     ClosedContest,
     EveningState,
     Game,
+    Glass,
     PastRoster,
     Relief,
     Report,
@@ -28,7 +29,8 @@ _OfPeople = c.OpponentSeated | c.SideSet | c.PersonRenamed
 _OfTable = _OfPeople | c.EveningBegun | c.RulesChosen | c.SeriesSet | c.GameOpened | c.CallsSet
 _OfContests = c.Drawn | c.ContestReopened | c.ThirdPlaceAdded
 _OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned
-_OfPacing = c.GlassSpilled | c.Filled | c.WaterSet | c.Reminded | c.Snoozed
+_OfGlasses = c.GlassSpilled | c.ExtraGlassCounted | c.GlassAmended
+_OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.Reminded | c.Snoozed
 _OfWishes = _OfPacing | c.SwitchSet | c.DeliverySet | c.GoodnightSaid
 _OfHistory = c.UndoPointSet | c.Undone | c.RedoPointSet | c.Redone | c.Revised
 
@@ -123,6 +125,10 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
     match change:
         case c.GlassSpilled(number, shot_id):
             return _with_game(state, number, lambda game: _spilled(game, shot_id))
+        case c.ExtraGlassCounted(glass):
+            return replace(state, extra_glasses=(*state.extra_glasses, glass))
+        case c.GlassAmended(old, new):
+            return _with_glass(state, old, new)
         case c.Filled(filling):
             return replace(state, fillings=(*state.fillings, filling))
         case c.WaterSet(person, on):
@@ -250,6 +256,25 @@ def _overturned(game: Game) -> Game:
 def _spilled(game: Game, shot_id: int) -> Game:
     glasses = tuple(glass for glass in game.glasses if glass.shot_id != shot_id)
     return replace(game, glasses=glasses, spilled=game.spilled | {shot_id})
+
+
+def _with_glass(state: EveningState, old: Glass, new: Glass | None) -> EveningState:
+    """Equal glasses are interchangeable, so the first will do."""
+
+    def amended(glasses: tuple[Glass, ...]) -> tuple[Glass, ...]:
+        at = glasses.index(old)
+        return (*glasses[:at], *([new] if new else []), *glasses[at + 1 :])
+
+    for game in state.games:
+        if old in game.glasses:
+            return _with_game(state, game.number, lambda g: replace(g, glasses=amended(g.glasses)))
+    reports = list(state.reports)
+    for position, report in enumerate(reports):
+        if old in report.glasses:
+            reports[position] = replace(report, glasses=amended(report.glasses))
+            return replace(state, reports=tuple(reports))
+    _require(old in state.extra_glasses)
+    return replace(state, extra_glasses=amended(state.extra_glasses))
 
 
 def _with_game(state: EveningState, number: int, change: Callable[[Game], Game]) -> EveningState:

@@ -37,12 +37,15 @@ def before_new_shot(state: EveningState) -> EveningState:
 
 def undone(state: EveningState) -> EveningState:
     history = with_redo_point(state).history
-    return _back_at(history.undo[-1].before, state, replace(history, undo=history.undo[:-1]))
+    point, rest = history.undo[-1], replace(history, undo=history.undo[:-1])
+    return _back_at(point.before, state, rest, with_pours=point.changed_pours)
 
 
 def redone(state: EveningState) -> EveningState:
     *rest, point = state.history.redo
-    return _back_at(point, state, replace(state.history, undo=point.history.undo, redo=tuple(rest)))
+    history = replace(state.history, undo=point.history.undo, redo=tuple(rest))
+    put_back = history.undo[len(state.history.undo) :]
+    return _back_at(point, state, history, with_pours=any(p.changed_pours for p in put_back))
 
 
 def after_step(before: EveningState, state: EveningState, at_s: float) -> EveningState:
@@ -57,16 +60,19 @@ def _settled(state: EveningState) -> tuple[UndoPoint, ...]:
     while points and points[-1].correction and not (points[-1].moves or moves) <= moves:
         points.pop()
     if points and points[-1].moves is None:
-        points[-1] = replace(points[-1], game=_game_number(state), moves=moves)
+        game, poured = _game_number(state), state.fillings != points[-1].before.fillings
+        points[-1] = replace(points[-1], game=game, moves=moves, changed_pours=poured)
     elif points and not (points[-1].moves or moves) <= moves:
         points[-1] = replace(points[-1], moves=moves.intersection(points[-1].moves or ()))
     return tuple(points)
 
 
-def _back_at(point: EveningState, state: EveningState, history: History) -> EveningState:
+def _back_at(
+    point: EveningState, state: EveningState, history: History, *, with_pours: bool
+) -> EveningState:
     """Play goes back. What people have since asked for themselves stays."""
     kept = ["on_water", "reminders", "snoozed_until_s", "switches", "delivery"]
-    if state.rules == point.rules:
+    if state.rules == point.rules and not with_pours:
         kept.append("fillings")
     return replace(point, history=history, **{key: getattr(state, key) for key in kept})
 

@@ -29,7 +29,7 @@ class Plan:
     def like(cls, state: EveningState, seed: int) -> "Plan":
         """The table as it stood at the end of another evening. One side's pours were for then."""
         sides = tuple(state.sides[side] for side in state.present)
-        fillings = tuple(filling for filling in state.fillings if filling.side is None)
+        fillings = tuple(each for each in state.fillings if each.side is None and not each.person)
         on_water = state.on_water.intersection(state.people)
         return cls(state.rules, sides, None, state.best_of, fillings, seed, on_water)
 

@@ -9,7 +9,7 @@ from assistant.evening.state import EveningState
 _NAMES = frozenset({"person", "people", "caller"})
 _HOLDERS = (
     *(kept.EveningState, kept.Side, kept.Seat, kept.Glass, kept.Relief, kept.Game, kept.Report),
-    *(kept.ClosedContest, kept.PastRoster),
+    *(kept.ClosedContest, kept.PastRoster, kept.Filling),
 )
 
 

@@ -45,14 +45,26 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Filling:
+    """A pour that the table has named. None stands for every side, ship or person."""
+
+    pour: Pour
+    side: int | None = None
+    ship: str | None = None
+    person: str | None = None
+
+
+@dataclass(frozen=True)
 class Glass:
     person: str
     alcohol_ml: float
     at_s: float
     shot_id: int | None = None
-    """None for a glass at another board."""
+    """None for a glass at another board, or an extra one."""
     ship: str | None = None
     """Set, once known, where ships are poured differently."""
+    poured: tuple[Filling, ...] = ()
+    """What it may have held, as poured at the time. Empty in journals before format 3."""
 
 
 @dataclass(frozen=True)
@@ -147,15 +159,6 @@ class PastRoster:
 
 
 @dataclass(frozen=True)
-class Filling:
-    """A pour that the table has named. None stands for every side, or every ship."""
-
-    pour: Pour
-    side: int | None = None
-    ship: str | None = None
-
-
-@dataclass(frozen=True)
 class Reminder:
     topic: Topic
     at_s: float
@@ -197,6 +200,7 @@ class UndoPoint:
     game: int = 0
     moves: frozenset[int] | None = None
     """The last game and its moves as the step left them. None until that step is over."""
+    changed_pours: bool = False
 
 
 @dataclass(frozen=True)
@@ -225,6 +229,8 @@ class EveningState:
     reports: tuple[Report, ...] = ()
     fillings: tuple[Filling, ...] = ()
     """A later one overrides an earlier one, and any of them the rules."""
+    extra_glasses: tuple[Glass, ...] = ()
+    """Those that the table has told of, which no shot accounts for."""
     on_water: frozenset[str] = frozenset()
     reminders: tuple[Reminder, ...] = ()
     snoozed_until_s: float = 0.0
@@ -283,7 +289,8 @@ class EveningState:
     @property
     def glasses(self) -> tuple[Glass, ...]:
         here = (glass for game in self.games for glass in game.glasses)
-        return (*here, *(glass for report in self.reports for glass in report.glasses))
+        elsewhere = (glass for report in self.reports for glass in report.glasses)
+        return (*here, *elsewhere, *self.extra_glasses)
 
     def side_of(self, person: str) -> int | None:
         return next((side for side in self.present if person in self.sides[side].people), None)
