@@ -202,6 +202,10 @@ class SwitchSet(Change):
     on: bool
 
 
+class EmergencyNumberSet(Change):
+    number: str
+
+
 class DeliverySet(Change):
     delivery: Delivery
 

@@ -31,7 +31,7 @@ _OfContests = c.Drawn | c.ContestReopened | c.ThirdPlaceAdded
 _OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned
 _OfGlasses = c.GlassSpilled | c.ExtraGlassCounted | c.GlassAmended
 _OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.Reminded | c.Snoozed
-_OfWishes = _OfPacing | c.SwitchSet | c.DeliverySet | c.GoodnightSaid
+_OfWishes = _OfPacing | c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.GoodnightSaid
 _OfHistory = c.UndoPointSet | c.Undone | c.RedoPointSet | c.Redone | c.Revised
 
 
@@ -142,6 +142,9 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
         case c.DeliverySet(delivery):
             _require(delivery.is_possible)
             return replace(state, delivery=delivery)
+        case c.EmergencyNumberSet(number):
+            _require(number.isdecimal())
+            return replace(state, emergency_number=number)
         case c.GoodnightSaid():
             return replace(state, said_goodnight=True)
 

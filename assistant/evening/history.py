@@ -71,7 +71,7 @@ def _back_at(
     point: EveningState, state: EveningState, history: History, *, with_pours: bool
 ) -> EveningState:
     """Play goes back. What people have since asked for themselves stays."""
-    kept = ["on_water", "reminders", "snoozed_until_s", "switches", "delivery"]
+    kept = ["on_water", "reminders", "snoozed_until_s", "switches", "delivery", "emergency_number"]
     if state.rules == point.rules and not with_pours:
         kept.append("fillings")
     return replace(point, history=history, **{key: getattr(state, key) for key in kept})

@@ -236,6 +236,8 @@ class EveningState:
     snoozed_until_s: float = 0.0
     switches: frozenset[Switch] = frozenset()
     delivery: Delivery = Delivery()
+    emergency_number: str | None = None
+    """As the table has said it."""
     third_place_in: frozenset[int] = frozenset()
     """The contests that have a match for third place."""
     said_goodnight: bool = False
