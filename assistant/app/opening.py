@@ -6,9 +6,12 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from assistant.app import learnt_voices, past_evenings
 from assistant.app.damage import report_damage
+from assistant.app.evening_list import find_evening
 from assistant.app.events import Output
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
@@ -26,29 +29,44 @@ from assistant.host.setup.dialogue import Setup, Topic
 from assistant.host.solo import dry
 from assistant.host.understanding.interpreter import Interpreter
 from assistant.journal.dialogue import unpacked
-from assistant.journal.folder import evening_to_resume, latest_evening, list_evenings
-from assistant.journal.reading import SavedEvening
+from assistant.journal.folder import (
+    Report,
+    evening_to_resume,
+    latest_evening,
+    list_evenings,
+    tonights_unfinished,
+)
+from assistant.journal.reading import SavedEvening, read_evening
 from assistant.journal.writing import Journal, another_copy_is_running
 from assistant.language.typed import LONGEST_LINE
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from assistant.settings.table_settings import load_preferences
 from assistant.wording import load_grammar, load_phrasebook, load_reader
 
-_SAME_NIGHT_S = 6 * 3600
-
 
 def open_session(options: Namespace) -> Session:
     output = Output(options.json)
-    if options.resume:
-        session = resumed_session(output)
+    if options.resume is not None:
+        session = resumed_session(output, options.resume)
         if _asks_for_another_table(options, session.host.state):
             session.notices.append(load_phrasebook().text("resumed_as_it_was"))
         return session
     plan = _plan(options)
+    report = cache(report_damage)  # an evening may be read twice here
+    unfinished = _unfinished_evening(report)
+    questions, last = _questions(options, plan, report)
+    session = new_session(plan, output, Journal.new(), questions=questions, last=last)
+    if unfinished:
+        session.notices.append(load_phrasebook().text("resume_instead", **_about(unfinished)))
+    return session
+
+
+def _questions(options: Namespace, plan: Plan, report: Report) -> tuple[list[Topic], Plan | None]:
+    """What set-up must ask, and the last evening's table if it is to offer that."""
     if options.audio or (options.players and (options.first or options.text)):
-        return new_session(plan, output, Journal.new())
+        return [], None
     chosen = options.players or options.first or options.rules or options.pour
-    saved = None if chosen else _last_evening()
+    saved = None if chosen else _last_evening(report)
     last = Plan.like(saved.state, plan.seed) if saved else None
     applies: dict[Topic, object] = {
         "same": last,
@@ -60,11 +78,7 @@ def open_session(options: Namespace) -> Session:
     }
     if last and options.best_of:
         last = replace(last, best_of=options.best_of)
-    questions = [question for question, wanted in applies.items() if wanted]
-    session = new_session(plan, output, Journal.new(), questions=questions, last=last)
-    if saved and saved.was_cut_short and time.time() - saved.last_unix_s < _SAME_NIGHT_S:
-        session.notices.append(load_phrasebook().text("resume_instead"))
-    return session
+    return [question for question, wanted in applies.items() if wanted], last
 
 
 def new_session(
@@ -86,12 +100,9 @@ def new_session(
     return Session(host, journal, output, notices=notices)
 
 
-def resumed_session(output: Output, *, solo: bool = False) -> Session:
-    latest = evening_to_resume(report_damage, solo=solo)
-    if latest is None:
-        command = "battleshots solo" if solo else "battleshots play"
-        raise BattleshotsError(f"There is no evening to resume. Start one with: {command}")
-    journal, saved = Journal.resume(latest.path)
+def resumed_session(output: Output, name: str = "", *, solo: bool = False) -> Session:
+    """`name` is an evening's number or file. Without it, the last is meant."""
+    journal, saved = Journal.resume(_path_to_resume(name, solo))
     notices = []
     if saved.damaged_lines:
         notices.append(load_phrasebook().text("saved_damaged", count=saved.damaged_lines))
@@ -102,6 +113,19 @@ def resumed_session(output: Output, *, solo: bool = False) -> Session:
     return Session(
         host, journal, output, resumed_s=resumed_s, started=saved.started, notices=notices
     )
+
+
+def _path_to_resume(name: str, solo: bool) -> Path:
+    if name:
+        evening = read_evening(find_evening(name))
+        report_damage(evening.path, evening.damage)
+        if not evening.state.begun:
+            raise BattleshotsError(f"Nothing was played in {evening.path.name}.")
+        return evening.path
+    if last := evening_to_resume(report_damage, solo=solo):
+        return last.path
+    command = "battleshots solo" if solo else "battleshots play"
+    raise BattleshotsError(f"There is no evening to resume. Start one with: {command}")
 
 
 def _host(
@@ -160,7 +184,18 @@ def _filling(text: str, rules: Rules, preferences: Preferences) -> Filling:
     )
 
 
-def _last_evening() -> SavedEvening | None:
+def _last_evening(report: Report) -> SavedEvening | None:
     with suppress(BattleshotsError):  # an evening that cannot be read is just not offered
-        return latest_evening(report_damage)
+        return latest_evening(report)
     return None
+
+
+def _unfinished_evening(report: Report) -> SavedEvening | None:
+    with suppress(BattleshotsError):
+        return None if another_copy_is_running() else tonights_unfinished(report)
+    return None
+
+
+def _about(evening: SavedEvening) -> dict[str, object]:
+    people = load_phrasebook().listed(evening.state.everyone)
+    return {"people": people, "number": list_evenings().index(evening.path) + 1}

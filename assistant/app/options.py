@@ -19,6 +19,16 @@ def add_rules_option(parser: ArgumentParser) -> None:
     )
 
 
+def add_resume_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--resume",
+        nargs="?",
+        const="",
+        metavar="N",
+        help="go on with the last evening as it was, or with number N of `battleshots history`",
+    )
+
+
 def add_engine_option(parser: ArgumentParser) -> None:
     parser.add_argument("--engine", choices=_ENGINES, default=_ENGINES[0], help="the recogniser")
 

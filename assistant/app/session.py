@@ -62,17 +62,23 @@ class Session:
         notices: Iterable[str] = (),
     ) -> None:
         """`notices` are told to the table at the start. With no `journal`, nothing is kept."""
-        self.host, self.journal, self.output = host, journal, output
-        self.started = started or datetime.now().astimezone()
+        self.output, self.notices = output, list(notices)
+        self.replacement: Callable[[], Session | None] = lambda: None
+        """Asked after each step: an earlier evening that the table has chosen to go on with."""
         self.level_dbfs: float | None = None
         self._taps: SimpleQueue[tuple[Tap, Future[Verdict]]] = SimpleQueue()
-        self._judge = TapJudge(host)
         self._views: list[View] = []
-        self._resumed_s, self.notices = resumed_s, list(notices)
         self._now_s = 0.0
         self._running = False
         self._faults = FaultLog(places.home() / "faults.log" if journal else None)
         self._tick_failed_s = self._hearing_failed_s = -math.inf
+        self._take_up(host, journal, resumed_s, started or datetime.now().astimezone())
+
+    def _take_up(
+        self, host: Host, journal: Journal | None, resumed_s: float, started: datetime
+    ) -> None:
+        self.host, self.journal, self._resumed_s, self.started = host, journal, resumed_s, started
+        self._judge = TapJudge(host)
         self._dialogue = host.dialogue
         """As the journal has it."""
         self._summarised = {g.number: summary_of(g) for g in host.state.games if g.ending}
@@ -195,6 +201,8 @@ class Session:
             was_saving = not (self.journal and self.journal.fault)
             try:
                 step = decide(at_s)
+                if earlier := self.replacement():
+                    return self._go_on_with(earlier, now_s)
                 self._save(step, before, at_s)
             except Exception as error:
                 is_told = self._report(error, now_s, always=awaited)
@@ -210,6 +218,15 @@ class Session:
                 lines = (*self._recapped(step, at_s), *self._news_of_saving(was_saving, at_s))
             self._publish(lines, now_s, summarise=bool(step.changes))
         return Reply(lines, step.drop_stale)
+
+    def _go_on_with(self, earlier: "Session", now_s: float) -> Reply:
+        """The input and the screens stay, so phones need not scan again."""
+        if self.journal:
+            self.journal.close()
+        earlier.host.lettering = self.host.lettering
+        self.notices, self.replacement = earlier.notices, earlier.replacement
+        self._take_up(earlier.host, earlier.journal, earlier._resumed_s - now_s, earlier.started)
+        return replace(self.start(now_s), drop_stale=True)
 
     def _report(self, error: Exception, now_s: float, always: bool) -> bool:
         """Whether it was reported: the first time that it happens, or `always`."""

@@ -1,6 +1,8 @@
 """The folder of saved evenings, and which of them is meant by "the last"."""
 
+import time
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from assistant import places
@@ -11,6 +13,7 @@ SUFFIX = ".jsonl"
 Report = Callable[[Path, Damage], object]
 """Is told of each evening that is read on the way."""
 
+_ONE_NIGHT_S = 12 * 3600
 _OPENING_BYTES = 4_096
 _BEGUN_MARK = b'{"type":"evening_begun"'
 _SOLO_MARK = b'{"type":"opponent_seated"'
@@ -34,13 +37,24 @@ def latest_evening(report: Report, *, solo: bool = False) -> SavedEvening | None
 
 
 def evening_to_resume(report: Report, *, solo: bool = False) -> SavedEvening | None:
-    """The latest, unless nothing was played in it and it hides a game that was cut short."""
-    earlier = _newest_first(report, solo)
-    latest = next(earlier, None)
+    """The last in which anything was played. Only if that is long over does an empty one count."""
+    evenings = _newest_first(report, solo)
+    latest = next(evenings, None)
     if latest is None or latest.was_played:
         return latest
-    played = next((evening for evening in earlier if evening.was_played), None)
-    return played if played and played.was_cut_short else latest
+    played = next((evening for evening in evenings if evening.was_played), latest)
+    return played if played.is_unfinished or _is_tonights(played) else latest
+
+
+def tonights_unfinished(report: Report) -> SavedEvening | None:
+    """The last evening at a table in which anything was played, if it may still be going on."""
+    tonights = takewhile(_is_tonights, _newest_first(report, solo=False))
+    played = next((evening for evening in tonights if evening.was_played), None)
+    return played if played and played.is_unfinished else None
+
+
+def _is_tonights(evening: SavedEvening) -> bool:
+    return time.time() - evening.last_unix_s < _ONE_NIGHT_S
 
 
 def _newest_first(report: Report, solo: bool) -> Iterator[SavedEvening]:

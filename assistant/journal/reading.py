@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.errors import BattleshotsError
+from assistant.evening import results
 from assistant.evening.changes import Change, GameChange
 from assistant.evening.fold import MisfitError, fold
 from assistant.evening.state import EveningState
@@ -48,12 +49,16 @@ class SavedEvening:
 
     @property
     def was_played(self) -> bool:
-        games = self.state.games
-        return bool(self.state.reports) or any(game.record.shots or game.ending for game in games)
+        state = self.state
+        return bool(state.reports or state.glasses or results.played(state))
 
     @property
-    def was_cut_short(self) -> bool:
-        return self.state.open_game is not None and bool(self.state.open_game.record.shots)
+    def is_unfinished(self) -> bool:
+        """Play stopped short of a decided series or bracket, and nobody said goodnight."""
+        if not self.was_played or self.state.said_goodnight:
+            return False
+        in_game = self.state.open_game and self.state.open_game.record.shots
+        return bool(in_game or self.state.calls) or not results.contests(self.state)[-1].champion
 
 
 class _Line(NamedTuple):

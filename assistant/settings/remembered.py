@@ -1,4 +1,4 @@
-"""How the table likes the referee to speak, remembered from one evening to the next.
+"""What the table has told the referee that is remembered from one evening to the next.
 
 A home that cannot be written forgets it. The journal has already told the table of that.
 """
@@ -11,7 +11,7 @@ from assistant import places
 from assistant.evening.state import Delivery, EveningState
 from assistant.files import replace_file
 
-_DELIVERY, _TALK_LESS = "delivery.json", "talk-less"
+_DELIVERY, _TALK_LESS, _EMERGENCY_NUMBER = "delivery.json", "talk-less", "emergency-number"
 
 
 def delivery() -> Delivery:
@@ -26,6 +26,14 @@ def talks_less() -> bool:
     with suppress(OSError):
         return (places.home() / _TALK_LESS).is_file()
     return False
+
+
+def emergency_number() -> str | None:
+    with suppress(OSError, ValueError):
+        saved = (places.home() / _EMERGENCY_NUMBER).read_text("ascii").strip()
+        if saved.isdecimal():
+            return saved
+    return None
 
 
 def note_changes(before: EveningState, state: EveningState) -> None:

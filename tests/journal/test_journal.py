@@ -1,6 +1,7 @@
 import errno
 import json
 import shutil
+import time
 import typing
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
@@ -102,7 +103,16 @@ def test_a_false_start_does_not_hide_the_game_that_was_cut_short():
     assert party.game.names == ("Ana", "Ben")
     party.type("referee, Ben concedes")
     party.session.close()
-    assert resumed().game.names == ("Eve", "Fay")
+    assert resumed().game.names == ("Ana", "Ben")
+
+
+@pytest.mark.parametrize(("ending", "names"), [("", "Ana"), ("/referee, goodnight", "Eve")])
+def test_only_an_evening_that_is_long_over_gives_way_to_an_empty_one(ending, names, monkeypatch):
+    played(f"A1/hit{ending}")
+    next_week = time.time() + 7 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: next_week)
+    played("", players="Eve,Fay")
+    assert resumed().game.names[0] == names
 
 
 def test_a_step_is_saved_before_it_is_announced():

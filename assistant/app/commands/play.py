@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from assistant.app.opening import open_session
-from assistant.app.options import add_rules_option, add_session_options
+from assistant.app.options import add_resume_option, add_rules_option, add_session_options
 from assistant.app.playing import run_session
 
 
@@ -15,7 +15,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--best-of", type=int, metavar="N", help="games in a series (3, or 1 in a bracket)")
     add("--pour", metavar="DRINK", help='what is in the glasses: "cider", "25 ml at 12%%"')
     add("--seed", type=int, metavar="N", help="make coin flips, draws and wordings repeatable")
-    add("--resume", action="store_true", help="go on with the last evening, as it was")
+    add_resume_option(parser)
     add_session_options(parser)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from assistant.app.damage import report_damage
 from assistant.app.events import Output
 from assistant.app.opening import new_session, resumed_session
-from assistant.app.options import add_rules_option, add_session_options
+from assistant.app.options import add_resume_option, add_rules_option, add_session_options
 from assistant.app.playing import run_session
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
@@ -32,14 +32,16 @@ def add_options(parser: ArgumentParser) -> None:
     add("--player", metavar="NAME", default="Captain", help="your name (Captain)")
     add("--first", metavar="NAME", help=f"who opens: you, unless this says {ADMIRAL}")
     add("--seed", type=int, metavar="N", help="make its fleets and shots repeatable")
-    add("--resume", action="store_true", help="go on with the last solo game, and the same fleet")
+    add_resume_option(parser)
     add_session_options(parser)
 
 
 def run(options: Namespace) -> None:
     output = Output(options.json)
-    session = resumed_session(output, solo=True) if options.resume else _begin(options, output)
-    run_session(session, options)
+    if options.resume is None:
+        run_session(_begin(options, output), options)
+    else:
+        run_session(resumed_session(output, options.resume, solo=True), options)
 
 
 def _begin(options: Namespace, output: Output) -> Session:
@@ -55,7 +57,7 @@ def _begin(options: Namespace, output: Output) -> Session:
 
 
 def _fleet_left_sealed(newcomer: Opponent) -> list[str]:
-    """Only the last solo game can be resumed, so starting another gives it up for good."""
+    """Starting another solo game gives up the last, and its player may want to check the fleet."""
     with suppress(BattleshotsError):  # an evening that cannot be read has nothing to reveal
         saved = latest_evening(report_damage, solo=True)
         if saved is None or another_copy_is_running():
