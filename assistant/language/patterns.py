@@ -2,7 +2,8 @@
 
 In a pattern, `(a | b)` is a choice, `[a | b]` an optional choice, `<part>` stands for a named list
 of patterns, and `{slot}` for a named table of values, of which the one said is captured.
-`{slot:alias}` captures it under another name, and `{slot:_}` not at all.
+`{slot:alias}` captures it under another name, and `{slot:_}` not at all. In a part that is only
+spotted, `*` is any one word and `...` is up to three.
 """
 
 import re
@@ -21,6 +22,9 @@ FREE_TEXT = "text"
 `{text-things}` takes any but the words of the part `things`, and more parts can follow.
 """
 
+ANY_WORD = "*"
+
+_GAP = "[* [* [*]]]"
 _TOKEN = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 _CLOSER = {"(": ")", "[": "]"}
 
@@ -54,7 +58,7 @@ class Automaton:
     def add(self, patterns: Sequence[str], source: int, target: int) -> None:
         """Make each pattern a way from `source` to `target`."""
         for pattern in patterns:
-            tokens = _TOKEN.findall(pattern)[::-1]
+            tokens = _TOKEN.findall(pattern.replace("...", _GAP))[::-1]
             try:
                 self._add_choice(tokens, source, target, closer=None)
             except (KeyError, RecursionError) as error:

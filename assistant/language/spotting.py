@@ -1,10 +1,17 @@
 """Finds a part of the grammar, such as a square or a strength, anywhere in a run of words."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from assistant.language.grammar import Vocabulary, Wordings, slots_for
-from assistant.language.patterns import Automaton, Capture
+from assistant.language.patterns import ANY_WORD, Automaton, Capture
+
+_WORDS_CACHED = 1024
+
+_Reached = dict[int, tuple[Capture, ...]]
+"""Nodes, each with what was captured on the way to it."""
 
 
 class Spot(NamedTuple):
@@ -22,30 +29,46 @@ class Spotter:
         self._ends = {self._automaton.node(): part for part in parts}
         for end, part in self._ends.items():
             self._automaton.add([f"<{part}>"], first, end)
-        self._start = self._closure({first: ()})
-        self._first_words = {word for node in self._start for word in self._automaton.edges[node]}
+        start = self._closure({first: ()})
+        self._after_first_word = lru_cache(_WORDS_CACHED)(partial(self._after, start))
+        self.words = frozenset(word for edges in self._automaton.edges for word in edges)
 
     def spots(self, words: Sequence[str]) -> Iterator[Spot]:
         """From left to right, each as long as it can be, and none overlapping."""
         start = 0
         while start < len(words):
-            spot = self._longest(words, start) if words[start] in self._first_words else None
+            spot = max(self._spots_from(start, words), key=lambda each: each.end, default=None)
             start = spot.end if spot else start + 1
             if spot:
                 yield spot
 
-    def _longest(self, words: Sequence[str], start: int) -> Spot | None:
-        found, reached = None, self._start
-        for end, word in enumerate(words[start:], start + 1):
-            edges = self._automaton.edges
-            stepped = {to: kept for at, kept in reached.items() for to in edges[at].get(word, ())}
-            if not (reached := self._closure(stepped)):
-                break
-            if (node := next((node for node in self._ends if node in reached), None)) is not None:
-                found = Spot(self._ends[node], start, end, dict(reached[node]))
+    def all_spots(self, words: Sequence[str]) -> dict[str, list[Spot]]:
+        """By part: every match, however they overlap. A part with none gives an empty list."""
+        found = defaultdict(list)
+        for start in range(len(words)):
+            for spot in self._spots_from(start, words):
+                found[spot.part].append(spot)
         return found
 
-    def _closure(self, nodes: dict[int, tuple[Capture, ...]]) -> dict[int, tuple[Capture, ...]]:
+    def _spots_from(self, start: int, words: Sequence[str]) -> Iterator[Spot]:
+        reached, end = self._after_first_word(words[start]), start + 1
+        while reached:
+            for node, part in self._ends.items():
+                if node in reached:
+                    yield Spot(part, start, end, dict(reached[node]))
+            reached = self._after(reached, words[end]) if end < len(words) else {}
+            end += 1
+
+    def _after(self, reached: _Reached, word: str) -> _Reached:
+        stepped = {
+            target: captures
+            for node, captures in reached.items()
+            for label in (word, ANY_WORD)
+            for target in self._automaton.edges[node].get(label, ())
+        }
+        return self._closure(stepped)
+
+    def _closure(self, nodes: _Reached) -> _Reached:
         reached, unvisited = dict(nodes), list(nodes)
         while unvisited:
             node = unvisited.pop()
