@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+os.environ["BATTLESHOTS_STRICT"] = "1"  # a fault that play would survive still fails its test
 
 
 @pytest.fixture(autouse=True)
@@ -9,5 +13,4 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("LC_TELEPHONE", raising=False)
     monkeypatch.setenv("LANG", "en_US.UTF-8")
-    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "America/New_York")
     return folder

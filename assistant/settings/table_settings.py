@@ -1,6 +1,7 @@
 """A table's own settings over the shipped ones."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from assistant import places
 from assistant.evening.pacing.measures import UNITS
 from assistant.evening.preferences import Preferences
 from assistant.settings.document import Keys, read_document
-from assistant.settings.location import EmergencyNumber, local_emergency_number, locale_country
+from assistant.settings.location import locale_country
 from assistant.settings.values import choice, count, flag, number, text
 
 _REGIONS = {
@@ -22,6 +23,8 @@ _EUROPE = (
 )
 _COUNTRIES = {"us": "us", "ca": "us", "gb": "uk", "au": "australia"}
 _COUNTRIES |= dict.fromkeys(_EUROPE.split(), "europe")
+_WITH_OWN_AMBULANCE_NUMBER = ("no", "ch")
+"""It is 113 in Norway, where 112 is the police, and 144 in Switzerland."""
 _MINUTES, _DRINKS, _STRENGTH = number(1, 600), number(0.5, 20), number(0, 100, {"%": 1})
 _KEYS: Keys = {
     "region": choice(*_REGIONS, "auto"),
@@ -39,6 +42,14 @@ _KEYS: Keys = {
 }
 
 
+@dataclass(frozen=True)
+class NumberToCall:
+    number: str | None
+    """None where the referee must say "your emergency number"."""
+    reason: str
+    """Why, as a clause for `doctor` to show."""
+
+
 def settings_file() -> Path:
     return places.home() / "settings.toml"
 
@@ -47,7 +58,7 @@ def load_preferences(file: Path | None = None) -> Preferences:
     settings = _settings(file)
     pacing, region = settings["pacing"], settings["region"]
     if region == "auto":
-        region = _COUNTRIES.get((locale_country() or "").lower(), "us")
+        region = _COUNTRIES.get(locale_country(), "us")
     return Preferences(
         units=settings.get("units", _REGIONS[region][0]),
         emergency_number=_emergency_number(settings).number,
@@ -61,7 +72,7 @@ def load_preferences(file: Path | None = None) -> Preferences:
     )
 
 
-def load_emergency_number(file: Path | None = None) -> EmergencyNumber:
+def load_emergency_number(file: Path | None = None) -> NumberToCall:
     """The number that the referee will name, if any, and why."""
     return _emergency_number(_settings(file))
 
@@ -75,9 +86,12 @@ def _settings(file: Path | None) -> dict[str, Any]:
     return settings
 
 
-def _emergency_number(settings: dict[str, Any]) -> EmergencyNumber:
+def _emergency_number(settings: dict[str, Any]) -> NumberToCall:
+    """Never a guess: neither a locale nor a time zone proves where the table is."""
     if chosen := settings.get("emergency_number"):
-        return EmergencyNumber(chosen, "settings.toml sets emergency_number")
-    if (region := settings["region"]) != "auto":
-        return EmergencyNumber(_REGIONS[region][1], f'settings.toml sets region to "{region}"')
-    return local_emergency_number()
+        return NumberToCall(chosen, "settings.toml sets emergency_number")
+    if (region := settings["region"]) == "auto":
+        return NumberToCall(None, "it has not been told the number")
+    if region == "europe" and locale_country() in _WITH_OWN_AMBULANCE_NUMBER:
+        return NumberToCall(None, "112 is not the ambulance in the locale's country")
+    return NumberToCall(_REGIONS[region][1], f'settings.toml sets region to "{region}"')

@@ -76,6 +76,11 @@ WORRIES = (
 )
 
 
+@pytest.fixture(autouse=True)
+def in_the_us(home):
+    (home / "settings.toml").write_text('region = "us"')
+
+
 def each(wordings):
     return pytest.mark.parametrize("words", wordings.split(" / "))
 

@@ -1,7 +1,11 @@
+import ctypes
+from types import SimpleNamespace
+
 import pytest
 
 from assistant.errors import BattleshotsError
-from assistant.settings.table_settings import load_preferences
+from assistant.settings import location
+from assistant.settings.table_settings import load_emergency_number, load_preferences
 
 
 @pytest.mark.parametrize(
@@ -11,6 +15,36 @@ from assistant.settings.table_settings import load_preferences
 def test_the_units_follow_the_locale(monkeypatch, language, units):
     monkeypatch.setenv("LANG", language)
     assert load_preferences().units == units
+
+
+@pytest.mark.parametrize(("locale_id", "units"), [(0x0809, "uk"), (0x0409, "us"), (0x1000, "us")])
+def test_windows_has_a_locale_of_its_own(monkeypatch, locale_id, units):
+    monkeypatch.delenv("LANG")
+    kernel = SimpleNamespace(GetUserDefaultLCID=lambda: locale_id)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(location, "sys", SimpleNamespace(platform="win32"))
+    assert load_preferences().units == units
+
+
+@pytest.mark.parametrize(
+    ("language", "settings", "number", "reason"),
+    [
+        ("en_US.UTF-8", "", None, "not been told"),
+        ("nb_NO.UTF-8", "", None, "not been told"),
+        ("nb_NO.UTF-8", 'region = "europe"', None, "not the ambulance"),
+        ("de_CH.UTF-8", 'region = "europe"', None, "not the ambulance"),
+        ("de_DE.UTF-8", 'region = "europe"', "112", "sets region"),
+        ("en_US.UTF-8", 'region = "uk"', "999", "sets region"),
+        ("en_US.UTF-8", 'region = "uk"\nemergency_number = 119', "119", "sets emergency_number"),
+    ],
+)
+def test_an_emergency_number_is_never_guessed(
+    monkeypatch, home, language, settings, number, reason
+):
+    monkeypatch.setenv("LANG", language)
+    (home / "settings.toml").write_text(settings)
+    assert load_preferences().emergency_number == number
+    assert reason in load_emergency_number().reason
 
 
 def test_own_settings_lie_over_the_shipped_ones(home):
