@@ -153,7 +153,7 @@ class Host:
         """The one door: for speech, typing and taps alike."""
         draft, deed = self._begin(now_s), self._latest if utterance.revises else None
         utterance, instead = self._understood(utterance, deed)
-        self._heard = utterance.text
+        self._heard = "" if utterance.tapped else utterance.text
         self.lettering.note_level(utterance)
         if utterance.meanings:  # a party is never silent, so mere talk does not spoil a lull
             self._heard_s = now_s

@@ -42,7 +42,7 @@ class Vocabulary:
         return replace(self, expecting=frozenset())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Wordings:
     """The tables of grammars/*.toml, merged."""
 
