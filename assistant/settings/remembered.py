@@ -41,6 +41,8 @@ def note_changes(before: EveningState, state: EveningState) -> None:
         _keep(_DELIVERY, msgspec.json.encode(state.delivery))
     if "talk_less" in before.switches ^ state.switches:
         _keep(_TALK_LESS, b"" if "talk_less" in state.switches else None)
+    if state.emergency_number and state.emergency_number != before.emergency_number:
+        _keep(_EMERGENCY_NUMBER, state.emergency_number.encode())
 
 
 def _keep(name: str, content: bytes | None) -> None:
