@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from assistant.app import learnt_voices, past_evenings
@@ -25,7 +25,7 @@ from assistant.evening.state import EveningState, Filling, Opponent
 from assistant.game.rules import Rules
 from assistant.host.host import Host
 from assistant.host.saying.lettering import Letters
-from assistant.host.setup.dialogue import Setup, Topic
+from assistant.host.setup.dialogue import ResumeOffer, Setup, Topic
 from assistant.host.solo import dry
 from assistant.host.understanding.interpreter import Interpreter
 from assistant.journal.dialogue import unpacked
@@ -55,10 +55,19 @@ def open_session(options: Namespace) -> Session:
     report = cache(report_damage)  # an evening may be read twice here
     unfinished = _unfinished_evening(report)
     questions, last = _questions(options, plan, report)
-    session = new_session(plan, output, Journal.new(), questions=questions, last=last)
-    if unfinished:
+    is_offered = unfinished and questions and not _asks_for_another_table(options, unfinished.state)
+    offer = ResumeOffer(unfinished.state.everyone) if unfinished and is_offered else None
+    session = new_session(plan, output, Journal.new(), questions=questions, last=last, offer=offer)
+    if unfinished and offer:
+        session.replacement = partial(_resumed_if_accepted, offer, unfinished.path, output)
+    elif unfinished:
         session.notices.append(load_phrasebook().text("resume_instead", **_about(unfinished)))
     return session
+
+
+def _resumed_if_accepted(offer: ResumeOffer, path: Path, output: Output) -> Session | None:
+    is_wanted, offer.accepted = offer.accepted, False
+    return resumed_session(output, path.name) if is_wanted else None
 
 
 def _questions(options: Namespace, plan: Plan, report: Report) -> tuple[list[Topic], Plan | None]:
@@ -88,12 +97,13 @@ def new_session(
     *,
     questions: Iterable[Topic] = (),
     last: Plan | None = None,
+    offer: ResumeOffer | None = None,
     opponent: Opponent | None = None,
     notices: Iterable[str] = (),
     rivalries: Rivalries | None = None,
 ) -> Session:
     """An evening that is saved takes its `rivalries` from those before it."""
-    host = _host(EveningState(), Setup(plan, questions, last), opponent, journal, rivalries)
+    host = _host(EveningState(), Setup(plan, questions, last, offer), opponent, journal, rivalries)
     notices = list(notices)
     if journal and another_copy_is_running():
         notices.append(load_phrasebook().text("saved_separately"))

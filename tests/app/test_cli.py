@@ -100,13 +100,13 @@ def test_a_pour_as_an_option(pour, count, monkeypatch, capsys):
     assert f"one glass, {count} US drinks" in capsys.readouterr().out
 
 
-def test_a_second_run_offers_the_table_and_mentions_the_unfinished_game(monkeypatch, capsys):
-    for typed in ("Cy,Di\nsalvo\nwine\nA1,A2,A3\nmiss,miss,hit", "\n"):
+def test_a_second_run_offers_the_unfinished_game_and_then_the_table(monkeypatch, capsys):
+    for typed in ("Cy,Di\nsalvo\nwine\nA1,A2,A3\nmiss,miss,hit", "no\n\n"):
         capsys.readouterr()
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         assert main(["--text"]) == 0
     printed = capsys.readouterr().out
-    assert "--resume" in printed
+    assert "Go on with the unfinished evening" in printed
     assert "Salvo: Cy against Di" in printed
 
 

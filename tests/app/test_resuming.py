@@ -51,3 +51,20 @@ def test_any_evening_is_opened_by_its_number(run):
     assert "Eve" in run("play --text --resume 2")
     assert "Di's turn" in run("play --text --resume 3")
     assert "There is no evening '4'" in run("play --text --resume 4", status=2)
+
+
+@pytest.mark.parametrize("reply", ["yes", "y", ""])
+def test_set_up_offers_the_unfinished_evening(run, reply):
+    run("play --text --players Ana,Ben --first Ana", "A1/hit")
+    said = run("play --text", f"{reply}/@5 E5/miss")
+    assert said.index("unfinished evening, with Ana and Ben?") < said.index("E5, miss. Ana.")
+    assert len(run("history").splitlines()) == 1
+    assert "Ana's turn" in run("play --text --resume")
+
+
+@pytest.mark.parametrize("typed", ["no/yes/B2/miss", "B2/miss"])
+def test_an_offer_that_is_passed_over_leaves_the_evening_as_it_was(run, typed):
+    run("play --text --players Ana,Ben --first Ana", "A1/hit")
+    run("play --text", typed)
+    assert len(run("history").splitlines()) == 2
+    assert "Ben's turn" in run("play --text --resume 1")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant.errors import BattleshotsError
@@ -27,22 +27,36 @@ from assistant.language.meanings.replies import Default, LineUp, PourReply, Rule
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.utterances import Utterance
 
-Topic = Literal["same", "who", "rules", "pour", "placing", "check", "start"]
+Topic = Literal["resume", "same", "who", "rules", "pour", "placing", "check", "start"]
 """Once the page has had a hand in set-up, it ends with "start", so that nobody is cut short."""
 
 _SURE = 0.6
 _SURE_OF_MOVE = 0.9
 _CHECK_SQUARE = "B4"
 _MOST_CHECKS = 2
-_REPLIES = {"same": "agreed", "rules": "rules_reply", "pour": "pour_reply"}
+_REPLIES = {"resume": "agreed", "same": "agreed", "rules": "rules_reply", "pour": "pour_reply"}
 _KEYS: dict[str, Meaning] = {"": Default(), "y": Yes(), "n": No()}
 
 
+@dataclass
+class ResumeOffer:
+    """An unfinished evening. Once it is accepted, whoever offered it must open it."""
+
+    people: tuple[str, ...]
+    accepted: bool = False
+
+
 class Setup:
-    def __init__(self, plan: Plan, topics: Iterable[Topic], last: Plan | None = None) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        topics: Iterable[Topic],
+        last: Plan | None = None,
+        unfinished: ResumeOffer | None = None,
+    ) -> None:
         """`plan` holds the defaults, and `last` is what the topic "same" offers."""
-        self.plan, self._last = plan, last
-        self._topics = tuple(topics)
+        self.plan, self._last, self._unfinished = plan, last, unfinished
+        self._topics: tuple[Topic, ...] = ("resume", *topics) if unfinished else tuple(topics)
         self._checks = 0
         self.asked = ""
         """The open question."""
@@ -65,7 +79,7 @@ class Setup:
 
     def choices(self, book: Phrasebook) -> Choices:
         """Buttons for the open question, besides the form itself."""
-        if self._topic == "same":
+        if self._topic in ("resume", "same"):
             return {book.text("choice_yes"): Yes(), book.text("choice_no"): No()}
         return {book.text("choice_skip"): Default()} if self._topic == "check" else {}
 
@@ -84,6 +98,8 @@ class Setup:
             "who": not has_stand_ins(plan),
             "rules": isinstance(edit, ChooseRules),
             "pour": isinstance(edit, Fill) or not plan.rules.pour,
+            "resume": True,
+            "same": True,
             "start": True,
         }
         left = () if topic == "same" else (each for each in self._topics if not settled.get(each))
@@ -100,7 +116,11 @@ class Setup:
             self._next()
             yield now.say("setup_placing", fleet=fleet_in_words(now.book, rules))
             yield from (now.say("setup_calling"), *special_rules(now.book, rules))
-        if self._topic == "same" and self._last:
+        if self._topic == "resume" and self._unfinished:
+            people = now.book.listed(self._unfinished.people)
+            yield (line := now.say("setup_resume", "question", people=people))
+            self.asked = line.text
+        elif self._topic == "same" and self._last:
             people = _in_words(now.book, self._last.sides)
             line = now.say("setup_same", "question", title=self._last.rules.title, people=people)
             if self._last.on_water and self._last.rules.drinking:
@@ -128,8 +148,8 @@ class Setup:
                 return list(self._line_up(now, said)), True
             case TellRules():
                 return [*rules_in_short(now.book, self.plan.rules), self.ask], True
-            case No() | Answer("miss") if self._topic == "same":  # "nope" is a miss in a game
-                self._next()
+            case No() | Answer("miss") if self._topic in ("resume", "same"):
+                self._next()  # "nope" is a miss in a game
             case _ if _starts_play(utterance, said):
                 if not utterance.typed:  # a script must not play by the rules of an earlier run
                     self._take_default()
@@ -147,6 +167,8 @@ class Setup:
         self._topics = self._topics[1:]
 
     def _take_default(self) -> None:
+        if self._topic == "resume" and self._unfinished:
+            self._unfinished.accepted = True
         if self._topic == "same" and self._last:
             self.plan, self._topics = self._last, ()
         self._next()
@@ -172,7 +194,7 @@ class Setup:
             yield now.say("verbatim", text=error)
             return
         settled = {"same": True, "who": said.sides, "rules": said.rules, "pour": said.pour}
-        self._topics = tuple(topic for topic in self._topics if not settled.get(topic))
+        self._topics = tuple(t for t in self._topics if t != "resume" and not settled.get(t))
         yield from lines
         yield self.ask
 
