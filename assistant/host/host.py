@@ -16,9 +16,10 @@ from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import Delivery, EveningState, Game, Opponent, Switch
 from assistant.game.shots import Shot
-from assistant.host import commanding, first_aid, questions, solo, taking_back
+from assistant.host import commanding, questions, solo, taking_back
 from assistant.host.choices import choices_of
 from assistant.host.draft import Draft, Step
+from assistant.host.first_aid.guide import FirstAidGuide
 from assistant.host.refereeing import Refereeing, undo_point
 from assistant.host.saying.lettering import Lettering, Letters
 from assistant.host.saying.likely_lines import LikelyLines
@@ -79,7 +80,7 @@ class Host:
         self._asked_before = defaultdict[int, AskedBefore](set)
         self._refereeing = Refereeing(self._new_keeper)
         self._fleets = opponent and solo.SealedFleets(opponent, now.state)
-        self._first_aid, self._notes, self._voicing = first_aid.FirstAid(), NoteReader(), Voicing()
+        self._first_aid, self._notes, self._voicing = FirstAidGuide(), NoteReader(), Voicing()
         self.lettering, self._remarks = Lettering(letters), Remarks()
         self._latest: taking_back.Deed | None = None
         self._heard, self._outcome, self._heard_s = "", "", -math.inf
@@ -281,13 +282,9 @@ class Host:
         """Gives the referee's ruling, or None if the host has dealt with it."""
         draft, said = self._draft, utterance.first
         rivals = questions.rivals(draft.now, utterance)
-        if self._is_on("alert"):
-            said = self._first_aid.as_meant(said)
-            if not utterance.tapped:
-                draft.add(partial(self._first_aid.plays_on, utterance))
         own: Effect | None
-        if isinstance(said, FirstAid) and first_aid.is_sure(utterance):
-            own = partial(self._first_aid.hear, said, list(rivals))
+        if aid := self._first_aid.handle(draft.now, utterance):
+            own = aid
         elif not self._outranks_setup(said) and self._answers_setup(utterance):
             return None
         elif rivals:

@@ -1,18 +1,17 @@
 """Finds signs of illness anywhere in a sentence, by the patterns of grammars/signs.toml.
 
-The grammar must match every word, and nobody words an emergency as a manual would.
+The grammar must match every word, and nobody words an emergency as a manual would. So a sign
+counts whatever stands around it, and only the words that touch it can speak against it.
 """
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from enum import IntEnum
+from functools import cache
+from typing import get_args
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from assistant.language.grammar import Grammar
+from assistant.language.grammar import Grammar, Vocabulary, Wordings
 from assistant.language.meanings.first_aid import (
+    Age,
     Condition,
     CountBeat,
     DangerSigns,
@@ -23,11 +22,14 @@ from assistant.language.meanings.first_aid import (
 )
 from assistant.language.meanings.replies import Finding
 from assistant.language.names import names_like
-from assistant.language.words import tokens_of
+from assistant.language.simplifier import PEOPLE, SimpleWord, Simplifier
+from assistant.language.spotting import Spot, Spotter
 
-_ALARMS = ("not_breathing", "breathing_badly", "unresponsive", "seizure", "choking", "illness")
+_ALARMS = frozenset(
+    {"not_breathing", "breathing_badly", "unresponsive", "seizure", "choking", "illness"}
+)
 _GOOD_SIGNS = ("awake", "breathing")
-_SIGNS = (*_ALARMS, *_GOOD_SIGNS, "vomiting", "asleep", "worry")
+_SIGNS = (*sorted(_ALARMS), *_GOOD_SIGNS, "vomiting", "asleep", "worry")
 _AT_THE_SCENE: dict[str, FirstAid | Finding] = {
     "scene_poor_breath": Condition(breathing="badly"),
     "scene_guidance": Emergency(),
@@ -35,173 +37,155 @@ _AT_THE_SCENE: dict[str, FirstAid | Finding] = {
     "scene_no": Finding("no"),
     "scene_yes": Finding("yes"),
 }
-_PLAIN_WORDS = {"not": "not", "cannot": "cannot", "is": "is", "someone": "someone", "nothing": ""}
-_PEOPLE = ("someone", "stranger")
-_ENDING = re.compile(r"'(?=(?:s|re|m|ve)$)")
-_SHORTEST_MISSPELLING = 6
-_VERB_WITHIN = 2
+_CONTEXT = (
+    *("before_no_sign", "before_a_sign", "before_anybody", "before_a_thing", "before_a_hedge"),
+    *("before_a_story", "after_a_story", "after_an_idiom"),
+    *("no_sign", "an_idiom", "a_jest", "in_earnest", "of_the_game", "a_story"),
+    *("a_folk_remedy", "a_doubt", "an_age", "a_manner", "a_new_clause", "a_weak_sign", "a_break"),
+)
+_PREFIXES = ("shows_", "tells_")
+_VERB_WITHIN = 3
 """Words before its sign."""
-_HELD_KEY = re.compile(r"(.)\1+")
-_PATTERN_TOKEN = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
-_AS_REGEX = {"(": "(?:", "[": "(?:", ")": ")", "]": ")?", "|": "|", "...": r"(?:\S+ ){0,3}?"}
 
 
-_Found = dict[str, re.Match[str]]
-
-
-class _Word(NamedTuple):
-    plain: str
-    name: str = ""
-    """As it was written, if it is somebody's."""
-    is_present: bool = False
-    """Whether it is a verb that puts a sign in the present, such as "isn't"."""
+class _Doubt(IntEnum):
+    NONE = 0
+    WORTH_ASKING = 1
+    HARMLESS = 2
 
 
 def spotted(text: str, grammar: Grammar) -> Sequence[FirstAid | Finding]:
     """What the sentence says of somebody's health. An unclear name gives one for each person."""
-    patterns = _patterns(grammar)
-    words = [_Word("."), *_plain_words(text, grammar), _Word(".")]
-    sentence = "".join(f"{word.plain} " for word in words)
-    found = {sign: match for sign in _SIGNS for match in _matches(sign, sentence, patterns)}
-    if not patterns["in_earnest"].search(sentence):
-        found = _despite_the_tone(found, words, sentence, patterns)
-    said = dict.fromkeys(found, "yes")
-    if "vomiting" in found and "asleep" in found:
-        said["unresponsive"] = "yes"
-    badly, none = found.get("breathing_badly"), found.get("not_breathing")
-    if badly and none and badly.start() == none.start():  # "not breathing normally"
-        del said["not_breathing"]
-    if "choking" in found and "vomiting" in found:  # back blows are for something solid
-        said["breathing_badly"] = said.pop("choking")
-    if not said.keys().isdisjoint(_ALARMS):
-        return [Emergency.of("emergency", said)]
-    if patterns["a_folk_remedy"].search(sentence) and not patterns["a_story"].search(sentence):
+    sentence = _Sentence(text, grammar)
+    is_at_the_scene = "condition" in grammar.vocabulary.expecting
+    sure, possible = sentence.signs(_Doubt.NONE), sentence.signs(_Doubt.WORTH_ASKING)
+    if is_at_the_scene:  # nobody is joking any more
+        sure = possible
+    if _is_alarm(sure):
+        return [sentence.emergency(Emergency, sure)]
+    if sentence.says("a_folk_remedy") and not sentence.says("a_story"):
         return [DangerSigns()]
-    if vomiting := found.get("vomiting"):
-        return _sufferers(words[: sentence.count(" ", 0, vomiting.end())], grammar)
-    if "condition" not in grammar.vocabulary.expecting:  # no alarm has been raised
-        return (
-            [Worry()] if "worry" in found and not patterns["of_the_game"].search(sentence) else []
-        )
-    for part, meaning in _AT_THE_SCENE.items():
-        if patterns[part].search(sentence):
-            return [meaning]
-    # Good news can stop the compressions, so it counts only when nothing in it is negative.
-    is_good = not said.keys().isdisjoint(_GOOD_SIGNS) and not patterns["a_doubt"].search(sentence)
-    return [Condition.of("condition", said)] if is_good else []
+    if "vomiting" in sure:
+        name = sentence.subject(sure["vomiting"]).name
+        players = names_like(name, grammar.vocabulary.names) if name else []
+        return [Vomiting(player) for player in players] or [Vomiting(None, name or None)]
+    if is_at_the_scene:
+        return _news(sentence, sure)
+    if _is_alarm(possible):
+        return [Worry(sentence.emergency(Emergency, possible))]
+    return [Worry()] if possible.keys() & {"worry", "vomiting"} else []
 
 
 def is_harmless(text: str, grammar: Grammar) -> bool:
     """For a sentence in which nothing was spotted: whether the patterns know why not."""
-    patterns = _patterns(grammar)
-    sentence = "".join(f"{word.plain} " for word in _plain_words(text, grammar))
-    passed_over = (f"{voice}_{sign}" for voice in ("shows", "tells") for sign in _SIGNS)
-    reasons = ("a_story", "a_jest", "of_the_game", *passed_over)
-    return any(patterns[reason].search(f". {sentence}. ") for reason in reasons)
+    sentence = _Sentence(text, grammar)
+    is_talk = any(map(sentence.says, ("a_story", "a_jest", "of_the_game")))
+    was_passed_over = any(sentence.mentions())
+    return was_passed_over or (is_talk and not sentence.says("in_earnest"))
 
 
-def _despite_the_tone(
-    found: _Found, words: Sequence[_Word], sentence: str, patterns: "_Patterns"
-) -> _Found:
-    """What is happening now counts amid any story or laughter. Laughed at, the rest is a worry."""
-    is_story = patterns["a_story"].search(sentence)
-    if not is_story and not patterns["a_jest"].search(sentence):
-        return found
-    kept = {}
-    for sign, match in found.items():
-        start, end = (sentence.count(" ", 0, at) for at in match.span())
-        if sign == "worry" or patterns["tells_illness"].fullmatch(match[0]):
-            continue  # "call an ambulance" is a stock joke
-        if any(word.is_present for word in words[max(start - _VERB_WITHIN, 0) : end]):
-            kept[sign] = match
-        elif not is_story:
-            kept["worry" if sign in _ALARMS else sign] = match
-    return kept
+def _is_alarm(signs: dict[str, Spot]) -> bool:
+    return not _ALARMS.isdisjoint(signs) or {"vomiting", "asleep"} <= signs.keys()
 
 
-def _matches(sign: str, sentence: str, patterns: "_Patterns") -> Iterator[re.Match[str]]:
-    for voice, *usual in (
-        ("shows", "before_no_sign", "before_the_speaker"),
-        ("tells", "before_no_sign"),
-    ):
-        for match in patterns[f"{voice}_{sign}"].finditer(sentence):
-            # In "referee, Ben fainted" the word before the sign is not its subject.
-            vetoes = ["before_anybody"] if match[0].startswith(_PEOPLE) else usual
-            before = (patterns.ending(veto).search(sentence, 0, match.start()) for veto in vetoes)
-            if not any(before) and not patterns["after_no_sign"].match(sentence, match.end()):
-                yield match
+def _news(sentence: "_Sentence", signs: dict[str, Spot]) -> list[FirstAid | Finding]:
+    if sentence.says("an_age"):
+        return [sentence.emergency(Condition, {})]
+    for part, meaning in _AT_THE_SCENE.items():
+        if sentence.says(part):
+            return [meaning]
+    # Good news can stop the compressions, so it counts only when nothing in it is negative.
+    is_good = not signs.keys().isdisjoint(_GOOD_SIGNS) and not sentence.says("a_doubt")
+    return [sentence.emergency(Condition, signs)] if is_good else []
 
 
-def _sufferers(words: Sequence[_Word], grammar: Grammar) -> list[Vomiting]:
-    name = next((word.name for word in reversed(words) if word.plain in _PEOPLE), "")
-    players = names_like(name, grammar.vocabulary.names) if name else []
-    return [Vomiting(player) for player in players] or [Vomiting(None, name or None)]
+class _Sentence:
+    def __init__(self, text: str, grammar: Grammar) -> None:
+        spotter, simplifier = _compiled(grammar.wordings)
+        self._words = [SimpleWord("."), *simplifier.words(text, grammar), SimpleWord(".")]
+        self._spots = spotter.all_spots([word.text for word in self._words])
 
+    def says(self, part: str) -> bool:
+        return bool(self._spots[part])
 
-def _plain_words(text: str, grammar: Grammar) -> Iterator[_Word]:
-    last = ""
-    for token, written in tokens_of(text):
-        stem, *endings = _ENDING.split(token)
-        if endings and _patterns(grammar)["a_medic"].fullmatch(f"{stem} "):
-            continue  # "get a doctor's note"
-        name = re.sub(r"(?i)'s$", "", written)
-        for each in (_unslurred(part.replace("'", ""), grammar) for part in (stem, *endings)):
-            is_present = bool(_patterns(grammar)["in_the_present"].fullmatch(f"{each} "))
-            word = _plain(each, name, grammar)._replace(is_present=is_present)
-            if word.plain and (word.plain, last) != ("is", "is"):  # "has been" is one "is"
-                last = word.plain
-                yield word
+    def mentions(self) -> Iterator[tuple[str, Spot]]:
+        for sign in _SIGNS:
+            for prefix in _PREFIXES:
+                for spot in self._spots[prefix + sign]:
+                    is_only_poor = sign == "not_breathing" and self._precedes("a_manner", spot)
+                    yield "breathing_badly" if is_only_poor else sign, spot
 
+    def signs(self, most_doubt: _Doubt) -> dict[str, Spot]:
+        mentions = self.mentions()
+        return {sign: spot for sign, spot in mentions if self._doubt(sign, spot) <= most_doubt}
 
-def _unslurred(word: str, grammar: Grammar) -> str:
-    """As it should be spelt, after a key that stuck or a "g" that was dropped."""
-    squeezed = (word, _HELD_KEY.sub(r"\1\1", word), _HELD_KEY.sub(r"\1", word))
-    spellings = (each + ending for ending in ("", "g") for each in squeezed)
-    known = _patterns(grammar).words
-    if word in grammar.words or word in map(str.casefold, grammar.vocabulary.names):
-        return word
-    return next((each for each in spellings if each in known), word)
+    def emergency(self, kind: type[Emergency], signs: dict[str, Spot]) -> Emergency:
+        slots = dict.fromkeys(signs, "yes")
+        if {"vomiting", "asleep"} <= signs.keys():
+            slots["unresponsive"] = "yes"
+        told = (spot.slots["told_age"] for spot in self._spots["an_age"])
+        subjects = (self.subject(spot).text for spot in signs.values())
+        slots["age"] = next((each for each in (*told, *subjects) if each in get_args(Age)), "")
+        return kind.of(kind.kinds[0], slots)
 
+    def subject(self, sign: Spot) -> SimpleWord:
+        """The last person before the sign's end. A pronoun stands for whoever came before it."""
+        people = (word for word in reversed(self._words[: sign.end]) if word.text in PEOPLE)
+        return next((word for word in people if not word.is_pronoun), SimpleWord("someone"))
 
-def _plain(word: str, written: str, grammar: Grammar) -> _Word:
-    patterns = _patterns(grammar)
-    for part, plain in _PLAIN_WORDS.items():
-        if patterns[f"becomes_{part}"].fullmatch(f"{word} "):
-            return _Word(plain)
-    is_known = word in patterns.words or word in grammar.words
-    names = grammar.vocabulary.names
-    if any(word == name.casefold() for name in names) or (not is_known and names_like(word, names)):
-        return _Word("someone", written)
-    if not is_known and len(word) >= _SHORTEST_MISSPELLING:
-        slip = process.extractOne(word, patterns.misspelt, scorer=OSA.distance, score_cutoff=1)
-        if slip:
-            return _Word(slip[0])
-    return _Word("stranger", written) if not is_known and written.istitle() else _Word(word)
+    def _doubt(self, sign: str, spot: Spot) -> int:
+        """Urgent words take one step of doubt away, though not from a sign that is denied."""
+        if self._is_denied(spot):
+            return _Doubt.HARMLESS
+        return self._usual_doubt(sign, spot) - self.says("in_earnest")
 
+    def _is_denied(self, spot: Spot) -> bool:
+        if self._names_its_subject(spot):
+            return self._follows("before_anybody", spot)
+        return self._follows("before_no_sign", spot)
 
-class _Patterns(dict[str, re.Pattern[str]]):
-    """The grammar's parts as regular expressions over words that each end in a space."""
-
-    def __init__(self, grammar: Grammar) -> None:
-        self._parts = parts = grammar.wordings.parts
-        self.words = set(re.findall(r"[a-z]+", " ".join(" ".join(p) for p in parts.values())))
-        self.misspelt = re.findall(r"[a-z]+", " ".join(parts["misspelt"]))
-
-    def __missing__(self, part: str) -> re.Pattern[str]:
-        return self.setdefault(part, re.compile(rf"(?<!\S){self._source(part)}"))
-
-    def ending(self, part: str) -> re.Pattern[str]:
-        return re.compile(f"{self[part].pattern}$")
-
-    def _source(self, part: str) -> str:
-        tokens = _PATTERN_TOKEN.findall(" | ".join(self._parts.get(part, ["never-said"])))
-        pieces = (
-            self._source(token[1:-1])
-            if token.startswith("<")
-            else _AS_REGEX.get(token, f"{re.escape(token)} ")
-            for token in tokens
+    def _usual_doubt(self, sign: str, spot: Spot) -> _Doubt:
+        nearby = self._words[max(spot.start - _VERB_WITHIN, 0) : spot.end]
+        is_present = any(word.is_present for word in nearby)
+        could_be_anything = spot.part.startswith("shows_") and not self._names_its_subject(spot)
+        if self._overlaps("no_sign", spot):
+            return _Doubt.HARMLESS
+        if could_be_anything and self._follows("before_a_thing", spot):
+            return _Doubt.HARMLESS
+        if could_be_anything and self._follows("before_a_hedge", spot):
+            return _Doubt.WORTH_ASKING if is_present else _Doubt.HARMLESS
+        if not is_present and (
+            self._follows("before_a_story", spot) or self._precedes("after_a_story", spot)
+        ):
+            return _Doubt.HARMLESS
+        is_laughed_at = self.says("a_jest") and sign != "vomiting"
+        is_told_lightly = not is_present and (
+            is_laughed_at or self._precedes("after_an_idiom", spot)
         )
-        return f"(?:{''.join(pieces)})"
+        may_go_on = self._overlaps("a_weak_sign", spot) and not self._precedes("a_break", spot)
+        is_idiom = is_told_lightly or may_go_on or self._overlaps("an_idiom", spot)
+        return _Doubt.WORTH_ASKING if is_idiom else _Doubt.NONE
+
+    def _names_its_subject(self, spot: Spot) -> bool:
+        return self._words[spot.start].text in PEOPLE
+
+    def _follows(self, part: str, sign: Spot) -> bool:
+        def ends_there(part: str) -> bool:
+            return any(spot.end == sign.start for spot in self._spots[part])
+
+        return ends_there(part) and not ends_there("before_a_sign")
+
+    def _precedes(self, part: str, sign: Spot) -> bool:
+        return any(spot.start == sign.end for spot in self._spots[part])
+
+    def _overlaps(self, part: str, sign: Spot) -> bool:
+        """Whether it covers the sign's last word, and does not run on into the next clause."""
+        covers = any(spot.start < sign.end <= spot.end for spot in self._spots[part])
+        return covers and not self._precedes("a_new_clause", sign)
 
 
-_patterns = lru_cache(maxsize=2)(_Patterns)
+@cache
+def _compiled(wordings: Wordings) -> tuple[Spotter, Simplifier]:
+    signs = (part for part in wordings.parts if part.startswith(_PREFIXES))
+    spotter = Spotter(wordings, Vocabulary(), (*signs, *_AT_THE_SCENE, *_CONTEXT))
+    return spotter, Simplifier(wordings, spotter.words)

@@ -8,6 +8,7 @@ from typing import Any
 from assistant import places
 from assistant.evening.pacing.measures import UNITS
 from assistant.evening.preferences import Preferences
+from assistant.settings import remembered
 from assistant.settings.document import Keys, read_document
 from assistant.settings.location import locale_country
 from assistant.settings.values import choice, count, flag, number, text
@@ -90,6 +91,8 @@ def _emergency_number(settings: dict[str, Any]) -> NumberToCall:
     """Never a guess: neither a locale nor a time zone proves where the table is."""
     if chosen := settings.get("emergency_number"):
         return NumberToCall(chosen, "settings.toml sets emergency_number")
+    if said := remembered.emergency_number():
+        return NumberToCall(said, "the table has said so")
     if (region := settings["region"]) == "auto":
         return NumberToCall(None, "it has not been told the number")
     if region == "europe" and locale_country() in _WITH_OWN_AMBULANCE_NUMBER:

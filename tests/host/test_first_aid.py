@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from assistant.journal.writing import Journal
@@ -12,7 +14,7 @@ NOT_BREATHING = (
     "my little brother isn't breathing / I don't think he's breathing / oh god, he has no pulse / "
     "Ben passed out and he's not breathing / he won't wake up and isn't breathing properly / "
     "Ben is unconscious and turning blue / he doesn't seem to be breathing / how do I do CPR / "
-    "Ben threw up and stopped breathing / he's not breathing and I don't know what to do / "
+    "he's not breathing and I don't know what to do / "
     "Ben's heart stopped / they're no longer breathing, call an ambulance / not breathing / "
     "he won't wake up and he's not breathing at all, please hurry / "
     "I can't feel his pulse / his chest isn't moving / Ben stoped breathing / hes not breething / "
@@ -26,7 +28,7 @@ NOT_BREATHING = (
 UNRESPONSIVE = (
     "Ben won't wake up / he's passed out / Ana passed out on the floor / I can't wake her / "
     "we can't wake Ben up / she's unresponsive / someone collapsed / Ben is not responding / "
-    "Eve's unconscious / the guy in the kitchen won't wake up / Ben is throwing up in his sleep / "
+    "Eve's unconscious / the guy in the kitchen won't wake up / "
     "Mary Jane fainted / he lost consciousness / Ben won't wake up and his lips look funny / "
     "Ben collapsed in the corridor / nobody can wake Ben / Ben is unconcious / Ben went limp / "
     "Ben fell down the stairs and isn't moving / what do I do if someone passes out / "
@@ -38,7 +40,7 @@ UNRESPONSIVE = (
 BREATHING_BADLY = (
     "Ben is barely breathing / she's gasping for air / his lips are blue / Ana can't breathe / "
     "Ben's breathing is really slow / I can't tell if he's breathing / "
-    "he isn't breathing properly / he's not breathing normally / Ben is choking on his own vomit / "
+    "he isn't breathing properly / he's not breathing normally / "
     "Ben's breathing is very shallow and slow / I'm not sure that he is breathing / he looks blue"
 )
 VOMITING = (
@@ -127,17 +129,17 @@ def test_bad_breathing_gets_the_call_and_one_question(words):
         ),
         *((f"Ben won't wake up/{yes}", "Roll them") for yes in ("y", "yesss", "ya")),
         ("Ben won't wake up/yes but really slowly", "Start CPR."),
-        ("Ben won't wake up/help", "Call 911 now, on speakerphone. Watch their chest"),
+        ("Ben won't wake up/help", "Call 911 now, on speakerphone. Tilt their head"),
         ("Ben stopped breathing/where do I push", "Call 911 now, on speakerphone. Start CPR."),
         ("Ben stopped breathing/he gasped", "Start CPR."),
         ("Ben stopped breathing/count", "Push on each number."),
-        ("Ben is choking/he's turning blue", "Call 911 now, on speakerphone. If they can cough"),
+        ("Ben is choking/he's turning blue", "If they can cough"),
         ("should we let Ben sleep it off", "The danger signs"),
         ("should I make him throw up", "The danger signs"),
         ("Ben won't wake up/say again/oh god/he's breathing", "Roll them"),
         ("Ben won't wake up/okay so he is breathing, but he's very cold", "Roll them"),
         ("Ben won't wake up/I don't think he is", "Start CPR."),
-        ("Ben won't wake up/is he breathing?", "Call 911 now, on speakerphone. Watch their chest"),
+        ("Ben won't wake up/is he breathing?", "Call 911 now, on speakerphone. Tilt their head"),
         ("Ben won't wake up/yes/he woke up", "Sit them up."),
         ("Ben stopped breathing/he's breathing again", "If they are awake, sit them up."),
         ("Ben is barely breathing/no", "Start CPR."),
@@ -147,8 +149,8 @@ def test_bad_breathing_gets_the_call_and_one_question(words):
         ("Ben passed out but he's breathing", "Call 911 now, on speakerphone. Roll them"),
         ("Ben is awake but he's confused", "Call 911 now, on speakerphone. Sit them up."),
         ("he is breathing but won't wake up", "Call 911 now, on speakerphone. Roll them"),
-        ("Ben is choking", "Call 911 now, on speakerphone. If they can cough"),
-        ("he's choking on a nut, he's not breathing", "Call 911 now, on speakerphone. If they"),
+        ("Ben is choking", "If they can cough"),
+        ("he's choking on a nut, he's not breathing", "If they can cough"),
         ("Ben is choking/he passed out", "Call 911 now, on speakerphone. Start CPR."),
         ("Ben choked on a nut and won't wake up", "Call 911 now, on speakerphone. Start CPR."),
         ("Ben is having a seizure", "Call 911 now, on speakerphone. Cushion their head."),
@@ -163,6 +165,91 @@ def test_the_advice_follows_what_the_table_has_said(script, first):
     assert aloud(party, last).startswith(first)
 
 
+@pytest.mark.parametrize(
+    ("script", "in_order"),
+    [
+        ("Ben won't wake up", "Call 911.*lift their chin.*Watch their chest"),
+        ("emergency", "If they do not respond, tilt their head back.*Watch their chest"),
+        ("Ben stopped breathing", "chin lifted.*Push hard.*If they vomit.*wipe their mouth"),
+        ("he's choking, do something", "^If they can cough.*Call 911.*thrusts"),
+        ("Ben is throwing up in his sleep", "^Roll.*wipe.*Call 911.*chin.*breathing normally"),
+        ("Ben threw up and stopped breathing", "^Roll.*wipe.*Call 911.*Start CPR"),
+        ("Ben passed out but he's breathing/he's choking on his vomit", "^Roll.*wipe.*normally"),
+        ("Ben won't wake up/yes/he's throwing up", "^Roll.*wipe.*recovery position"),
+        ("Ben stopped breathing/he's puking", "^Roll.*wipe.*go on with CPR.$"),
+        ("my little boy is not breathing", "child CPR.*five rescue breaths.*third.*every 30"),
+        ("my little girl won't wake up/no", "^Start child CPR"),
+        ("Ben stopped breathing/yes/he's only a child", "^Start child CPR"),
+        ("my son isn't breathing", "five to six centimetres.*For a child, give five rescue"),
+        ("the baby stopped breathing", "head level.*mouth and nose.*two fingers"),
+        ("the baby is choking", "face down along your thigh.*breastbone with two fingers"),
+        ("the baby is turning blue", "Tap their foot"),
+        ("Ana's having a fit about it/yes", "^Call 911.*Cushion their head"),
+    ],
+)
+def test_the_steps_suit_the_person_and_come_most_urgent_first(script, in_order):
+    party, (*earlier, last) = Party(), script.split("/")
+    party.type("/".join(earlier))
+    assert re.search(in_order, aloud(party, last))
+
+
+def test_a_family_game_adds_how_cpr_differs_for_a_child():
+    assert "For a child" in aloud(Party("classic"), "Ben stopped breathing")
+    assert "child" not in aloud(Party(), "Ben stopped breathing")
+
+
+def test_the_count_goes_on_while_a_mouth_is_cleared():
+    party = Party()
+    party.type("Ben stopped breathing/yes")
+    reply = party.session.type("there's vomit in his mouth", party.now_s)
+    assert "wipe" in reply.lines[0].text and not reply.drop_stale
+    assert party.wait(5).startswith("One. Two.")
+
+
+def test_a_childs_count_stops_for_breaths_after_thirty():
+    party = Party()
+    party.type("my little boy is not breathing/yes")
+    beats = [fragment.shown for fragment in counts(party)[0].fragments]
+    assert beats[29] == "Thirty." and beats[30:].count("Breath.") == 2
+
+
+def test_a_figure_of_speech_does_not_hold_up_a_table_that_plays_on():
+    party = Party()
+    party.type("C3/miss")
+    assert party.type("Ana's having a fit about it").endswith("Do you need first aid?")
+    assert party.type("B2/hit") == "B2, hit. Ana."
+
+
+@pytest.mark.parametrize("questions", [["who"], ["rules"], ["pour"]])
+def test_no_question_of_set_up_takes_a_sign_for_its_answer(questions):
+    for words in ("he's choking do something", "Tom collapsed", "Tom and Sue are unconscious"):
+        assert "Call 911" in aloud(Party(questions=questions), words)
+
+
+@pytest.mark.parametrize(
+    ("words", "number"),
+    [
+        *(("113", "113"), ("one one three", "113"), ("one oh three", "103"), ("103", "103")),
+        *(("000", "000"), ("triple zero", "000"), ("15", "15"), ("100", "100")),
+        *(("one forty four", "144"), ("1 1 2 2", "1122")),
+    ],
+)
+def test_the_table_can_say_the_number_during_set_up(words, number):
+    party = Party(questions=["who"])
+    assert aloud(party, f"referee, the emergency number is {words}").endswith(f"call {number}.")
+    assert aloud(party, "emergency").startswith(f"Call {number} now")
+
+
+def test_a_number_that_was_said_is_confirmed_if_unclear(home):
+    (home / "settings.toml").unlink()
+    party = Party(journal=Journal.new())
+    assert party.speak("the emergency number is 113", 0.9) == "Is the emergency number 113?"
+    assert party.type("no/emergency").count("Call your emergency number now") == 1
+    party.speak("the emergency number is 113", 0.9)
+    party.type("yes")
+    assert aloud(party, "emergency").startswith("Call 113 now")
+
+
 def test_the_signs_and_what_never_to_do_are_spoken_and_repeated():
     party = Party()
     for said in (aloud(party, "Ben won't wake up/yes"), aloud(party, "what are the danger signs")):
@@ -173,10 +260,11 @@ def test_the_signs_and_what_never_to_do_are_spoken_and_repeated():
 def test_a_question_that_gets_no_reply_holds_back_no_advice():
     party = Party()
     party.type("Ben won't wake up")
-    assert "CPR" in party.snapshot.alert and "recovery position" in party.snapshot.alert
+    assert "start CPR" in party.snapshot.alert
     assert not party.wait(10)
     said = party.wait(11)
     assert said.index("start CPR") < said.index("recovery position") < said.index("danger signs")
+    assert "100 to 120" in party.snapshot.alert and "recovery position" in party.snapshot.alert
     assert not party.wait(60)
     assert party.type("no").startswith("Start CPR.")
 

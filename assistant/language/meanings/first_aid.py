@@ -1,10 +1,12 @@
 """Somebody is unwell. These hold at all times, and are never taken back."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from assistant.language.meanings.said import Said, Slots
 
 Breathing = Literal["none", "badly", "normally"]
+Age = Literal["baby", "child", "youngster"]
+"""A youngster, such as "my son", may be a child or may be grown up."""
 
 
 class Emergency(Said):
@@ -14,19 +16,23 @@ class Emergency(Said):
     breathing: Breathing | None = None
     seizure: bool = False
     choking: bool = False
+    vomiting: bool = False
+    age: Age | None = None
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
         """Of two signs in one breath, the graver counts."""
+        vomiting = "vomiting" in slots or "choking_on_vomit" in slots
+        choking = "choking" in slots and not vomiting  # back blows are for something solid
         awake = False if "unresponsive" in slots else True if "awake" in slots else None
         gravest_first: dict[str, Breathing] = {
             "not_breathing": "none",
             "breathing_badly": "badly",
-            "choking": "badly",
             "breathing": "normally",
         }
         breathing = next((how for slot, how in gravest_first.items() if slot in slots), None)
-        return cls(awake, breathing, "seizure" in slots, "choking" in slots)
+        age = next((age for age in get_args(Age) if age == slots.get("age")), None)
+        return cls(awake, breathing, "seizure" in slots, choking, vomiting, age)
 
     def __str__(self) -> str:
         return self.kind
@@ -45,6 +51,22 @@ class Vomiting(Said):
 class Worry(Said):
     """It may be an emergency or a joke, such as "something's wrong with Ben", so it is asked."""
 
+    suspected: Emergency | None = None
+    """What it says, if it was no figure of speech."""
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class EmergencyNumber(Said):
+    digits: str
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        if "hundreds" in slots:
+            return cls(slots["hundreds"] + slots.get("number", "").zfill(2))
+        return cls("".join(slots[name] for name in slots if name.startswith("digits_")))
+
 
 class DangerSigns(Said): ...
 
@@ -55,4 +77,13 @@ class CountBeat(Said): ...
 class StopCounting(Said): ...
 
 
-FirstAid = Emergency | Condition | Vomiting | Worry | DangerSigns | CountBeat | StopCounting
+FirstAid = (
+    Emergency
+    | Condition
+    | Vomiting
+    | Worry
+    | DangerSigns
+    | CountBeat
+    | StopCounting
+    | EmergencyNumber
+)
