@@ -18,6 +18,7 @@ _GUTTER_COLUMNS = 3
 _NARROWEST_PANEL = 36
 _TALLY_ROWS = 3
 _SAID_ROWS = 2
+_ALERT_PAGE_S = 8
 _PHASES = {
     "setup": "Setting up",
     "paused": "PAUSED",
@@ -48,7 +49,7 @@ class Layout:
     def lines(self, snapshot: Snapshot) -> list[Text]:
         """Exactly `rows` lines. What was said has first claim on them: it may be a question."""
         if snapshot.alert:
-            return self._filled(self._alert(snapshot.alert), self.rows)
+            return self._filled(self._alert(snapshot), self.rows)
         top = [self._heading(snapshot)]
         if self.invitation:
             top.append(self._text(f"Scoreboard: {self.invitation.url}", "dim"))
@@ -205,10 +206,22 @@ class Layout:
         rows = sprites.banner(words or " ")
         return [centred(Text(row, style), self.columns) for row in rows]
 
-    def _alert(self, alert: str) -> list[Text]:
-        bar = Text(f"{'EMERGENCY':^{self.columns}}", "bold reverse red on bright_white")
-        advice = self._wrapped(alert, "bold", min(self.columns - 2, 70))
-        return [bar, Text(), *(centred(line, self.columns) for line in advice), Text(), bar]
+    def _alert(self, snapshot: Snapshot) -> list[Text]:
+        """The most urgent step stays. In a small window the others take turns below it."""
+        first, _, rest = snapshot.alert.partition("\n")
+        title = 'EMERGENCY. Say "false alarm" to play on.'
+        top = [Text(f"{title:^{self.columns}}", "bold reverse red on bright_white")]
+        top += self._step(first, "bold reverse")
+        pages: list[list[Text]] = [[]]
+        for step in (self._step(words, "bold") for words in rest.splitlines()):
+            if pages[-1] and len(top) + len(pages[-1]) + len(step) > self.rows:
+                pages.append([])
+            pages[-1] += step
+        return top + pages[alert_page(snapshot) % len(pages)]
+
+    def _step(self, words: str, style: str) -> list[Text]:
+        lines = self._wrapped(words, style, self.columns - 2)
+        return [Text("  " if row else "- ") + line for row, line in enumerate(lines)]
 
     def _filled(self, lines: list[Text], rows: int) -> list[Text]:
         return [fitted(line, self.columns) for line in [*lines, *[Text()] * rows][:rows]]
@@ -230,3 +243,8 @@ def _pairing(match: MatchView) -> str:
         return " v ".join(side or "?" for side in match.sides)
     loser = next((side for side in match.sides if side != match.winner), None)
     return f"{match.winner} beat {loser}" if loser else f"{match.winner} (bye)"
+
+
+def alert_page(snapshot: Snapshot) -> int:
+    """It counts up for as long as an alert is shown."""
+    return int(snapshot.now_s // _ALERT_PAGE_S) if snapshot.alert else 0

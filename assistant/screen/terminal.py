@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from assistant.evening.snapshot import Snapshot
-from assistant.screen.layout import METER_STEPS, Invitation, Layout
+from assistant.screen.layout import METER_STEPS, Invitation, Layout, alert_page
 from assistant.screen.window import TYPING_ROWS, Window
 
 _METER_PERIOD_S = 0.125
@@ -85,6 +85,7 @@ class Terminal:
         basis = (
             layout,
             snapshot.water_in_minutes,
+            alert_page(snapshot),
             replace(snapshot, now_s=0, heard="", outcome=""),
         )
         if basis != self._basis:
@@ -96,7 +97,7 @@ class Terminal:
         """The final grids stay in the scrollback, for the argument afterwards."""
         if self._snapshot and self._snapshot.record.shots:
             layout = Layout(self._console, self._console.width, _LAST_PICTURE_ROWS)
-            for line in layout.lines(replace(self._snapshot, said="", bracket=())):
+            for line in layout.lines(replace(self._snapshot, said="", bracket=(), alert="")):
                 self._console.print(line, soft_wrap=True)
 
     def _suspend(self, number: int, _: FrameType | None) -> None:

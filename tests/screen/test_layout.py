@@ -97,7 +97,29 @@ def test_a_long_line_is_shown_whole_at_the_grids_expense():
 
 def test_an_alert_replaces_everything():
     shown = picture(snapshot_of(record_of("0 A1 hit"), alert="Call 112 now."))
-    assert shown.split() == ["EMERGENCY", "Call", "112", "now.", "EMERGENCY"]
+    assert " ".join(shown.split()) == 'EMERGENCY. Say "false alarm" to play on. - Call 112 now.'
+
+
+EMERGENCIES = (
+    *("emergency", "Ben won't wake up/yes", "Ben is barely breathing", "Ben stopped breathing"),
+    *("my little boy is not breathing", "the baby is choking", "Ben is having a seizure"),
+    *("emergency/yes", "my baby is choking on her vomit", "my son is choking on his vomit"),
+)
+
+
+@pytest.mark.parametrize("script", EMERGENCIES)
+def test_all_of_first_aid_fits_80_by_24_and_takes_turns_in_less(script):
+    party = Party()
+    party.type(script)
+    for _ in ("while it waits for a reply", "once that is overdue"):
+        snapshot, steps = party.snapshot, party.snapshot.alert.splitlines()
+        whole = " ".join(picture(snapshot).split())
+        assert all(step in whole for step in steps)
+        turns = [replace(snapshot, now_s=now_s) for now_s in range(0, 80, 8)]
+        small = [" ".join(picture(each, (40, 10)).split()) for each in turns]
+        assert all(steps[0] in page for page in small)
+        assert all(any(step in page for page in small) for step in steps)
+        party.wait(21)
 
 
 def test_the_qr_code_shows_until_the_first_call():
