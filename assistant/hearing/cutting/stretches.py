@@ -13,6 +13,7 @@ import numpy as np
 
 from assistant.audio.format import RATE_HZ, Samples, silence
 from assistant.hearing.cutting.detector import HOP, LAG_FRAMES
+from assistant.hearing.cutting.opening import OPENING, lead_in
 
 # A faint letter before a loud digit belongs to the stretch, but never makes one by itself.
 FAINT_PROBABILITY = 0.2
@@ -67,6 +68,7 @@ class Cutter:
     def __init__(self, detector: Detector, origin_s: float = 0.0) -> None:
         self._detector, self._origin_s = detector, origin_s
         self._audio = silence(0)
+        self._opening: Samples | None = silence(0)  # held back until there is enough to judge
         self._dropped = 0  # frames that are no longer in the audio
         self._judged = -LAG_FRAMES
         self._start = 0
@@ -92,6 +94,9 @@ class Cutter:
 
     def feed(self, samples: Samples) -> list[tuple[Lull, Stretch]]:
         """The same stretch comes at each lull, unless the voice goes on."""
+        if self._opening is not None:
+            self._opening = np.concatenate([self._opening, samples])
+            return self._open() if len(self._opening) >= OPENING else []
         self._audio = np.concatenate([self._audio, samples])
         cuts = [cut for voice in self._detector.feed(samples) for cut in self._advance(voice)]
         unjudged = self._judged - _AFTER_PEAK - _BEFORE_PEAK
@@ -102,7 +107,17 @@ class Cutter:
         return cuts
 
     def flush(self) -> list[tuple[Lull, Stretch]]:
-        return list(self._offer(Lull.OVER))
+        """Gives closed stretches only."""
+        closed = [(lull, stretch) for lull, stretch in self._open() if lull is Lull.OVER]
+        return [*closed, *self._offer(Lull.OVER)]
+
+    def _open(self) -> list[tuple[Lull, Stretch]]:
+        opening, self._opening = self._opening, None
+        if opening is None:
+            return []
+        quiet = lead_in(opening[:OPENING])
+        self._origin_s -= len(quiet) / RATE_HZ
+        return self.feed(np.concatenate([quiet, opening]))
 
     def _advance(self, voice: float) -> Iterator[tuple[Lull, Stretch]]:
         frame, self._judged = self._judged, self._judged + 1
