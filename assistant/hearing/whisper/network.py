@@ -24,8 +24,6 @@ class Network:
             onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
             for graph in (compiled.encoder, compiled.decoder)
         )
-        for session in (self._encoder, self._decoder):
-            session._model_bytes = None  # 110 MB, kept only to fall back from a GPU
 
     def listen(self, features: Samples) -> tuple[Samples, "Transcripts"]:
         """An early layer's output, a row every other frame, and the root of the tree."""

@@ -1,12 +1,19 @@
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 
 from assistant.errors import BattleshotsError
 from assistant.hearing.weights import BASE_KEY, read_arrays, tuned_whisper
 from assistant.hearing.whisper import compiled
-from assistant.hearing.whisper.compiled import Compiled, load_compiled
+from assistant.hearing.whisper.compiled import load_compiled
 
-MODEL = Compiled(b"encoder" * 9, b"decoder" * 9, [" ", " hit"])
+MODEL = b"encoder", b"decoder", [" ", " hit"]
+
+
+def loaded(tuning):
+    model = load_compiled(tuning)
+    return model.encoder.read_bytes(), model.decoder.read_bytes(), model.tokens
 
 
 @pytest.fixture
@@ -24,7 +31,7 @@ def builds(monkeypatch):
 
 
 def test_it_is_built_once_for_each_tuning(tuning, builds):
-    assert load_compiled(tuning) == load_compiled(tuning) == MODEL
+    assert loaded(tuning) == loaded(tuning) == MODEL
     assert len(builds) == 1
     tuning.write_bytes(b"another tuning")
     load_compiled(tuning)
@@ -33,17 +40,19 @@ def test_it_is_built_once_for_each_tuning(tuning, builds):
 
 def test_no_damage_to_the_cache_is_ever_used(tuning, builds):
     load_compiled(tuning)
-    (cached,) = (tuning.parent / "cache" / "ear").glob("*.zip")
-    whole = cached.read_bytes()
-    for at in range(len(whole)):
-        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 8]) + whole[at + 1 :]):
-            cached.write_bytes(damaged)
-            assert load_compiled(tuning) == MODEL
+    files = list((tuning.parent / "cache" / "ear").glob("*/*"))
+    assert len(files) == 4
+    for cached in files:
+        whole = cached.read_bytes()
+        for at in range(len(whole)):
+            for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 8]) + whole[at + 1 :]):
+                cached.write_bytes(damaged)
+                assert loaded(tuning) == MODEL
 
 
 def test_a_cache_that_cannot_be_written_only_slows_the_start(tuning, builds):
     (tuning.parent / "cache").write_text("a file in the folder's place")
-    assert load_compiled(tuning) == MODEL
+    assert astuple(load_compiled(tuning)) == MODEL
 
 
 def test_damaged_weights_get_a_plain_message(tuning):
