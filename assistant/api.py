@@ -20,7 +20,7 @@ Event = dict[str, Any]
 
 
 class Table:
-    """An evening that is told, as text, what people say. It makes no sound and keeps no journal.
+    """An evening that is told, as text, what people say. It makes no sound and writes no file.
 
     The arguments take what `--players`, `--first` and `--rules` take. The first side opens
     unless `first` says otherwise. A bad one raises `BattleshotsError`.

@@ -31,5 +31,10 @@ def test_data_lies_inside_the_package(packed, folder):
     assert files_in(folder)
 
 
+def test_each_licence_text_is_installed(packed):
+    licences = {name.rpartition("/")[2] for name in packed if ".dist-info/licenses/" in name}
+    assert licences == {"LICENSE", "NOTICE.md", "lexicon-licence.txt", "reader-licence.txt"}
+
+
 def test_the_page_and_the_type_marker_are_shipped(packed):
     assert {"assistant/py.typed", *files_in("assistant/web/static")} <= packed

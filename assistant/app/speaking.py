@@ -81,7 +81,7 @@ class Speaking:
             cause = str(error).partition(". ")[0].rstrip(".")
             self._news.put(f"{cause}. The system's voice stands in, and the next run tries again.")
 
-    def _progress(self, share: float) -> None:
+    def _progress(self, share: float, _wait_s: float) -> None:
         if _PERCENT_STEP + self._told_percent <= (percent := int(100 * share)) < 100:
             self._told_percent = percent
             self._news.put(f"Downloading the natural voice, this once: {percent}%. Play on.")

@@ -5,7 +5,7 @@ import hashlib
 import os
 import sys
 import zipfile
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from assistant import places
@@ -70,7 +70,7 @@ def _install(source: Source, progress: Progress | None) -> Path:
         path = supplied / lacking[0].name
         raise BattleshotsError(
             f"{path} is {'not the pinned file' if path.exists() else 'missing'}. "
-            f"Download it from {lacking[0].url}, or unset {_BY_HAND}."
+            f"Download it from {lacking[0].urls[0]}, or unset {_BY_HAND}."
         )
     cached.mkdir(parents=True, exist_ok=True)
     lock = FileLock(cached.with_name(f"{source.name}.lock"))
@@ -92,18 +92,20 @@ def _install(source: Source, progress: Progress | None) -> Path:
 def _download(source: Source, folder: Path, progress: Progress | None) -> None:
     if not (lacking := _lacking(source, folder)):
         return
+    from assistant.downloads.progress_bar import progress_bar
     from assistant.downloads.transfer import TransferError, transfer
 
     if not progress:
         print(f"Downloading {source.title} ({source.size_mb} MB), this once.", file=sys.stderr)
     try:
         for pin in lacking:
-            transfer(pin, folder / pin.name, progress)
+            with nullcontext(progress) if progress else progress_bar(pin.name) as show:
+                transfer(pin, folder / pin.name, show)
             _keep(_receipt(folder / pin.name, pin))
     except TransferError as error:
         raise BattleshotsError(
             f"Cannot download {source.title}: {error}. Try again, or put "
-            f"{' and '.join(pin.url for pin in source.files)} in a folder and set "
+            f"{' and '.join(pin.urls[0] for pin in source.files)} in a folder and set "
             f"{_BY_HAND} to it. `battleshots play --text` needs no model."
         ) from None
 

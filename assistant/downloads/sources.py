@@ -10,14 +10,15 @@ from typing import Any
 
 from assistant import places
 
-Progress = Callable[[float], None]
-"""Is told what share of a file has arrived."""
+Progress = Callable[[float, float], None]
+"""Is told what share of a file has arrived, and for how many seconds the download must wait."""
 
 
 @dataclass(frozen=True, slots=True)
 class PinnedFile:
     name: str
-    url: str
+    urls: tuple[str, ...]
+    """Each is tried if the one before is not found."""
     size_bytes: int
     sha256: str
 
@@ -44,8 +45,9 @@ class Source:
 def read_source(name: str) -> Source:
     table = _tables()[name]
     host = os.environ.get(table.get("host_variable", "")) or table["host"]
+    folders = [host.rstrip("/") + folder for folder in table["folders"]]
     files = tuple(
-        PinnedFile(file_name, host.rstrip("/") + table["folder"] + file_name, **pin)
+        PinnedFile(file_name, tuple(folder + file_name for folder in folders), **pin)
         for file_name, pin in table["files"].items()
     )
     return Source(name, table["title"], files, table.get("unpacks_to"))

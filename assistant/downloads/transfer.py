@@ -1,58 +1,45 @@
-"""Copy one pinned file from a server. Hugging Face's client does the work.
+"""Copies one pinned file from a server. A download that is cut off goes on where it stopped."""
 
-Its `http_get` retries, resumes, waits out a rate limit and shows progress. Its `hf_hub_download`
-would forget a half-finished file between runs, and cannot reach Vosk's server.
-"""
-
-import io
-import logging
 import os
-import sys
+import re
+import time
 from contextlib import suppress
-from functools import partial
+from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
+from urllib.request import getproxies, proxy_bypass
 
 import httpx2
-from huggingface_hub import constants
-from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
-from huggingface_hub.file_download import http_get
-from tqdm import tqdm
 
 from assistant.downloads.sources import PinnedFile, Progress
 
-_LOG_EVERY_S = 10
-# A connection that is cut loses the chunk in hand, and at the usual 10 MB a poor one gets nowhere.
-constants.DOWNLOAD_CHUNK_SIZE = 1 << 16
-# A wait needs explaining. Every other warning ends in a message of ours, or in success.
-for _module in ("file_download", "utils._http"):
-    logging.getLogger(f"huggingface_hub.{_module}").addFilter(lambda said: "[Retry" in said.msg)
+_MOST_TRIES = 5
+"""In a row, without a byte gained."""
+_LONGEST_WAIT_S = 300
+_TIMEOUT_S = 15.0
+_BUSY = (408, 429, 500, 502, 503, 504)
 
 
 class TransferError(Exception):
     """The network or the server failed. The message completes "Cannot download it: ..."."""
 
 
-class _Part(io.BufferedWriter):
-    """A download in progress. A server that sends without end must not fill the disk."""
+class _PassingError(TransferError):
+    """Another try may do better."""
 
-    def __init__(self, path: Path, size_bytes: int, progress: Progress | None) -> None:
-        super().__init__(io.FileIO(path, "a"))
-        self._size_bytes, self._progress = size_bytes, progress
-
-    def write(self, chunk: Any) -> int:
-        if self.tell() > self._size_bytes:
-            raise EOFError
-        if self._progress:
-            self._progress(self.tell() / self._size_bytes)
-        return super().write(chunk)
+    def __init__(self, cause: str, wait_s: int | None = None) -> None:
+        super().__init__(cause)
+        self.wait_s = wait_s
 
 
-def transfer(pin: PinnedFile, target: Path, progress: Progress | None = None) -> None:
+def transfer(pin: PinnedFile, target: Path, progress: Progress) -> None:
     """`target` appears only once it is whole and has the pinned hash."""
     part = target.with_name(f"{target.name}.part")
     for _ in range(2 if part.exists() else 1):  # a fault may lie in what an earlier run left
-        _complete(pin, part, progress)
+        with part.open("ab") as file:
+            _complete(pin, file, progress)
+            file.flush()
+            os.fsync(file.fileno())
         if pin.matches(part):
             part.replace(target)
             return
@@ -63,39 +50,73 @@ def transfer(pin: PinnedFile, target: Path, progress: Progress | None = None) ->
     )
 
 
-def _complete(pin: PinnedFile, part: Path, progress: Progress | None) -> None:
-    bar: Any = partial(tqdm, mininterval=0.1 if sys.stderr.isatty() else _LOG_EVERY_S)
-    if progress:
-        bar = partial(tqdm, file=io.StringIO(), mininterval=_LOG_EVERY_S)
-    with _Part(part, pin.size_bytes, progress) as file, suppress(EOFError):
+def _complete(pin: PinnedFile, file: BinaryIO, progress: Progress) -> None:
+    tries, most_bytes = 0, file.tell()
+    while file.tell() < pin.size_bytes:
         try:
-            if (have := file.tell()) < pin.size_bytes:
-                http_get(
-                    pin.url, file, resume_size=have, displayed_filename=pin.name, tqdm_class=bar
-                )
-            file.flush()
-            os.fsync(file.fileno())
-        except HfHubHTTPError as error:
-            status = error.response.status_code
-            busy = ", as it is too busy. Wait five minutes" * (status == 429)
-            raise TransferError(f"the server answered with error {status}{busy}") from None
-        except UnicodeDecodeError:  # it tried to quote the error page
-            raise TransferError("the server answered with an error") from None
-        except OfflineModeIsEnabled:
-            raise TransferError("HF_HUB_OFFLINE is set") from None
-        except (httpx2.ReadError, httpx2.ReadTimeout, httpx2.RemoteProtocolError):
-            raise TransferError("the connection was cut off. The next try resumes") from None
-        except (httpx2.HTTPError, httpx2.InvalidURL, ImportError, ValueError) as error:
-            raise TransferError(_why_not_connected(error)) from None  # a bad proxy is among these
-        except OSError as error:
-            if error.errno:  # the disk's. Without one it is a wrong length, which the hash tells.
+            return _request(pin, file, progress)
+        except _PassingError as error:
+            tries = 1 if file.tell() > most_bytes else tries + 1
+            most_bytes = max(most_bytes, file.tell())
+            if tries == _MOST_TRIES:
                 raise
+            wait_s = min(error.wait_s or tries, _LONGEST_WAIT_S)
+            progress(file.tell() / pin.size_bytes, wait_s)
+            time.sleep(wait_s)
 
 
-def _why_not_connected(error: Exception) -> str:
-    if "certificate" in str(error).lower():
-        return (
-            "the server's certificate was not accepted. Check this computer's date, "
-            "and whether the Wi-Fi wants you to sign in"
-        )
-    return f"there is no connection ({error})"
+def _request(pin: PinnedFile, file: BinaryIO, progress: Progress) -> None:
+    rest = {"Range": f"bytes={file.tell()}-"} if file.tell() else {}
+    try:
+        with _client(pin.urls[0]) as client:
+            for url in pin.urls:
+                with client.stream("GET", url, headers=rest) as response:
+                    if response.status_code != HTTPStatus.NOT_FOUND or url == pin.urls[-1]:
+                        return _receive(response, file, pin.size_bytes, progress)
+    except (httpx2.ReadError, httpx2.ReadTimeout, httpx2.RemoteProtocolError):
+        raise _PassingError("the connection was cut off. The next try resumes") from None
+    except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:  # also a mistyped proxy
+        if "certificate" in str(error).lower():
+            raise TransferError(
+                "the server's certificate was not accepted. Check this computer's date, "
+                "and whether the Wi-Fi wants you to sign in"
+            ) from None
+        raise TransferError(f"there is no connection ({error})") from None
+
+
+def _client(url: str) -> httpx2.Client:
+    """Given only this address's proxy: left to itself, httpx2 fails on any that it cannot use."""
+    address, proxies = httpx2.URL(url), getproxies()
+    proxy = None if proxy_bypass(address.host) else proxies.get(address.scheme, proxies.get("all"))
+    if proxy:  # GNOME writes socks:// for SOCKS 5
+        proxy = proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"
+    return httpx2.Client(
+        transport=httpx2.HTTPTransport(proxy=proxy, retries=2),
+        headers={"Accept-Encoding": "identity"},  # a range counts the bytes as they are sent
+        follow_redirects=True,
+        timeout=float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT") or _TIMEOUT_S),
+    )
+
+
+def _receive(response: httpx2.Response, file: BinaryIO, size: int, progress: Progress) -> None:
+    refusal = f"the server answered with error {response.status_code}"
+    if response.status_code in _BUSY:
+        raise _PassingError(f"{refusal}, as it is too busy. Wait five minutes", _wait_s(response))
+    if not response.is_success:
+        raise TransferError(refusal)
+    if response.status_code != HTTPStatus.PARTIAL_CONTENT:
+        file.seek(0)
+        file.truncate()
+    for chunk in response.iter_bytes():
+        file.write(chunk)
+        if file.tell() > size:  # a server that sends without end must not fill the disk
+            return
+        progress(file.tell() / size, 0)
+
+
+def _wait_s(response: httpx2.Response) -> int | None:
+    """Hugging Face gives it as the `t` of a RateLimit header."""
+    asked = re.search(r"\bt=(\d+)", response.headers.get("RateLimit", ""))
+    with suppress(ValueError):
+        return int(asked[1] if asked else response.headers.get("Retry-After", "")) + 1
+    return None

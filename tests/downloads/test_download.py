@@ -8,6 +8,7 @@ import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -22,11 +23,15 @@ WEIGHTS = random.Random(0).randbytes(300_000)
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
+        hub.requested = self.path
         hub.ranges.append(self.headers["Range"])
         start = int(self.headers["Range"][6:-1]) if self.headers["Range"] and hub.resumes else 0
+        if "/gone/" in self.path:
+            self.send_error(404)
+            return
         if len(hub.ranges) <= hub.busy_for:
-            self.send_response(429)
-            self.send_header("RateLimit", '"resolvers";r=0;t=42')
+            self.send_response(hub.busy[0])
+            self.send_header(*hub.busy[1:])
             self.end_headers()
             return
         self.send_response(hub.status or (206 if start else 200))
@@ -39,12 +44,23 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+class SocksHandler(Handler):
+    """Agrees to connect to an IPv4 address, and then answers as that server itself."""
+
+    def handle(self):
+        self.rfile.read(3)
+        self.wfile.write(b"\5\0")
+        self.wfile.write(b"\5\0" + self.rfile.read(10)[2:])
+        super().handle()
+
+
 class Hub(ThreadingHTTPServer):
     body, cut_after, status, resumes, busy_for = WEIGHTS, None, None, True, 0
+    busy = 429, "RateLimit", '"resolvers";r=0;t=42'
 
     def source(self, name="weights.bin", unpacks_to=None):
         url = f"http://127.0.0.1:{self.server_port}/{name}"
-        pin = PinnedFile(name, url, len(self.body), hashlib.sha256(self.body).hexdigest())
+        pin = PinnedFile(name, (url,), len(self.body), hashlib.sha256(self.body).hexdigest())
         return Source("toy", "Toy", (pin,), unpacks_to)
 
     def zipped(self, members):
@@ -100,10 +116,45 @@ def test_a_cut_off_download_is_not_used_and_is_resumed_by_the_next_run(hub):
     assert hub.ranges[1] == hub.ranges[-1] == f"bytes={1 << 17}-"
 
 
-def test_a_busy_server_is_waited_for_as_long_as_it_asks(hub):
-    hub.busy_for = 2
+@pytest.mark.parametrize("busy", [Hub.busy, (503, "Retry-After", "42")])
+def test_a_busy_server_is_waited_for_as_long_as_it_asks(hub, busy, capsys):
+    hub.busy_for, hub.busy = 2, busy
     assert weights(hub.source()) == WEIGHTS
-    assert [wait_s >= 42 for wait_s in hub.waits_s] == [True, True]
+    assert hub.waits_s == [43, 43]
+    assert "again in 43 s" in capsys.readouterr().err
+
+
+def test_a_download_during_play_prints_nothing(hub, capfd):
+    hub.busy_for, shares = 1, []
+    fetch_source(hub.source(), lambda share, _wait_s: shares.append(share))
+    assert (capfd.readouterr(), shares[-1]) == (("", ""), 1)
+
+
+def test_a_file_that_is_not_at_its_first_address_is_taken_from_the_next(hub):
+    [pin] = hub.source().files
+    gone = pin.urls[0].replace("/weights", "/gone/weights")
+    with pytest.raises(BattleshotsError, match="error 404"):
+        fetch_source(Source("toy", "Toy", (replace(pin, urls=(gone,)),)))
+    assert weights(Source("toy", "Toy", (replace(pin, urls=(gone, *pin.urls)),))) == WEIGHTS
+
+
+@pytest.mark.parametrize("scheme", ["socks", "socks5", "socks4"])
+def test_a_proxy_for_other_protocols_does_not_get_in_the_way(hub, monkeypatch, scheme):
+    """The hub stands in for the proxy, and for the server behind it."""
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", f"127.0.0.1:{hub.server_port}")
+    monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{hub.server_port}")
+    assert weights(hub.source()) == WEIGHTS
+    assert hub.requested.startswith("http://")
+
+
+@pytest.mark.parametrize("scheme", ["socks", "socks5"])
+def test_a_socks_proxy_is_used(hub, monkeypatch, scheme):
+    hub.RequestHandlerClass = SocksHandler
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", "")
+    monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{hub.server_port}")
+    assert weights(hub.source()) == WEIGHTS
 
 
 def test_a_server_that_stays_busy_is_not_called_a_lost_connection(hub):
@@ -148,10 +199,9 @@ def test_offline_advice_gives_the_address_and_the_setting(hub):
         fetch_source(hub.source())
 
 
-@pytest.mark.parametrize(("page", "cause"), [(b"No.", "error 403"), (b"Acc\xe8s", "an error")])
-def test_a_refusal_is_named(hub, page, cause):
-    hub.status, hub.body = 403, page
-    with pytest.raises(BattleshotsError, match=f"answered with {cause}"):
+def test_a_refusal_is_named(hub):
+    hub.status, hub.body = 403, b"Acc\xe8s"
+    with pytest.raises(BattleshotsError, match="answered with error 403"):
         fetch_source(hub.source())
 
 
@@ -204,12 +254,12 @@ def test_a_zip_cannot_write_outside_its_folder(hub, tmp_path):
 
 def test_a_mirror_replaces_only_its_own_host(monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", "https://mirror.example/")
-    assert source_of("whisper").files[0].url.startswith("https://mirror.example/openai/")
-    assert "mirror" not in source_of("vosk").files[0].url
+    assert source_of("whisper").files[0].urls[0].startswith("https://mirror.example/openai/")
+    assert "mirror" not in source_of("vosk").files[0].urls[0]
 
 
 @pytest.mark.parametrize("mirror", ["", "mirror.example", "http://[bad"])
 def test_a_mistyped_mirror_is_one_message(hub, mirror):
-    pin = PinnedFile("weights.bin", f"{mirror}/weights.bin", 1, "")
+    pin = PinnedFile("weights.bin", (f"{mirror}/weights.bin",), 1, "")
     with pytest.raises(BattleshotsError, match="no connection"):
         fetch_source(Source("toy", "Toy", (pin,)))

@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from assistant.app import learnt_voices
-from assistant.app.options import add_input_options
+from assistant.app.options import add_engine_option, add_input_options
 from assistant.app.recorded_input import open_recording
 from assistant.audio.clipping import OVERLOADED, ClippingMeter
 from assistant.audio.format import Samples
@@ -58,12 +58,13 @@ class Calls:
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--players", metavar="NAMES", help="as for play, such as Ana,Ben")
     add_input_options(parser)
+    add_engine_option(parser)
 
 
 def run(options: Namespace) -> None:
     sides = names.parse_sides(options.players) if options.players else names.stand_in_sides(False)
     blocks = open_recording(options.audio) if options.audio else _microphone_blocks(options.device)
-    listener = Listener(open_engine("whisper"), load_grammar(Vocabulary()))
+    listener = Listener(open_engine(options.engine), load_grammar(Vocabulary()))
     for person in (person for side in sides for person in side.people):
         print(f"{person}, from your seat, call: {' ... '.join(SQUARES)}", flush=True)
         calls = _listen(listener, blocks)

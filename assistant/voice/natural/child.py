@@ -25,6 +25,7 @@ class Server:
     def serve(self, model: str) -> None:
         import onnxruntime
 
+        onnxruntime.disable_telemetry_events()  # on Windows, older releases ignore the variable
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False  # it would keep all that the longest sentence needed

@@ -47,6 +47,12 @@ def test_each_player_is_heard_learnt_and_can_be_forgotten(recorded, capsys):
     assert list(learnt_voices.recall()) == ["../李"]
 
 
+def test_the_chosen_engine_is_the_only_one_opened(recorded, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("BATTLESHOTS_MODELS", str(tmp_path))
+    assert main(["soundcheck", "--engine", "vosk", "--audio", recorded()]) == 2
+    assert "vosk-model" in capsys.readouterr().err
+
+
 def test_a_silent_player_is_not_learnt(recorded, capsys):
     main(["soundcheck", "--players", "Ana,Ben", "--audio", recorded("slt")])
     assert "I heard no square" in capsys.readouterr().out
