@@ -54,7 +54,8 @@ def _complete(pin: PinnedFile, file: BinaryIO, progress: Progress) -> None:
     tries, most_bytes = 0, file.tell()
     while file.tell() < pin.size_bytes:
         try:
-            return _request(pin, file, progress)
+            _request(pin, file, progress)
+            return
         except _PassingError as error:
             tries = 1 if file.tell() > most_bytes else tries + 1
             most_bytes = max(most_bytes, file.tell())
