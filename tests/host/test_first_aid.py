@@ -180,6 +180,11 @@ def test_the_advice_follows_what_the_table_has_said(script, first):
         ("my little boy is not breathing", "child CPR.*five rescue breaths.*third.*every 30"),
         ("my little girl won't wake up/no", "^Start child CPR"),
         ("Ben stopped breathing/yes/he's only a child", "^Start child CPR"),
+        ("Ben stopped breathing/she's only six", "^Start child CPR"),
+        ("my little boy won't wake up/my son isn't breathing", "Start child CPR"),
+        ("the kid stopped breathing/no, he's an adult", "^Start CPR.*five to six centimetres"),
+        ("Ben stopped breathing/the address, it's twelve", "^$"),
+        ("Ben is having a seizure and throwing up", "^Call 911.*Cushion their head"),
         ("my son isn't breathing", "five to six centimetres.*For a child, give five rescue"),
         ("the baby stopped breathing", "head level.*mouth and nose.*two fingers"),
         ("the baby is choking", "face down along your thigh.*breastbone with two fingers"),
@@ -240,14 +245,15 @@ def test_the_table_can_say_the_number_during_set_up(words, number):
     assert aloud(party, "emergency").startswith(f"Call {number} now")
 
 
-def test_a_number_that_was_said_is_confirmed_if_unclear(home):
+def test_a_number_that_was_said_is_confirmed_if_unclear_and_kept_for_the_next_evening(home):
     (home / "settings.toml").unlink()
     party = Party(journal=Journal.new())
     assert party.speak("the emergency number is 113", 0.9) == "Is the emergency number 113?"
     assert party.type("no/emergency").count("Call your emergency number now") == 1
     party.speak("the emergency number is 113", 0.9)
     party.type("yes")
-    assert aloud(party, "emergency").startswith("Call 113 now")
+    party.session.close()
+    assert aloud(Party(), "emergency").startswith("Call 113 now")
 
 
 def test_the_signs_and_what_never_to_do_are_spoken_and_repeated():

@@ -14,7 +14,8 @@ _CARE = ("stay", "if_worse")
 
 def updated(case: Emergency, news: Emergency) -> Emergency:
     """Vomit is dealt with at once, so it lasts only until the next news."""
-    age = news.age or case.age
+    is_age_sure = news.age not in (None, "youngster")
+    age = news.age if is_age_sure else case.age or news.age
     has_signs = replace(news, age=None) not in (Emergency(), Condition())
     known = _with_signs(case, news) if has_signs else case
     return replace(known, vomiting=news.vomiting, age=age)
@@ -30,7 +31,7 @@ def for_the_airway(case: Emergency) -> Steps:
     """What cannot wait even for the telephone."""
     if case.choking and not needs_cpr(case):
         return ("back_blows",)
-    return ("clear_mouth",) if case.vomiting and not case.awake else ()
+    return ("clear_mouth",) if case.vomiting and not case.awake and not case.seizure else ()
 
 
 def check(case: Emergency) -> Steps:
@@ -65,7 +66,7 @@ def treatment(case: Emergency, may_be_child: bool) -> Steps:
 def _cpr(case: Emergency, may_be_child: bool) -> Steps:
     if case.age in ("child", "baby"):
         return "lay_down", "first_breaths", "compress", "more_breaths", "keep_going", "if_vomit"
-    if_child = ("if_child",) if may_be_child or case.age else ()
+    if_child = ("if_child",) if case.age == "youngster" or (may_be_child and not case.age) else ()
     return "lay_down", "compress", *if_child, "keep_going", "if_vomit"
 
 

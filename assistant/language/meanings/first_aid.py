@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 from assistant.language.meanings.said import Said, Slots
 
 Breathing = Literal["none", "badly", "normally"]
-Age = Literal["baby", "child", "youngster"]
+Age = Literal["baby", "child", "youngster", "adult"]
 """A youngster, such as "my son", may be a child or may be grown up."""
 
 
