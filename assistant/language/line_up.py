@@ -48,7 +48,8 @@ class LineUpFinder:
         sides, opener = _sides(_without_named_speaker(terms), typed)
         rules = tuple(dict.fromkeys(t.slots["rules"] for t in terms if t.part == "a_game"))
         games = next((series_length(t.slots) for t in terms if t.part == "series_length"), None)
-        pour = self._pours.find(text) if any(t.part in _OF_A_POUR for t in terms) else None
+        names = tuple(name for side in sides for name in side)
+        pour = self._pours.find(text, names) if any(t.part in _OF_A_POUR for t in terms) else None
         loose = [t for t in terms if t.part == "stray" or (t.part == "name" and not sides)]
         stated = sum(map(bool, (sides, rules, games, pour, opener is not None)))
         allowed = (

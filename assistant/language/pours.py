@@ -1,77 +1,150 @@
-"""A pour as people state it, anywhere in a sentence: "an ounce and a half of 80 proof vodka"."""
+"""Pours as people state them: "the battleship has 25 ml of vodka, and the rest is beer"."""
 
-import re
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import groupby
 
 from assistant.language.grammar import Vocabulary, Wordings
-from assistant.language.meanings.drinks import StatedPour
-from assistant.language.spotting import Spot, Spotter
-from assistant.language.words import words_of
+from assistant.language.meanings.drinks import ExtraGlass, Fill, StatedPour
+from assistant.language.pour_clauses import OF_A_POUR, UnclearError, clauses_of
+from assistant.language.pour_phrases import Phrase, Phraser
+from assistant.language.quantities import quantities_in
 
-UNKNOWN_DRINK = "unknown"
-"""Something was named whose strength we cannot tell."""
+_DIRECTIONS = {"less": -1, "reduce": -1, "more": 1, "increase": 1}
+_BESIDE_AN_AMOUNT = ("less", "more")
+_EDGE = Phrase("joint", "")
 
-_SHOTS = {"shot": 1.0, "double": 2.0, "half": 0.5}
-_FRACTIONS = {"½|1/2": "half", "¼|1/4": "quarter", "¾|3/4": "three quarters"}
-_NOT_A_DRINK = frozenset({"it", "that", "this", "them", "those", "each", "drink", "liquid"})
+
+class _UnreadableError(ValueError):
+    """Its argument is the words at fault."""
 
 
 class PourFinder:
     def __init__(self, wordings: Wordings) -> None:
-        parts = ("measure", "potency", "a_drink", "a_half", "no_longer")
-        self._spotter = Spotter(wordings, Vocabulary(), parts)
+        self._phraser = lru_cache(maxsize=4)(partial(Phraser, wordings))
 
-    def find(self, text: str) -> StatedPour | None:
-        """Of two sizes, strengths or drinks the later counts, unless it is what was given up."""
-        words = words_of(_with_fractions_in_words(text))
-        found: dict[str, Spot] = {}
-        given_up_until = -1
-        for spot in self._spotter.spots(words):
-            if spot.part == "no_longer":
-                given_up_until = spot.end + 1  # past an article
-            elif spot.start > given_up_until:
-                found[spot.part] = spot
-            else:
-                given_up_until = -1
-        if not found:
-            return None
-        measure, potency, named = map(found.get, ("measure", "potency", "a_drink"))
-        glass_ml, shots = _size(measure.slots) if measure else (None, None)
-        if not measure and "a_half" in found and found["a_half"].end == len(words):
-            shots = _SHOTS["half"]
-        drink = named.slots["drink"] if named else None
-        if measure and not named and not potency and _names_a_drink(words[measure.end :]):
-            drink = UNKNOWN_DRINK
-        strength = _strength(potency.slots) if potency else None
-        return StatedPour(glass_ml, drink, strength, " ".join(words), shots)
+    def find(self, text: str, names: tuple[str, ...] = ()) -> StatedPour | None:
+        """The one pour in a text, whoever it is for. `names` are people, even Rose and Stella."""
+        phrases = self._phraser(Vocabulary(names=names)).phrases(text)
+        pour = _pour(phrases)
+        is_stated = any(each.kind in OF_A_POUR - {"number", "unreadable"} for each in phrases)
+        return pour if pour and (is_stated or not pour.unreadable) else None
 
+    def fills(self, text: str, vocabulary: Vocabulary) -> tuple[Fill, ...]:
+        """All that a sentence pours, the widest first. Nothing if it is unclear where one goes.
 
-def _with_fractions_in_words(text: str) -> str:
-    for written, spoken in _FRACTIONS.items():
-        text = re.sub(rf"(?<=\d) ?(?:{written})", f" and {spoken} ", text)
-        text = re.sub(written, f" {spoken} ", text)
-    return re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
+        If an amount or a drink is the trouble, that pour comes alone, to be refused by name.
+        """
+        phrases = self._phraser(vocabulary.without_replies).phrases(text)
+        try:
+            clauses = clauses_of(phrases, vocabulary)
+        except UnclearError:
+            return ()
+        recount = _recount(phrases)
+        fills = [
+            Fill(person, ship, pour, clause.alone, clause.for_speaker, recount, more_follow=True)
+            for clause in clauses
+            if (pour := _pour(clause.phrases))
+            for person in clause.people or (None,)
+            for ship in clause.ships or (None,)
+        ]
+        refused = [fill for fill in fills if fill.pour.unreadable or fill.pour.unknown_drink]
+        fills = refused[:1] or fills
+        return (*fills[:-1], *(replace(last, more_follow=False) for last in fills[-1:]))
 
-
-def _amount(slots: Mapping[str, str]) -> float:
-    decimals = slots.get("decimals", "") + slots.get("more_decimals", "")
-    whole = int(slots.get("number", 0)) + int(slots.get("hundreds", "0").removesuffix("ml"))
-    fraction = float(Fraction(slots.get("fraction", 0)))
-    if "number" not in slots and "hundreds" not in slots and not decimals:
-        return fraction or 1.0
-    return float(f"{whole}.{decimals}0") + fraction
+    def extra_glass(self, text: str, person: str | None) -> ExtraGlass:
+        """With how many, and of what, if the sentence says: "Ben had two more, of vodka"."""
+        phrases = self._phraser(Vocabulary(names=(person,) if person else ())).phrases(text)
+        counts = [each for each in phrases if each.kind == "number" and len(each.values) == 1]
+        number = next((int(each.values[0]) for each in counts if each.values[0].isdecimal()), 1)
+        own = [each for each in phrases if each not in counts and each.kind != "more"]
+        return ExtraGlass(person, number, _pour(own) or StatedPour())
 
 
-def _size(slots: Mapping[str, str]) -> tuple[int | None, float | None]:
-    """In millilitres, or else in shots."""
-    amount, unit = _amount(slots) + float(Fraction(slots.get("and_fraction", 0))), slots["unit"]
-    return (None, amount * _SHOTS[unit]) if unit in _SHOTS else (round(amount * float(unit)), None)
+def _pour(phrases: Sequence[Phrase]) -> StatedPour | None:
+    """After "I mean" or "now", what is said replaces what came before."""
+    said: dict[str, str] = {}
+    try:
+        for _, run in groupby(phrases, lambda phrase: phrase.kind in ("correction", "now")):
+            later = _stated(list(run))
+            if "drink" in later:
+                said = {k: v for k, v in said.items() if k not in ("strength", "unknown_drink")}
+            said |= later
+    except _UnreadableError as error:
+        return StatedPour(unreadable=str(error))
+    if "unknown_drink" in said and "strength" not in said:
+        return StatedPour(unknown_drink=said["unknown_drink"])
+    symbols = f"{said.get('size', '')} {said.get('strength', '')}"
+    return StatedPour.of(said | {"text": symbols}) if said else None
 
 
-def _strength(slots: Mapping[str, str]) -> float:
-    return _amount(slots) / (2 if slots["scale"] == "proof" else 1)
+def _stated(phrases: Sequence[Phrase]) -> dict[str, str]:
+    """By slot. Two drinks are a mix of unknown strength, and two of anything else a muddle."""
+    said: dict[str, str] = {}
+    own = [at for at, phrase in enumerate(phrases) if phrase.kind in OF_A_POUR]
+    whole = _written(phrases[own[0] : own[-1] + 1]) if own else ""
+    is_measured = any(_is_measured(phrases[at]) for at in own)
+    for at in own:
+        if is_measured and phrases[at].values[0] == "a" and not _is_measured(phrases[at]):
+            continue  # as in "doubles, 50 ml"
+        for slot, value in _slots(phrases, at):
+            if said.setdefault(slot, value) != value and slot == "drink":
+                said["unknown_drink"] = whole
+            elif said[slot] != value and slot != "unknown_drink":
+                raise _UnreadableError(whole)
+    if "direction" in said and "drink" in said:  # poured on top of what is there
+        raise _UnreadableError(whole)
+    return said
 
 
-def _names_a_drink(rest: list[str]) -> bool:
-    return len(rest) > 1 and rest[0] == "of" and rest[1] not in _NOT_A_DRINK
+def _slots(phrases: Sequence[Phrase], at: int) -> Iterator[tuple[str, str]]:
+    phrase = phrases[at]
+    kind, value = phrase.kind, " ".join(phrase.values)
+    after = [*(each for each in phrases[at + 1 : at + 3] if each.kind != "of"), _EDGE][0]
+    direction = _direction(phrases, at) if kind in ("size", "strength", "number") else 0
+    if kind == "number" and "/" in value and (direction or after.kind in ("joint", "filler")):
+        (share,) = (each.amount or 0 for each in quantities_in(phrase.values))
+        yield "size_factor", str(1 + direction * share if direction else share)
+    elif kind in ("number", "unreadable") or (kind == "strength" and direction):
+        is_named = after.kind in ("word", "unreadable", *_DIRECTIONS)
+        raise _UnreadableError(_written([phrase, after] if is_named else [phrase]))
+    else:
+        yield kind, phrase.written if kind == "unknown_drink" else value
+    if kind == "size" and direction:
+        yield "direction", str(direction)
+    if kind == "size" and after.kind == "word" and not any(p.kind == "drink" for p in phrases):
+        yield "unknown_drink", after.written
+
+
+def _direction(phrases: Sequence[Phrase], at: int) -> int:
+    """Whether an amount is so much more or less than before. It is 0 for the new amount itself."""
+    start = max((n + 1 for n in range(at) if phrases[n].kind == "joint"), default=0)
+    earlier = [phrase.kind for phrase in phrases[start:at] if phrase.kind != "filler"]
+    before, after = [_EDGE.kind, *earlier][-1], [*phrases[at + 1 :], _EDGE][0].kind
+    beside = [kind for kind in (before, after) if kind in _BESIDE_AN_AMOUNT]
+    verbs = [kind for kind in earlier if kind in _DIRECTIONS]
+    if before == "to":
+        return 0
+    if beside or (before == "by" and verbs):
+        return _DIRECTIONS[(beside or verbs)[-1]]
+    if before == "by" or {*verbs} - {*_BESIDE_AN_AMOUNT}:  # "cut the pour 10 ml": by, or to?
+        raise _UnreadableError(_written(phrases[start : at + 1]))
+    return 0
+
+
+def _recount(phrases: Sequence[Phrase]) -> str | None:
+    """In "those were beer, now it's wine" the past stands as it was counted."""
+    said = {phrase.kind: phrase.values[0] for phrase in phrases if phrase.values}
+    if "now" in said:
+        return None
+    is_past = "held" in said or "recount" in said
+    return said.get("past_game", said.get("recount")) if is_past else None
+
+
+def _is_measured(phrase: Phrase) -> bool:
+    return phrase.kind == "size" and any(symbol.endswith("ml") for symbol in phrase.values)
+
+
+def _written(phrases: Sequence[Phrase]) -> str:
+    return " ".join(phrase.written for phrase in phrases if phrase.written)

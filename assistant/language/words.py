@@ -10,13 +10,26 @@ NUMBER_WORDS = (
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
-_SIGNS = {"%": "percent", ".": "point", ",": "point", "-": "dash", "–": "dash"}
+_SIGNS = {"%": "percent", "-": "dash", "–": "dash", "−": "dash"}
+_FRACTIONS = {
+    "1/2": "a half",
+    "1/3": "a third",
+    "1/4": "a quarter",
+    "2/3": "two thirds",
+    "3/4": "three quarters",
+}
+_THOUSANDS = r"[1-9]\d{0,2} (?:,\d{3})+ (?!\d)"
 _TOKEN = re.compile(
-    r"""\d+ | [^\W\d_]+ (?:'[^\W\d_]+)* | (?<=\d)'s\b | %
-    | (?<=\d) [.,] (?=\d\d?\ ?(?i:%|per|abv|oz|ounce|fl|[cdm]l|shot))  # only in a strength or size
-    | (?:(?<=\d)|(?<=\d\ )) [-–] (?=\ ?[A-Ja-j]\d)  # only between two squares""",
+    rf"""(?<![\w.,/]) (?:  # a figure, and no part of a square or a list
+        (?:\d+\ )? \d+/\d+ (?=\ ?[^\W\d]|\ ?%)
+        | (?:{_THOUSANDS} (?:\.\d+)? | \d*[.,]\d+) (?![.,]?\d) )
+    | \d+ | [^\W\d_]+ (?:'[^\W\d_]+)* | (?<=\d)'s\b | %
+    | (?<!\S) (?<!\b\w\ ) [-−] (?=\.?\d)  # a minus sign
+    | (?:(?<=\d)|(?<=\d\ )) [-–] (?=\ ?[A-Ja-j]\d)  # between two squares""",
     re.VERBOSE,
 )
+_FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_LONGEST_SPELT_FIGURE = 6
 
 
 def spelled(number: int) -> str:
@@ -32,7 +45,8 @@ def spelled(number: int) -> str:
 def tokens_of(text: str) -> list[tuple[str, str]]:
     """Each word beside the text that it came from."""
     tokens: list[tuple[str, str]] = []
-    for written in _TOKEN.findall(unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))):
+    text = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(" ", text.translate(_APOSTROPHES)))
+    for written in _TOKEN.findall(text.replace("\N{FRACTION SLASH}", "/")):
         first, *rest = _folded(written).split() or [written]
         tokens += [(first, written), *((word, "") for word in rest)]
     return tokens
@@ -45,10 +59,31 @@ def words_of(text: str) -> list[str]:
 def _folded(written: str) -> str:
     if written in _SIGNS:
         return _SIGNS[written]
-    if written.isdecimal() and len(written) <= 2:
-        return spelled(int(written))
-    if written.isdecimal() and len(written) == 3 and int(written) >= 100:
-        hundreds, rest = divmod(int(written), 100)
-        return f"{spelled(hundreds)} hundred {spelled(rest) if rest else ''}"
+    if written[-1].isdecimal():
+        return _figure_in_words(written)
     decomposed = unicodedata.normalize("NFKD", written.casefold())
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+def _figure_in_words(figure: str) -> str:
+    """Nothing of its value is lost: ".05" is "point zero five"."""
+    if "/" in figure:
+        *whole, fraction = figure.split()
+        part = _FRACTIONS.get(fraction) or " over ".join(map(_whole_in_words, fraction.split("/")))
+        return " and ".join((*map(_whole_in_words, whole), part))
+    comma = "" if re.match(_THOUSANDS, figure, re.VERBOSE) else "."
+    whole_part, point, decimals = figure.replace(",", comma).partition(".")
+    after = ["point", *(spelled(int(digit)) for digit in decimals)] if point else []
+    return " ".join((_whole_in_words(whole_part) if whole_part else "", *after))
+
+
+def _whole_in_words(digits: str) -> str:
+    """A code such as 000 stays in digits, as does a very long number."""
+    if len(digits) > _LONGEST_SPELT_FIGURE or (len(digits) > 2 and not int(digits[0])):
+        return digits
+    for size, name in ((1000, "thousand"), (100, "hundred")):
+        count, rest = divmod(int(digits), size)
+        if count:
+            after = _whole_in_words(str(rest)) if rest else ""
+            return f"{_whole_in_words(str(count))} {name} {after}"
+    return spelled(int(digits))

@@ -57,7 +57,12 @@ def _of_the_evening(label: str, sentence: Sentence, pour: StatedPour | None) -> 
         return "stop"
     if label in ("fill", "unclear", "count") and not pour and sentence.says("asks_the_pour"):
         return "ask_pour"
-    if label == "talk" and sentence.words[0] == "pour" and pour and (pour.shots or pour.glass_ml):
+    if (
+        label == "talk"
+        and sentence.words[0] == "pour"
+        and pour
+        and (pour.size or pour.size_factor != 1)
+    ):
         return "fill"
     if label == "on_water" and pour and pour.drink not in (None, "water"):
         return None if sentence.has("no", "not", "isn't", "off", "enough", "done") else "fill"

@@ -69,8 +69,8 @@ class Reader:
         receptions = []
         for answer_due in dues if items else ():
             if verdict := self._verdict(tuple(shown(items, answer_due=answer_due))):
-                roles, names = with_plain_cues(items, verdict.roles[1:]), vocabulary.names
-                sentence = Sentence(text, items, roles, situation, names, self.spotter)
+                roles = with_plain_cues(items, verdict.roles[1:])
+                sentence = Sentence(text, items, roles, situation, vocabulary, self.spotter)
                 labels = in_context(verdict.labels, sentence, self.pours.find(text))
                 receptions.append(self._reception(labels, sentence))
         return max(receptions, key=_clarity, default=Reception())
@@ -81,7 +81,7 @@ class Reader:
         if label == UNCLEAR:
             return lambda _: Guess(())
         if label == "fill":
-            return lambda sentence: requests.fill(self.pours.find(sentence.text), sentence)
+            return lambda sentence: Guess(self.pours.fills(sentence.text, sentence.vocabulary))
         known = moves.LABELS | corrections.LABELS | requests.LABELS
         return known.get(label) or partial(requests.plain, TYPES[label].kinds[0])
 

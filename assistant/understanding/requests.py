@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from assistant.language.line_up import series_length
-from assistant.language.meanings import TYPES, drinks, game
+from assistant.language.meanings import TYPES, game
 from assistant.language.meanings import commands as said
 from assistant.understanding.sentence import Guess, Sentence
 
@@ -90,10 +90,6 @@ def _newcomers(sentence: Sentence) -> list[tuple[str | None, str | None]]:
     known = [(item.value, None) for item in sentence.playing("main", "person")]
     new = [(None, name) for name in sentence.strangers()]
     return [*known, *new] or [(None, None)]
-
-
-def fill(pour: drinks.StatedPour | None, sentence: Sentence) -> Guess:
-    return Guess((drinks.Fill(sentence.person(), sentence.ship(), pour),) if pour else ())
 
 
 _TOPICS = ("board", "fleet", "placing", "touching", "one_shot", "repeats", "naming", "no_mines")

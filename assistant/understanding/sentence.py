@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.game.shots import Result
+from assistant.language.grammar import Vocabulary
 from assistant.language.meanings import Meaning
 from assistant.language.names import names_like
 from assistant.language.spotting import Spotter
@@ -62,8 +63,12 @@ class Sentence:
     items: Sequence[Item]
     roles: Floats
     situation: Situation
-    names: Sequence[str]
+    vocabulary: Vocabulary
     spotter: Callable[[str], Spotter]
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.vocabulary.names
 
     @property
     def words(self) -> list[str]:

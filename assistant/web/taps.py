@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from assistant.errors import BattleshotsError
 from assistant.evening.names import punctuated
-from assistant.evening.pacing.measures import LARGEST_GLASS_ML
+from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SMALLEST_GLASS_ML
 from assistant.evening.plan import SERIES
 from assistant.evening.snapshot import Snapshot
 from assistant.game.shots import RESULTS
@@ -61,11 +61,13 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
     "leave": said.Leave,
     "rename_person": said.RenamePerson,
     "regroup": Regroup,
-    "fill": lambda person=None, ship=None, ml=None, drink=None, abv=None: drinks.Fill(
-        person, ship, drinks.StatedPour(ml, drink, abv)
+    "fill": lambda person=None, ship=None, ml=None, drink=None, abv=None, alone=False: drinks.Fill(
+        person, ship, drinks.StatedPour(ml, drink, abv), alone and person is not None
     ),
     "on_water": drinks.OnWater,
     "off_water": drinks.OffWater,
+    "extra_glass": lambda person: drinks.ExtraGlass(person),
+    "give_glass": drinks.GiveGlass,
     "spilled": lambda person=None: drinks.Spilled(person),
     "count": lambda person=None: drinks.Count(person),
 }
@@ -131,14 +133,17 @@ def _checks(snapshot: Snapshot) -> dict[str, _Check]:
             lambda v: type(v) is int,
             "That is no whole number.",
         ),
-        "again decided swap_later": (lambda v: type(v) is bool, "That is neither true nor false."),
+        "again decided swap_later alone": (
+            lambda v: type(v) is bool,
+            "That is neither true nor false.",
+        ),
         "was": (lambda v: type(v) is dict, "That is not a shot, as the view gives it."),
         "grouping": (_among(get_args(Grouping)), "People play alone, in pairs or in two teams."),
         "drink": (_among(dict(table.drinks)), "The referee does not know that drink."),
         "abv": (lambda v: type(v) in (int, float) and 0 <= v <= 100, "A strength is 0 to 100%."),
         "ml": (
-            _among(range(1, LARGEST_GLASS_ML + 1)),
-            f"A glass holds a whole number of ml, from 1 to {LARGEST_GLASS_ML}.",
+            lambda v: type(v) in (int, float) and SMALLEST_GLASS_ML <= v <= LARGEST_GLASS_ML,
+            f"A glass holds {SMALLEST_GLASS_ML} to {LARGEST_GLASS_ML} ml.",
         ),
         "games": (_among(SERIES), f"A series is an odd number of games, up to {SERIES[-1]}."),
         "names": (

@@ -62,7 +62,7 @@ def test_a_reply_as_unclear_as_the_command_is_asked_for_by_its_place():
 
 def test_a_name_that_is_clear_enough_is_not_asked_about():
     party = Party(players="Jan,Jen")
-    assert party.mumble({"Jan is on water": 0.85, "Jen is on water": 0.1}) == "Noted."
+    assert party.mumble({"Jan is on water": 0.9, "Jen is on water": 0.1}) == "Jan is on water."
 
 
 def test_a_typed_name_between_two_is_asked_about_in_a_correction_too():

@@ -53,7 +53,7 @@ def test_no_wording_leaves_a_needed_field_empty():
         (
             "referee, the glasses hold 125 ml of wine at 12.5%",
             Fill(None, None, StatedPour(125, "wine", 12.5)),
-            "fill 25 100ml wine 12 5",
+            "fill 125ml wine 12.5%",
         ),
     ],
 )

@@ -1,113 +1,226 @@
 """Pours, water, counts and reminders. None of these exists in a family game."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import assert_never
 
-from assistant.evening.changes import Filled, GlassSpilled, Snoozed, SwitchSet, WaterSet
+from assistant.errors import BattleshotsError
+from assistant.evening import changes
 from assistant.evening.moment import Effects, Moment
-from assistant.evening.pacing import reminders
-from assistant.evening.pacing.glasses import fleet_pours, pour_of
-from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SHOT_ML
+from assistant.evening.pacing import recounting, reminders
+from assistant.evening.pacing.glasses import poured_for
+from assistant.evening.pacing.measures import alcohol_ml
+from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.preferences import Preferences
-from assistant.evening.state import Filling
+from assistant.evening.state import EveningState, Filling, Glass
 from assistant.game.rules import Pour
+from assistant.language.lines import Line
 from assistant.language.meanings import drinks as said
-from assistant.language.pours import UNKNOWN_DRINK
+from assistant.language.phrasebook import Phrasebook
+
+_MOST_EXTRA_GLASSES = 9
+_LONGEST_SNOOZE_MINUTES = 600
+_WATER = said.StatedPour(drink="water")
 
 
 def obey(now: Moment, command: said.DrinkCommand) -> Effects:
+    """A command that is refused changes nothing."""
+    person = command.slots.get("person")
+    if person and person not in now.state.everyone:
+        yield now.say("not_here", person=person)
+        return
+    try:
+        yield from list(_effects(now, command))
+    except BattleshotsError as refusal:
+        yield now.say("verbatim", text=refusal)
+
+
+def _effects(now: Moment, command: said.DrinkCommand) -> Effects:
     match command:
-        case said.OnWater(str(who)) | said.OffWater(str(who)) | said.Count(str(who)) if (
-            who not in now.state.everyone
-        ):
-            yield now.say("not_here", person=who)
-        case said.Fill(person, ship, pour):
-            yield from _fill(now, person, ship, pour)
+        case said.Fill():
+            return _fill(now, command)
         case said.AskPour():
-            yield from _pours(now)
+            return _pours(now)
         case said.OnWater(person) | said.OffWater(person):
-            yield WaterSet(str(person), isinstance(command, said.OnWater))
-            yield now.say("noted")
+            return _set_water(now, str(person), on=isinstance(command, said.OnWater))
+        case said.WhoOnWater():
+            return _who_on_water(now)
+        case said.ExtraGlass(person, number, stated):
+            return _extra_glasses(now, str(person), number, stated)
+        case said.GiveGlass(person):
+            return _give_glass(now, str(person))
         case said.Spilled(person):
-            yield from _spilled(now, person)
+            return _spilled(now, person)
         case said.Count(person):
-            yield from _count(now, (person,) if person else now.state.people)
+            return _counts(now, (person,) if person else now.state.people, "count")
+    return _set_reminders(now, command)
+
+
+def _set_reminders(now: Moment, command: said.ReminderCommand) -> Effects:
+    match command:
         case said.WaterRound():
             yield from reminders.water_round(now)
         case said.Snooze():
-            yield Snoozed(now.at_s + now.preferences.snooze_s)
-            yield now.say("snoozed", minutes=round(now.preferences.snooze_s / 60))
+            yield from _snooze(now, now.preferences.snooze_s / 60)
+        case said.SnoozeFor(minutes):
+            yield from _snooze(now, minutes)
         case said.RemindersOff() | said.RemindersOn():
-            yield SwitchSet("reminders_off", isinstance(command, said.RemindersOff))
-            yield from (Snoozed(0.0), now.say(command.kind))
+            yield changes.SwitchSet("reminders_off", isinstance(command, said.RemindersOff))
+            yield from (changes.Snoozed(0.0), now.say(command.kind))
         case _:
             assert_never(command)
 
 
 def named_pour(stated: said.StatedPour, usual: Pour, preferences: Preferences) -> Pour | None:
-    """What was said, with the rest as usual. None for an impossible pour or an unknown drink."""
-    abv_percent = stated.abv_percent
-    if abv_percent is None:
-        abv_percent = preferences.drinks.get(stated.drink) if stated.drink else usual.abv_percent
-    glass_ml = usual.glass_ml if stated.glass_ml is None else stated.glass_ml
-    if stated.shots is not None:
-        glass_ml = round(stated.shots * SHOT_ML[preferences.units])
-    is_possible = (
-        abv_percent is not None and abv_percent <= 100 and 0 < glass_ml <= LARGEST_GLASS_ML
-    )
-    return Pour(glass_ml, abv_percent or 0) if is_possible else None
+    """None for one that is refused. `Pourer` gives the reason."""
+    keys = ("unreadable_pour", "unknown_drink", "bad_size", "bad_strength")
+    try:
+        return Pourer(preferences, Phrasebook(dict.fromkeys(keys, "?"), {}, {})).pour(stated, usual)
+    except BattleshotsError:
+        return None
 
 
-def _fill(now: Moment, person: str | None, ship: str | None, stated: said.StatedPour) -> Effects:
-    state, rules = now.state, now.state.rules_now
-    side = state.side_of(person) if person else None
-    pour = named_pour(stated, pour_of(state, rules, side, ship), now.preferences)
-    if person and side is None:
-        yield now.say("not_here", person=person)
-    elif ship and ship not in rules.ship_names:
-        yield now.say("no_such_ship", ship=ship)
-    elif pour is None:
-        yield now.say("unknown_drink" if stated.drink == UNKNOWN_DRINK else "bad_pour")
-    else:
-        yield Filled(Filling(pour, side, ship))
-        key = "noted" if not pour.abv_percent else "filled_for" if person else "filled"
-        yield now.say(
-            key, person=person, size=f"{pour.glass_ml:g}", strength=f"{pour.abv_percent:g}"
-        )
+def _fill(now: Moment, fill: said.Fill) -> Effects:
+    """A recount of one glass or a past game leaves the pour from now on as it is."""
+    pourer = Pourer(now.preferences, now.book)
+    fillings = pourer.fillings(now.state, fill)
+    if fill.recount in (None, "evening", "this game"):
+        yield from _pour_from_now(now, fill, fillings)
+    if fill.recount:
+        amended = [changes.GlassAmended(*p) for p in recounting.recounted(now.state, fill, pourer)]
+        drinkers = {each.old.person for each in amended}
+        people = [person for person in now.state.everyone if person in drinkers]
+        yield from amended
+        yield from _counts(now.after(*amended), people, "recounted")
+        if not amended:
+            yield now.say("recounted_none")
+    if not fill.more_follow:
         yield reminders.warn_of_strength
 
 
+def _pour_from_now(now: Moment, fill: said.Fill, fillings: list[Filling]) -> Effects:
+    """Naming one person's drink also settles whether they are on water."""
+    person = fill.person if fill.alone else None
+    if person and fill.pour == _WATER:
+        yield from _set_water(now, person, on=True)
+        return
+    names_alcohol = fill.pour.abv_percent or fill.pour.drink not in (None, _WATER.drink)
+    if person in now.state.on_water and names_alcohol:
+        yield from (changes.WaterSet(str(person), False), now.say("off_water", person=person))
+    for filling in fillings[:1] if fill.pour == _WATER else fillings:
+        yield _read_back(now, filling, is_water=fill.pour == _WATER)
+    yield from map(changes.Filled, fillings)
+
+
+def _read_back(now: Moment, filling: Filling, *, is_water: bool) -> Line:
+    scope = [field for field in ("person", "side", "ship") if getattr(filling, field) is not None]
+    pour = Pourer(now.preferences, now.book).in_words(filling.pour)
+    return now.say(
+        "_".join(("filled", *scope)),
+        name=filling.person if filling.side is None else now.name(filling.side),
+        ship=filling.ship,
+        pour=now.book.text("a_pour_of_water") if is_water else pour,
+    )
+
+
 def _pours(now: Moment) -> Effects:
-    """Side by side only where they differ."""
-    state = now.state
+    """Person by person, and ship by ship, only where they differ."""
+    book, pourer = now.book, Pourer(now.preferences, now.book)
 
-    def in_words(side: int) -> str:
-        pours = dict.fromkeys(fleet_pours(state, state.rules_now, side))
-        return now.book.listed(
-            now.book.text("a_pour", size=f"{p.glass_ml:g}", strength=f"{p.abv_percent:g}")
-            for p in pours
-        )
+    def in_words(filling: Filling) -> str:
+        pour = book.text("a_pour_of_water") if filling.person else pourer.in_words(filling.pour)
+        return book.text("a_pour_in", pour=pour, ship=filling.ship) if filling.ship else pour
 
-    by_side = {now.book.listed(state.sides[side].people): in_words(side) for side in state.present}
-    if len(alike := {*by_side.values()}) == 1:
-        yield now.say("pours", pours=alike.pop())
+    drinkers = defaultdict(list)
+    for person in now.state.people:
+        drinkers[book.listed(map(in_words, _poured_for(now.state, person)))].append(person)
+    for pours, people in drinkers.items():
+        key = "pours" if len(drinkers) == 1 else "pours_of"
+        yield now.say(key, side=book.listed(people), pours=pours)
+
+
+def _set_water(now: Moment, person: str, *, on: bool) -> Effects:
+    yield (change := changes.WaterSet(person, on))
+    yield now.say("is_on_water", side=person) if on else now.say("off_water", person=person)
+    if not on and not _has_alcohol(now.after(change).state, person):
+        yield now.say("still_no_alcohol", person=person)
+
+
+def _who_on_water(now: Moment) -> Effects:
+    """Whether by their own wish, or because their glasses were filled with it."""
+    people = tuple(person for person in now.state.people if not _has_alcohol(now.state, person))
+    yield now.say_of(people, "is_on_water") if people else now.say("nobody_on_water")
+
+
+def _extra_glasses(now: Moment, person: str, count: int, stated: said.StatedPour) -> Effects:
+    """Unless the table says what it was, it is the strongest that this person is poured."""
+    if not 1 <= count <= _MOST_EXTRA_GLASSES:
+        yield now.say("too_many_extra", most=_MOST_EXTRA_GLASSES)
+        return
+    pourer = Pourer(now.preferences, now.book)
+    usual = max((each.pour for each in _poured_for(now.state, person)), key=alcohol_ml)
+    pour = pourer.pour(stated, usual)
+    glass = Glass(person, alcohol_ml(pour), now.at_s, poured=(Filling(pour),))
+    yield from [changes.ExtraGlassCounted(glass)] * count
+    key = "extra_glasses" if pour == usual and pour.abv_percent else "extra_glasses_of"
+    yield now.say(key, count=count, person=person, pour=pourer.in_words(pour))
+
+
+def _give_glass(now: Moment, person: str) -> Effects:
+    """The last glass of their team or, for somebody who plays alone, of anyone."""
+    drunk, side = recounting.all_drunk(now.state), now.state.side_of(person)
+    if side is not None and len(now.state.sides[side].people) > 1:
+        drunk = [each for each in drunk if each.side == side] or drunk
+    if not drunk:
+        yield now.say("no_glass_to_give")
+    elif (glass := drunk[-1].glass).person == person:
+        yield now.say("glass_given_already", person=person)
     else:
-        yield from (now.say("pours_of", side=side, pours=pours) for side, pours in by_side.items())
+        yield changes.GlassAmended(glass, recounting.given(now.state, drunk[-1], person))
+        yield now.say("glass_given", person=person, other=glass.person)
 
 
 def _spilled(now: Moment, person: str | None) -> Effects:
-    """Their latest glass of the last game that had any."""
-    for game in [game for game in now.state.games if game.glasses or game.spilled][-1:]:
-        theirs = {g.shot_id: g.person for g in game.glasses if person in (None, g.person)}
-        if shot_ids := [shot.id for shot in game.record.shots if shot.id in theirs]:
-            yield GlassSpilled(game.number, shot_ids[-1])
-            yield now.say("spilled", person=theirs[shot_ids[-1]])
-            return
-    yield now.say("spilled_none")
+    """Their latest glass: an extra one, or one of the last game that had any."""
+    state = now.state
+    recent = [game for game in state.games if game.glasses or game.spilled][-1:]
+    theirs = [
+        drunk
+        for drunk in recounting.all_drunk(state)
+        if person in (None, drunk.glass.person)
+        and (drunk.game in recent or drunk.glass in state.extra_glasses)
+    ]
+    if not theirs:
+        yield now.say("spilled_none")
+        return
+    glass, _, game = theirs[-1]
+    if game and glass.shot_id is not None:
+        yield changes.GlassSpilled(game.number, glass.shot_id)
+    else:
+        yield changes.GlassAmended(glass, None)
+    yield now.say("spilled", person=glass.person)
 
 
-def _count(now: Moment, people: tuple[str, ...]) -> Effects:
+def _counts(now: Moment, people: Iterable[str], key: str) -> Effects:
     """In roster order: it is a count, and no league table."""
     for person in people:
         had = [glass.alcohol_ml for glass in now.state.glasses if glass.person == person]
-        key, amount = "count" if had else "count_none", reminders.amount(now, sum(had))
-        yield now.say(key, person=person, glasses=len(had), amount=amount)
+        amount = reminders.amount(now, sum(had))
+        yield now.say(key if had else "count_none", person=person, glasses=len(had), amount=amount)
+
+
+def _snooze(now: Moment, minutes: float) -> Effects:
+    if 1 <= minutes <= _LONGEST_SNOOZE_MINUTES:
+        yield changes.Snoozed(now.at_s + 60 * minutes)
+        yield now.say("snoozed", minutes=round(minutes))
+    else:
+        yield now.say("bad_snooze", most=_LONGEST_SNOOZE_MINUTES)
+
+
+def _poured_for(state: EveningState, person: str) -> tuple[Filling, ...]:
+    rules = state.rules_now
+    return poured_for(state, rules, state.side_of(person), person, rules.ship_names)
+
+
+def _has_alcohol(state: EveningState, person: str) -> bool:
+    return any(each.pour.abv_percent for each in _poured_for(state, person))

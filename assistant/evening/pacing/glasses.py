@@ -1,29 +1,62 @@
 """What is in each glass, and whose it is."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from assistant.evening.changes import Change, GlassCounted, GlassStruck
 from assistant.evening.pacing.measures import alcohol_ml
-from assistant.evening.state import EveningState, Game, Glass
+from assistant.evening.state import EveningState, Filling, Game, Glass
 from assistant.game.record import Record
 from assistant.game.rules import Pour, Rules
 from assistant.game.shots import Shot
 
 
-def pour_of(state: EveningState, rules: Rules, side: int | None, ship: str | None) -> Pour:
-    """With no ship, the pour for a mine. With no side, what the table has not set for one."""
-    for filling in reversed(state.fillings):
-        if filling.side in (None, side) and filling.ship in (None, ship):
-            return filling.pour
+def pour_of(
+    state: EveningState, rules: Rules, side: int | None, ship: str | None, person: str | None = None
+) -> Pour:
+    """With no ship, the pour for a mine. With no side or person, what was not set for one."""
+    for each in reversed(state.fillings):
+        if (
+            each.side in (None, side)
+            and each.ship in (None, ship)
+            and each.person in (None, person)
+        ):
+            return each.pour
     own = next((own.pour for own in rules.fleet if own.name == ship), None)
     return own or rules.pour or Pour(0, 0)
 
 
+def poured_for(
+    state: EveningState, rules: Rules, side: int | None, person: str, ships: Sequence[str | None]
+) -> tuple[Filling, ...]:
+    """What a person's glass holds in each of these ships. Only water is marked as their own."""
+    pours = {ship: pour_of(state, rules, side, ship, person) for ship in ships}
+    if person in state.on_water:
+        return (Filling(replace(pours[ships[0]], abv_percent=0), person=person),)
+    return by_ship(pours)
+
+
+def by_ship(pours: Mapping[str | None, Pour]) -> tuple[Filling, ...]:
+    """The ships are named only if they differ."""
+    if len(alike := {*pours.values()}) == 1:
+        return (Filling(alike.pop()),)
+    return tuple(Filling(pour, ship=ship) for ship, pour in pours.items())
+
+
+def strongest_ml(poured: Sequence[Filling], ships: Sequence[str | None]) -> float:
+    """Until a sinking shows which ship a glass came from, it counts as the strongest."""
+    return max(alcohol_ml(each.pour) for each in poured if each.ship in (None, *ships))
+
+
 def fleet_pours(state: EveningState, rules: Rules, side: int) -> list[Pour]:
-    """One for each glass of a side's fleet."""
-    return [pour_of(state, rules, side, s.name) for s in rules.fleet for _ in range(s.length)]
+    """One for each glass of a side's fleet, as poured for whoever has it strongest."""
+    fleets = (
+        [poured_for(state, rules, side, person, [ship])[0].pour for ship in _glass_ships(rules)]
+        for person in state.sides[side].people
+    )
+    return max(fleets, key=lambda pours: sum(map(alcohol_ml, pours)))
 
 
 def served(state: EveningState, game: Game, record: Record, now_s: float) -> list[Glass]:
@@ -32,27 +65,35 @@ def served(state: EveningState, game: Game, record: Record, now_s: float) -> lis
     owed_before = {shot.id: shot.glass_for for shot in game.record.shots}
     glasses: list[Glass] = []
     for number, seat in enumerate(game.seats):
-        shots = record.glasses(number)
+        shots = [shot for shot in record.glasses(number) if shot.id not in game.spilled]
         kept = {
             s.id: earlier[s.id]
             for s in shots
             if s.id in earlier and owed_before.get(s.id) == number
         }
         tally = Counter(glass.person for glass in kept.values())
-        for shot, ship, amount_ml in _contents(state, seat.side, record, number):
-            if shot.id in game.spilled:
-                continue
-            glass = kept.get(shot.id)
-            if glass is None:
+        for shot in shots:
+            if (glass := kept.get(shot.id)) is None:
                 person = _next_up(state, game, seat.people, tally)
                 tally[person] += 1
-                glass = Glass(
-                    person, 0 if person in state.on_water else amount_ml, now_s, shot.id, ship
-                )
-            elif glass.ship != ship and glass.alcohol_ml:
-                glass = replace(glass, alcohol_ml=amount_ml, ship=ship)
+                ships = record.rules.ship_names if shot.struck else [None]
+                poured = poured_for(state, record.rules, seat.side, person, ships)
+                glass = holding(Glass(person, 0, now_s, shot.id), poured, record)
+            elif len(glass.poured) > 1:
+                known = holding(glass, glass.poured, record)
+                glass = glass if known.ship == glass.ship else known
             glasses.append(glass)
     return glasses
+
+
+def holding(glass: Glass, poured: tuple[Filling, ...], record: Record) -> Glass:
+    """A glass of this record, counted as one of `poured`."""
+    if len(poured) == 1:
+        return replace(glass, alcohol_ml=alcohol_ml(poured[0].pour), ship=None, poured=poured)
+    shot = next(shot for shot in record.shots if shot.id == glass.shot_id)
+    ship = _ships_hit(record, 1 - shot.side).get(shot.id)
+    possible = [ship] if ship else record.afloat(1 - shot.side) or record.rules.ship_names
+    return replace(glass, alcohol_ml=strongest_ml(poured, possible), ship=ship, poured=poured)
 
 
 def glass_changes(state: EveningState, game: Game, record: Record, now_s: float) -> list[Change]:
@@ -71,9 +112,16 @@ def glass_changes(state: EveningState, game: Game, record: Record, now_s: float)
 def whole_fleet(state: EveningState, side: int, now_s: float) -> tuple[Glass, ...]:
     """What a side that lost on another board must have had."""
     people = state.sides[side].people
-    pours = fleet_pours(state, state.rules, side) if state.rules.drinking else []
-    shares = ((people[n % len(people)], alcohol_ml(pour)) for n, pour in enumerate(pours))
-    return tuple(Glass(who, 0 if who in state.on_water else ml, now_s) for who, ml in shares)
+    ships = _glass_ships(state.rules) if state.rules.drinking else []
+    glasses = []
+    for person, ship in zip(cycle(people), ships):
+        poured = poured_for(state, state.rules, side, person, [ship])
+        glasses.append(Glass(person, strongest_ml(poured, [ship]), now_s, None, ship, poured))
+    return tuple(glasses)
+
+
+def _glass_ships(rules: Rules) -> list[str]:
+    return [ship.name for ship in rules.fleet for _ in range(ship.length)]
 
 
 def _next_up(state: EveningState, game: Game, people: Sequence[str], tally: Counter[str]) -> str:
@@ -81,23 +129,6 @@ def _next_up(state: EveningState, game: Game, people: Sequence[str], tally: Coun
     others = (other for other in state.games if other.number != game.number)
     before = Counter(glass.person for other in others for glass in other.glasses)
     return min(people, key=lambda person: (tally[person], before[person]))
-
-
-def _contents(
-    state: EveningState, side: int, record: Record, seat: int
-) -> Iterator[tuple[Shot, str | None, float]]:
-    """Each glass with its ship and its alcohol. Until a ship sinks, its hits could be on any."""
-    rules = record.rules
-    amounts = {name: alcohol_ml(pour_of(state, rules, side, name)) for name in rules.ship_names}
-    ships = _ships_hit(record, seat) if len(set(amounts.values())) > 1 else {}
-    unknown_ml = max(amounts[name] for name in record.afloat(seat) or rules.ship_names)
-    for shot in record.glasses(seat):
-        if not shot.struck:
-            yield shot, None, alcohol_ml(pour_of(state, rules, side, None))
-        elif ship := ships.get(shot.id):
-            yield shot, ship, amounts[ship]
-        else:
-            yield shot, None, unknown_ml
 
 
 def _ships_hit(record: Record, seat: int) -> dict[int, str]:

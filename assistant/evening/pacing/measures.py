@@ -6,9 +6,13 @@ _ETHANOL_G_PER_ML = 0.789
 
 UNITS = {"us": 14 / _ETHANOL_G_PER_ML, "uk": 10.0, "australia": 10 / _ETHANOL_G_PER_ML}
 """Millilitres of alcohol in one standard drink."""
-SHOT_ML = {"us": 44, "uk": 25, "australia": 30}
-LARGEST_GLASS_ML = 1000
-"""That can be said or tapped."""
+SIZES_ML = {
+    "us": {"ml": 1, "shot": 44, "pint": 473},
+    "uk": {"ml": 1, "shot": 25, "pint": 568},
+    "australia": {"ml": 1, "shot": 30, "pint": 570},
+}
+SMALLEST_GLASS_ML, LARGEST_GLASS_ML = 1, 1000
+"""The one limit, whether a size is said, typed, tapped or written in a file."""
 
 
 def alcohol_ml(pour: Pour) -> float:

@@ -12,9 +12,11 @@ from assistant.evening.pacing.glasses import fleet_pours
 from assistant.evening.pacing.measures import UNITS, alcohol_ml, drinks
 from assistant.evening.state import EveningState, Game, Reminder, Topic
 from assistant.game.rules import Pour
+from assistant.language.lines import Line
 
 _HOUR_S = 3600
 _LEAST_SPACING_S = 600
+_SHARED_ROUND_S = 120
 _EMPTY_ROOM_AFTER_S = 2 * _HOUR_S
 # The standard fleet, of beer. Up to two more glasses, as in Beer Sea, is not yet a bigger fleet.
 _STANDARD_GLASSES, _STANDARD_ABV_PERCENT, _BIGGER_GLASSES = 9, 5.0, 12
@@ -52,22 +54,35 @@ def at_gap(now: Moment) -> Effects:
 
 
 def after_game(now: Moment) -> Effects:
-    """A water round, and no more than one thing besides."""
+    """A water round, and no more than one thing besides, in the same breath."""
     state, game = now.state, now.state.games[-1]
     since = (r for r in state.reminders if r.game == game.number and not r.during_play)
     said_before = any(reminder.topic in _WITH_WATER for reminder in since)  # the game was reopened
     if not _wanted(now) or now.at_s < state.snoozed_until_s or said_before:
         return
-    yield from _remind(now, "break" if _needs_break(now) else "water")
-    if _on_losing_streak(now, game):
-        yield from _remind(now, "streak")
-    elif _since_s(now, "food") >= now.preferences.food_every_s:
-        yield from _remind(now, "food")
+    reminded, line = _remind(now, "break" if _needs_break(now) else "water")
+    yield reminded
+    is_food_due = _since_s(now, "food") >= now.preferences.food_every_s
+    if (is_losing := _on_losing_streak(now, game)) or is_food_due:
+        reminded, besides = _remind(now, "streak" if is_losing else "food")
+        yield reminded
+        if besides.aloud:
+            line = replace(line, fragments=line.fragments + besides.fragments)
+    yield line
+
+
+def after_report(now: Moment) -> Effects:
+    """Of a match on another board. Several results in a row share one round."""
+    is_fresh = min(_since_s(now, topic) for topic in _WITH_WATER) < _SHARED_ROUND_S
+    if _wanted(now) and now.at_s >= now.state.snoozed_until_s and not is_fresh:
+        reminded, line = _remind(now, "break" if _needs_break(now) else "water")
+        # It belongs to no game of this board, each of which has a round of its own.
+        yield from (Reminded(replace(reminded.reminder, game=0, during_play=False)), line)
 
 
 def water_round(now: Moment) -> Effects:
     """One that the table has asked for. The next is timed from it."""
-    return _remind(now, "water")
+    yield from _remind(now, "water")
 
 
 def warn_of_strength(now: Moment) -> Effects:
@@ -76,9 +91,8 @@ def warn_of_strength(now: Moment) -> Effects:
         return
     state = bracket.with_next_game(now.state)
     game = state.games[-1]
-    seats = [seat for seat in game.seats if not state.on_water.issuperset(seat.people)]
-    fleets = [fleet_pours(state, game.record.rules, seat.side) for seat in seats]
-    pours = max(fleets, key=_total_ml, default=[])
+    fleets = [fleet_pours(state, game.record.rules, side) for side in game.sides]
+    pours = max(fleets, key=_total_ml)
     total_ml = _total_ml(pours)
     if drinks(total_ml) in (drinks(r.alcohol_ml) for r in state.reminders if r.topic == "strength"):
         return
@@ -128,8 +142,7 @@ def _wanted(now: Moment) -> bool:
     state = now.state
     if not state.drinking or "reminders_off" in state.switches or state.said_goodnight:
         return False
-    sides = (s for s in state.present if not state.on_water.issuperset(state.sides[s].people))
-    poured = any(_total_ml(fleet_pours(state, state.rules_now, side)) for side in sides)
+    poured = any(_total_ml(fleet_pours(state, state.rules_now, side)) for side in state.present)
     return poured or any(glass.alcohol_ml for glass in state.glasses)
 
 
@@ -152,21 +165,20 @@ def _on_losing_streak(now: Moment, game: Game) -> bool:
     return (
         len(list(lost)) % now.preferences.losing_streak == 0
         and loser.side in bracket.next_game(state).sides
-        and not state.on_water.issuperset(loser.people)
         and _total_ml(fleet_pours(state, state.rules, loser.side)) > 0
     )
 
 
 def _remind(
     now: Moment, topic: Topic, key: str = "", total_ml: float = 0.0, **values: object
-) -> Effects:
+) -> tuple[Reminded, Line]:
     state = now.state
     number = state.last_game.number if state.last_game else 0
     during_play = state.open_game is not None and topic != "strength"
-    yield Reminded(Reminder(topic, now.at_s, number, during_play, total_ml))
+    reminded = Reminded(Reminder(topic, now.at_s, number, during_play, total_ml))
     aloud = topic in _WITH_WATER or "talk_less" not in state.switches
     line = now.say(key or f"pacing_{topic}", "pacing", **values).spared(_SPARE[topic])
-    yield replace(line, aloud=aloud, effect="water" if topic in _WITH_WATER else None)
+    return reminded, replace(line, aloud=aloud, effect="water" if topic in _WITH_WATER else None)
 
 
 def _since_s(now: Moment, topic: Topic) -> float:

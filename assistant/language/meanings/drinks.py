@@ -1,45 +1,78 @@
 """What the table can say about drink: pours, water, counts and reminders."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
 from assistant.language.meanings.said import Slots, printed
 from assistant.language.meanings.terms import Request, Terms
+from assistant.language.quantities import quantities_in
 
 
 @dataclass(frozen=True)
 class StatedPour:
     """Whatever is None stays as it was."""
 
-    glass_ml: int | None
-    drink: str | None
-    abv_percent: float | None
-    words: str = field(default="", compare=False)
-    shots: float | None = None
-    """The size, where it was given in shots, which differ from country to country."""
+    size: float | None = None
+    drink: str | None = None
+    abv_percent: float | None = None
+    unit: str = "ml"
+    """Of the size. It may be "shot" or "pint", which differ from country to country."""
+    direction: int = 0
+    """With 1 the size is so much more than before, and with -1 so much less."""
+    size_factor: float = 1.0
+    strength_factor: float = 1.0
+    unreadable: str | None = None
+    unknown_drink: str | None = None
+    """These two quote the words for which the pour must be refused."""
 
     @classmethod
     def of(cls, slots: Slots) -> "StatedPour":
-        sizes = [slots.get(slot) for slot in ("number", "hundreds", "ounces", "centilitres")]
-        sizes_ml = [int(size.removesuffix("ml")) for size in sizes if size]
-        strength = float(f"{slots['abv']}.{slots.get('tenths', 0)}") if "abv" in slots else None
-        rest = (value for slot, value in slots.items() if slot not in ("person", "ship", "number"))
-        words = printed(slots.get("number"), *rest)
-        return cls(sum(sizes_ml) if sizes_ml else None, slots.get("drink"), strength, words)
+        amounts = {each.unit: each.amount for each in quantities_in(slots.get("text", "").split())}
+        abv_percent = amounts.pop("%", None)
+        unit = next(iter(amounts), "ml")
+        return cls(
+            amounts.get(unit),
+            slots.get("drink"),
+            abv_percent,
+            unit,
+            int(slots.get("direction", 0)),
+            float(slots.get("size_factor", 1)),
+            float(slots.get("strength_factor", 1)),
+        )
 
     def __str__(self) -> str:
-        return self.words
+        sign = {1: "+", 0: "", -1: "-"}[self.direction]
+        return printed(
+            None if self.size is None else f"{sign}{self.size:g}{self.unit}",
+            None if self.size_factor == 1 else f"size x{self.size_factor:g}",
+            self.drink,
+            None if self.abv_percent is None else f"{self.abv_percent:g}%",
+            None if self.strength_factor == 1 else f"strength x{self.strength_factor:g}",
+        )
 
 
 class Fill(Request):
-    terms = Terms(drastic=True, in_family_game=False)
+    terms = Terms(drastic=True, undoable=True, in_family_game=False)
     person: str | None
     ship: str | None
     pour: StatedPour
+    alone: bool = False
+    """For that person, and not for their whole side."""
+    for_speaker: bool = False
+    """It cannot be obeyed until somebody has said who that is."""
+    recount: str | None = None
+    """Of glasses already drunk: "evening", "this game", "last game", "glass" or a game's number."""
+    more_follow: bool = False
+    """In the same sentence, so the fleet is not yet as the table means it."""
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(slots.get("person"), slots.get("ship"), StatedPour.of(slots))
+        alone = "person" in slots and slots.keys().isdisjoint({"ship", "whole_side"})
+        pour, recount = StatedPour.of(slots), slots.get("recount")
+        return cls(slots.get("person"), slots.get("ship"), pour, alone, recount=recount)
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.person, self.ship, self.pour, self.recount)
 
 
 class AskPour(Request):
@@ -47,7 +80,7 @@ class AskPour(Request):
 
 
 class OnWater(Request):
-    terms = Terms(asks_who_from=1, in_family_game=False)
+    terms = Terms(drastic=True, asks_who_from=1, in_family_game=False)
     person: str | None
 
 
@@ -56,8 +89,35 @@ class OffWater(Request):
     person: str | None
 
 
+class WhoOnWater(Request):
+    terms = Terms(in_family_game=False)
+
+
+class ExtraGlass(Request):
+    """One that no shot accounts for. The referee imposes none, but counts what it is told of."""
+
+    terms = Terms(undoable=True, asks_who_from=1, in_family_game=False)
+    person: str | None
+    number: int = 1
+    pour: StatedPour = StatedPour()
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls(slots.get("person"), int(slots.get("number", 1)), StatedPour.of(slots))
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.person, self.number, self.pour).strip()
+
+
+class GiveGlass(Request):
+    """The last glass was drunk by this person."""
+
+    terms = Terms(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
+    person: str | None
+
+
 class Spilled(Request):
-    terms = Terms(0.75, undoable=True, in_family_game=False)
+    terms = Terms(0.75, drastic=True, undoable=True, in_family_game=False)
     person: str | None
     """With no name it is the last glass, whoever's that was."""
 
@@ -75,6 +135,16 @@ class Snooze(Request):
     terms = Terms(in_family_game=False)
 
 
+class SnoozeFor(Request):
+    terms = Terms(in_family_game=False)
+    minutes: float
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        (time,) = quantities_in(slots["text"].split())
+        return cls(time.amount or 0)
+
+
 class RemindersOff(Request):
     terms = Terms(drastic=True, in_family_game=False)
 
@@ -83,5 +153,6 @@ class RemindersOn(Request):
     terms = Terms(in_family_game=False)
 
 
-ReminderCommand = WaterRound | Snooze | RemindersOff | RemindersOn
-DrinkCommand = Fill | AskPour | OnWater | OffWater | Spilled | Count | ReminderCommand
+GlassCommand = ExtraGlass | GiveGlass | Spilled | Count
+ReminderCommand = WaterRound | Snooze | SnoozeFor | RemindersOff | RemindersOn
+DrinkCommand = Fill | AskPour | OnWater | OffWater | WhoOnWater | GlassCommand | ReminderCommand

@@ -24,9 +24,8 @@ def test_the_grammar_and_the_commands_agree():
         if issubclass(TYPES[kind], Request) and TYPES[kind].terms.drastic:
             assert load_phrasebook().text(f"confirm_{kind}", person="Ana", number=5).endswith("?")
     assert set(wordings.slots["rules"]) == set(shipped_rule_sets())
-    assert {*wordings.slots["drink"], *wordings.slots["any_drink"]} == set(
-        load_preferences().drinks
-    )
+    drinks = {key for table in ("alcohol", "soft", "any_drink") for key in wordings.slots[table]}
+    assert drinks == set(load_preferences().drinks)
 
 
 @pytest.mark.parametrize(

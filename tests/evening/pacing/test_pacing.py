@@ -115,13 +115,13 @@ def test_a_losing_streak_draws_a_suggestion_unless_the_loser_is_on_water():
     assert "teammate" not in party.win("Ana")
 
 
-def test_water_is_switched_with_no_remark_and_counts_from_then_on():
+def test_water_is_read_back_and_counts_from_then_on():
     party = poured(44, 40)
     party.type("A1/hit/E5/miss")
-    assert party.type("referee, Ben is on water") == "Noted."
+    assert party.type("referee, Ben is on water") == "Ben is on water."
     party.type("A2/hit/E4/miss")
     assert party.type("how much has Ben had") == "Ben: two glasses, 1.0 US drinks."
-    assert party.type("referee, Ben is off water") == "Noted."
+    assert party.type("referee, Ben is off water") == "Ben is off water."
     party.type("A3/hit")
     assert (
         party.type("how much have I had") == "Ana: no glasses. Ben: three glasses, 2.0 US drinks."
@@ -182,7 +182,7 @@ def test_settings_choose_units_and_intervals(home):
     [("150 ml", 150), ("two hundred and fifty mil", 250), ("1.5 oz", 44), ("300ml of beer", 300)],
 )
 def test_sizes_as_people_give_them(said, size_ml):
-    assert f"Noted: {size_ml} ml at 5%." in Party().type(f"referee, the glasses hold {said}")
+    assert f"hold {size_ml} ml at 5%." in Party().type(f"referee, the glasses hold {said}")
 
 
 def test_big_cups_of_beer_draw_a_smaller_size_and_no_weaker_beer():

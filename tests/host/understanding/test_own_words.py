@@ -156,7 +156,7 @@ def test_asking_what_is_in_the_glasses(asked):
 def test_a_pour_for_the_speaker_is_for_nobody_else(said):
     party = Party()
     assert party.type(said) == "Who's that?"
-    assert party.type("Ben").startswith("Noted for Ben: 22 ml")
+    assert party.type("Ben") == "From now on, Ben's glasses hold 22 ml at 5%."
 
 
 @pytest.mark.parametrize("said", ["shut up", "oh shut up", "stop stop", "be quiet please"])
