@@ -9,7 +9,7 @@ from assistant.language.grammar import Vocabulary, Wordings
 from assistant.language.meanings.drinks import ExtraGlass, Fill, StatedPour
 from assistant.language.pour_clauses import OF_A_POUR, UnclearError, clauses_of
 from assistant.language.pour_phrases import Phrase, Phraser
-from assistant.language.quantities import quantities_in
+from assistant.language.quantities import Quantity, quantities_in
 
 _DIRECTIONS = {"less": -1, "reduce": -1, "more": 1, "increase": 1}
 _BESIDE_AN_AMOUNT = ("less", "more")
@@ -52,6 +52,12 @@ class PourFinder:
         refused = [fill for fill in fills if fill.pour.unreadable or fill.pour.unknown_drink]
         fills = refused[:1] or fills
         return (*fills[:-1], *(replace(last, more_follow=False) for last in fills[-1:]))
+
+    def quantity(self, text: str) -> Quantity | None:
+        """Of a text that is one amount and nothing else."""
+        own = [each for each in self._phraser(Vocabulary()).phrases(text) if each.written]
+        is_one = len(own) == 1 and own[0].kind in ("size", "strength", "number")
+        return next(quantities_in(own[0].values)) if is_one else None
 
     def extra_glass(self, text: str, person: str | None) -> ExtraGlass:
         """With how many, and of what, if the sentence says: "Ben had two more, of vodka"."""

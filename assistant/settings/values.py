@@ -8,9 +8,12 @@ from collections.abc import Callable, Collection, Mapping
 from rapidfuzz import fuzz, process
 from voluptuous import Invalid
 
+from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SMALLEST_GLASS_ML
 from assistant.language.plain import is_plain
+from assistant.wording import load_reader
 
 _LIKENESS = 60
+_LONGEST_AMOUNT = 60
 _QUANTITY = re.compile(r"([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+))\s*(.*)")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -82,6 +85,14 @@ def number(
     return checked
 
 
+def glass_size(value: object) -> float:
+    return number(SMALLEST_GLASS_ML, LARGEST_GLASS_ML)(_amount(value, "ml"))
+
+
+def strength(value: object) -> float:
+    return number(0, 100)(_amount(value, "%"))
+
+
 def count(least: int, most: int) -> Callable[[object], int]:
     def checked(value: object) -> int:
         if not (amount := number(least, most)(value)).is_integer():
@@ -89,6 +100,13 @@ def count(least: int, most: int) -> Callable[[object], int]:
         return int(amount)
 
     return checked
+
+
+def _amount(value: object, unit: str) -> object:
+    """Text such as "3 cl" is read as it would be if it were said. Anything else is left as it is."""
+    is_text = isinstance(value, str) and len(value) <= _LONGEST_AMOUNT
+    quantity = load_reader().pours.quantity(str(value)) if is_text else None
+    return quantity.amount if quantity and quantity.unit in ("", unit) else value
 
 
 def _written(value: object) -> str:
