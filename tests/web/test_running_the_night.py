@@ -125,6 +125,29 @@ def test_a_bracket_is_run_from_a_phone_to_its_recap(serve, open_tab):
     expect(opened.value.locator(".result")).to_have_text(results)
 
 
+def test_drinks_are_counted_from_a_phone(serve, open_tab):
+    night = serve(Party(players="Ana+Cy,Ben+Di"))
+    phone = open_tab(url=night.url)
+    press(phone, "Menu", "The pour", "Other…")
+    phone.get_by_label("Size in ml").fill("1001")
+    phone.get_by_label("Strength in %").fill(".5")
+    phone.get_by_label("For", exact=True).select_option("only Di")
+    press(phone, "Save")
+    expect(phone.locator("#notice")).to_contain_text("ml")
+    phone.get_by_label("Size in ml").fill("660.5")
+    press(phone, "Save")
+    expect(phone.locator("#said")).to_contain_text("Di")
+    expect(phone.locator("#said")).not_to_contain_text("Ben")
+    assert night.party.state.fillings[-1].pour == Pour(660.5, 0.5)
+
+    night.type("B4/hit")
+    press(phone, "Menu", "A teammate’s glass", "Di")
+    expect(phone.get_by_label("Di: 1 glass")).to_be_attached()
+    press(phone, "Menu", "An extra glass", "Cy")
+    expect(phone.locator("#said")).to_contain_text("Cy")
+    assert sorted(glass.person for glass in night.party.state.glasses) == ["Cy", "Di"]
+
+
 def test_questions_are_answered_by_their_buttons(serve, open_tab):
     night = serve(Party())
     phone = open_tab(url=night.url)

@@ -120,15 +120,20 @@ function peopleControls() {
 }
 
 function drinkControls() {
-  const everybody = people().map((person) => [named(person), person]);
-  const spilled = (person, shown) => sendAndClose(once({ kind: "spilled", person }, shown));
+  const forWhom = (label, title, kind) =>
+    button(label, () =>
+      choosePerson(title, (person, shown) => sendAndClose(once({ kind, person }, shown))),
+    );
   const count = (person) => sendAndClose({ kind: "count", person });
+  const hasTeams = state.table.sides.some((side) => side.people.length > 1);
   return [
     command("Water round", "water_round"),
     button("Who is on water", () => openLiveSheet("Water", pickWater)),
     button("The pour", () => openLiveSheet("The pour", pickPour)),
-    button("A spilled glass", () => choose("Whose glass?", everybody, spilled)),
-    button("Count glasses", () => choose("Whose glasses?", everybody, count)),
+    forWhom("A spilled glass", "Whose glass?", "spilled"),
+    forWhom("An extra glass", "Who had it?", "extra_glass"),
+    hasTeams && forWhom("A teammate’s glass", "Who had the last glass?", "give_glass"),
+    button("Count glasses", () => choosePerson("Whose glasses?", count)),
     command("Snooze reminders", "snooze"),
     toggle("Reminders", !isOn("reminders_off"), "reminders_on", "reminders_off"),
   ];
@@ -174,6 +179,11 @@ function choose(title, choices, then) {
     title,
     choices.map(([label, value]) => button(label, () => then(value, shown))),
   );
+}
+
+function choosePerson(title, then, among = people()) {
+  const choices = among.map((person) => [named(person), person]);
+  choose(title, choices, then);
 }
 
 /** For what would be a nuisance if a wet thumb did it by mistake. */

@@ -73,18 +73,25 @@ function pickPour() {
   );
 }
 
-/** Once the evening has begun, one side or one ship can have a pour of its own. */
+/** Once the evening has begun, one side, person or ship can have a pour of its own. */
 function openOwnPour() {
   const { pour, sides } = state.table;
-  const number = (value, more) => html("input", { type: "number", required: true, value, ...more });
-  const ml = number(Math.round(pour.glass_ml), { min: 1, max: 1000 });
-  const abv = number(pour.abv_percent, { min: 0, max: 100, step: "any" });
-  const whose = dropdown([["", "everyone"], ...sides.map((s) => [s.people[0], nameOf(s)])], "");
+  // The referee holds the limits, and names the one that was passed.
+  const number = (value) => html("input", { type: "number", step: "any", required: true, value });
+  const [ml, abv] = [pour.glass_ml, pour.abv_percent].map(number);
+  const teammates = sides.filter((side) => side.people.length > 1).flatMap((side) => side.people);
+  const drinkers = [
+    ["everyone", {}],
+    ...sides.map((side) => [nameOf(side), { person: side.people[0] }]),
+    ...teammates.map((person) => [`only ${person}`, { person, alone: true }]),
+  ];
+  const whose = dropdown(drinkers.map(([label]) => label));
   const ship = dropdown([["", "every ship"], ...shipNames(state.game.targets[0])], "");
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    const only = { person: whose.value || undefined, ship: ship.value || undefined };
-    sendAndClose({ kind: "fill", ml: ml.valueAsNumber, abv: abv.valueAsNumber, ...only });
+    const only = { ...drinkers[whose.selectedIndex][1], ship: ship.value || undefined };
+    const tap = { kind: "fill", ml: ml.valueAsNumber, abv: abv.valueAsNumber, ...only };
+    if ((await send(tap)) && form.isConnected) closeSheet();
   };
   const form = html(
     "form",
