@@ -103,7 +103,7 @@ def count(least: int, most: int) -> Callable[[object], int]:
 
 
 def _amount(value: object, unit: str) -> object:
-    """Text such as "3 cl" is read as it would be if it were said. Anything else is left as it is."""
+    """Text such as "3 cl" is read as if it were said. Anything else is left as it is."""
     is_text = isinstance(value, str) and len(value) <= _LONGEST_AMOUNT
     quantity = load_reader().pours.quantity(str(value)) if is_text else None
     return quantity.amount if quantity and quantity.unit in ("", unit) else value
