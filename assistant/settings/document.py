@@ -1,4 +1,4 @@
-"""A hand-written TOML file, read forgivingly. Every mistake is reported with its key and line."""
+"""A hand-written TOML file, however it was saved. Every mistake is reported with its key and line."""
 
 import re
 import tomllib
@@ -19,12 +19,14 @@ LARGEST_FILE_BYTES = 64_000
 Keys = dict[Any, Any]
 """A voluptuous schema: for each key its check, a table of keys, or a list that holds one table."""
 
-_STRAIGHTENED = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’‚", "'")})
-# A value that TOML wants in quotes: 40%, 4,5, 6x6, True.
-_BARE_VALUE = re.compile(r"""(?m)^([^=#\n{]+=[ \t]*)([^\s"'\[{#][^"#\n]*?)[ \t]*(#.*)?$""")
-_BARE_INLINE = re.compile(r"""([{,] *[\w-]+ *= *)((?:\d,\d|[^\s"'\[{},#])(?:,\d|[^"},#\n])*)""")
-# A key that TOML wants in quotes: Zoë, Mary Jane, O'Neil.
-_BARE_KEY = re.compile(r"(?m)^([ \t]*)(\w+(?:[ '-]\w+)*)(?=[ \t]*=)")
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’‚", "'")
+    | dict.fromkeys("\u00a0\u2002\u2003\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u200b\u2060\x1a", "")
+)
+"""What word processors and chat programs put in place of plain quotes and spaces."""
+_QUOTES = 'Words, units and names with spaces or accents need quotes, as in "40%" or "Zoë".'
 _DEEPEST_KEY = 3
 """As in `ships`, its second entry, `name`."""
 
@@ -58,15 +60,17 @@ class Document:
         file, source = self.file, self.source
         if source.startswith("{\\rtf"):
             raise BattleshotsError(f"{file} was saved as rich text. Save it again as plain text.")
-        for attempt in (str, _mended):
+        for attempt in (str, _as_typed):
             try:
                 return tomllib.loads(attempt(source))
             except (ValueError, RecursionError) as error:
                 problem = str(error)
         if place := re.search(r" \(at line (\d+), column \d+\)", problem):
-            line = quotable(source.split("\n")[int(place[1]) - 1].strip())
+            line = source.split("\n")[int(place[1]) - 1].strip()
             cause = quotable(problem[: place.start()], 100)
-            raise BattleshotsError(f'{file}, line {place[1]}: "{line}" is not valid TOML. {cause}.')
+            raise BattleshotsError(
+                f'{file}, line {place[1]}: "{quotable(line)}" is not valid TOML. {cause}. {_QUOTES}'
+            )
         raise BattleshotsError(f"{file} is not valid TOML. {quotable(problem, 100)}.")
 
     def _folded(self, value: Any, path: tuple[str | int, ...]) -> Any:
@@ -143,11 +147,7 @@ def _unknown(key: str, here: list[str], homes: dict[str, str]) -> str:
     return f"is not a key. The keys here are {', '.join(here)}."
 
 
-def _mended(source: str) -> str:
-    """What word processors and people do to TOML, undone. Lines keep their numbers."""
-    source = re.sub(r"[^\S\n\t]", " ", source.translate(_STRAIGHTENED))
-    source = re.sub(r"(?m)^```\w*$", "", source)
-    source = re.sub("[\u200b\u2060\x1a]", "", source)
-    source = _BARE_KEY.sub(r'\1"\2"', source)
-    source = _BARE_INLINE.sub(lambda match: f'{match[1]}"{match[2].strip()}"', source)
-    return _BARE_VALUE.sub(lambda match: f'{match[1]}"{match[2]}"', source)
+def _as_typed(source: str) -> str:
+    """Without typography, or a chat's code fence. Lines keep their numbers."""
+    lines = source.translate(_TYPOGRAPHY).split("\n")
+    return "\n".join("" if line.startswith("```") else line for line in lines)

@@ -86,10 +86,9 @@ def test_a_family_board_can_be_made_a_drinking_game(load):
         PIRATES.replace('= "', "= “").replace('"', "”"),
         PIRATES.replace('= "', "= “").replace('"', "”").encode("cp1252"),
         PIRATES.replace(" = ", "\u00a0=\u00a0"),
-        PIRATES.replace('"', ""),
-        PIRATES.replace("4.5", "4,5").replace("20", "20%").replace("30", "3 cl"),
+        PIRATES.replace("4.5", '"4,5"').replace("20", '"20%"').replace("30", '"3 cl"'),
         PIRATES.replace("4.5", '"4,5 %"').replace("6x4", "6 × 4"),
-        PIRATES.replace("true", "True").replace("[pour]", "[Pour]").replace("glass_ml", "Glass-ML"),
+        PIRATES.replace("[pour]", "[Pour]").replace("glass_ml", "Glass-ML"),
         f"```toml\n{PIRATES}```\n",
     ],
     ids=lambda _: "",
@@ -98,8 +97,8 @@ def test_files_as_people_save_them(load, saved):
     assert load(saved) == load(PIRATES)
 
 
-def test_bare_values_inside_braces(load):
-    rules = load('ships = [{ name = "sloop", abv_percent = 4,5%, length = 2 }]')
+def test_ships_inside_braces(load):
+    rules = load('ships = [{ name = "sloop", abv_percent = "4,5%", length = 2 }]')
     assert rules.fleet == (Ship("sloop", 2, Pour(44, 4.5)),)
 
 
@@ -110,8 +109,9 @@ def test_bare_values_inside_braces(load):
         ("6x4", "12x4", 'line 2: board cannot be "12x4".* the nearest is "10x4"'),
         ("4.5", "140", "line 6: abv_percent .* the nearest is 100"),
         ("4.5", "nan", "line 6: abv_percent .* must be a number"),
-        ("30", "1,000", "line 5: glass_ml .* must be a number"),
-        ("= true", "= ture", "line 9: bonus_shot_on_sinking .* Did you mean true?"),
+        ("4.5", "4,5%", "line 6: .* not valid TOML.* need quotes"),
+        ("30", '"1,000"', "line 5: glass_ml .* must be a number"),
+        ("= true", '= "ture"', "line 9: bonus_shot_on_sinking .* Did you mean true?"),
         ("bonus_shot_on_sinking", "salvo", "line 9: salvo belongs at the top"),
         ("length = 2", "length = 2.4", "line 18: length .* the nearest is 2"),
         ("length = 2", "", "line 16: length is missing"),

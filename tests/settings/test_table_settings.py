@@ -48,7 +48,7 @@ def test_an_emergency_number_is_never_guessed(
 
 
 def test_own_settings_lie_over_the_shipped_ones(home):
-    text = "emergency_number = 000\nnato = Yes\n[drinks]\nbeer = 4,5%"
+    text = 'emergency_number = "000"\nnato = "Yes"\n[drinks]\nbeer = "4,5%"'
     (home / "settings.toml").write_text(text, "utf-16")
     preferences = load_preferences()
     assert (preferences.emergency_number, preferences.nato) == ("000", True)
@@ -70,8 +70,8 @@ def test_a_bad_setting_is_named(home, text, message):
         load_preferences()
 
 
-def test_a_name_to_respell_needs_no_quotes(tmp_path):
+def test_a_name_to_respell_may_be_in_curly_quotes(tmp_path):
     (file := tmp_path / "settings.toml").write_text(
-        "[say_as]\r\nZoë = zo ee\r\nMary Jane O'Neil = “em jay”\r\n", "utf-8-sig", newline=""
+        "[say_as]\r\n“Zoë” = 'zo ee'\r\n“Mary Jane O'Neil” = “em jay”\r\n", "utf-8-sig", newline=""
     )
     assert load_preferences(file).say_as == {"zoë": "zo ee", "mary_jane_o'neil": "em jay"}
