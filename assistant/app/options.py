@@ -53,6 +53,9 @@ def add_session_options(parser: ArgumentParser) -> None:
         "room's noise, and by how often letters are corrected",
     )
     parser.add_argument("--save-speech", metavar="DIR", help="also write each spoken line to DIR")
+    parser.add_argument(
+        "--keep-audio", metavar="FILE", help="record the table to a WAV file that --audio replays"
+    )
     add_screen_options(parser)
 
 

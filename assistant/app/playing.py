@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING
 from assistant.app.screens import screens, wants_scoreboard
 from assistant.app.session import Session
 from assistant.app.typed_input import lines_and_pauses, play_text, typed_lines
+from assistant.errors import BattleshotsError
 from assistant.host.saying.lettering import Lettering
+from assistant.wording import load_phrasebook
 
 if TYPE_CHECKING:
     from assistant.app.speaking import Speaking
+    from assistant.audio.recorder import Recorder
 
 
 def run_session(session: Session, options: Namespace) -> None:
@@ -26,17 +29,36 @@ def run_session(session: Session, options: Namespace) -> None:
         is_live = not options.text and options.audio is None
         is_saved = options.save_speech is not None
         speaking = _open_voice(session, options, stack) if is_live or is_saved else None
+        recorder = None if options.keep_audio is None else _open_recorder(session, options, stack)
         stack.enter_context(screens(session, options, draw))
         if options.text:
             play_text(session, lines_and_pauses() if wants_scoreboard(options) else typed_lines())
         elif options.audio is not None:
             from assistant.app.recorded_input import play_recording
 
-            play_recording(session, options.audio, options.engine)
+            play_recording(session, options.audio, options.engine, recorder)
         elif speaking:
             from assistant.app.live.loop import play_live
 
-            play_live(session, options, speaking)
+            play_live(session, options, speaking, recorder)
+
+
+def _open_recorder(session: Session, options: Namespace, stack: ExitStack) -> "Recorder":
+    from assistant.audio.recorder import Recorder
+
+    if options.text:
+        raise BattleshotsError("--keep-audio has nothing to record with --text.")
+    recorder, book = Recorder(options.keep_audio), load_phrasebook()
+
+    def close() -> None:
+        recorder.close()
+        if recorder.problem:
+            text = book.text("recording_stopped", path=recorder.path, cause=recorder.problem)
+            session.output.fault(text, recorder.seconds)
+
+    stack.callback(close)
+    session.notices.append(book.text("recording"))
+    return recorder
 
 
 def _open_voice(session: Session, options: Namespace, stack: ExitStack) -> "Speaking":

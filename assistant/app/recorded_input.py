@@ -8,6 +8,7 @@ from assistant.audio.clipping import OVERLOADED, ClippingMeter
 from assistant.audio.files import read_blocks
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.audio.pipe import read_standard_input
+from assistant.audio.recorder import Recorder
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener
 
@@ -24,10 +25,13 @@ def open_recording(name: str) -> Iterator[Samples]:
     return chain(list(islice(blocks, 1)), blocks)
 
 
-def play_recording(session: Session, name: str, engine_name: str) -> None:
+def play_recording(
+    session: Session, name: str, engine_name: str, recorder: Recorder | None
+) -> None:
     """From a pipe, a clock event follows each half second, after all that it caused."""
     blocks = open_recording(name)
     listener = Listener(open_engine(engine_name), session.grammar)
+    listener.recorder = recorder
     session.listening()
     session.start(0.0)
     told_s, clipping = 0.0, ClippingMeter()

@@ -9,6 +9,7 @@ import numpy as np
 
 from assistant import places
 from assistant.audio.format import RATE_HZ, Samples
+from assistant.audio.recorder import Recorder
 from assistant.hearing.cutting.detector import VoiceDetector
 from assistant.hearing.cutting.joining import SURE, Heard, as_one, as_said
 from assistant.hearing.cutting.stretches import Cutter, Detector, Lull, Stretch
@@ -47,6 +48,7 @@ class Listener:
         new_detector: Callable[[], Detector] = _shipped_detector,
     ) -> None:
         self.grammar = grammar
+        self.recorder: Recorder | None = None
         self._engine, self._new_detector = engine, new_detector
         self._cutter = Cutter(new_detector())
         self._consumed = 0
@@ -72,6 +74,8 @@ class Listener:
         utterances: list[Utterance] = []
         for at in range(0, len(samples), _LARGEST_BLOCK):
             block = np.nan_to_num(samples[at : at + _LARGEST_BLOCK]).clip(-_LOUDEST, _LOUDEST)
+            if self.recorder:
+                self.recorder.add(block, self._consumed)
             self._consumed += len(block)
             for lull, stretch in self._cutter.feed(block.astype(np.float32)):
                 if lull is Lull.OVER or (lull is Lull.OVERLOOKED and self._answers(stretch)):

@@ -14,6 +14,7 @@ from assistant.app.live.keep_awake import kept_awake
 from assistant.app.session import Reply, Session
 from assistant.app.speaking import Speaking
 from assistant.app.typed_input import read_on_the_side
+from assistant.audio.recorder import Recorder
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener
 from assistant.language.lines import Fragment
@@ -32,11 +33,14 @@ _TICK_S = 0.1
 _LONGEST_WITHOUT_TICK_S = 8.0
 
 
-def play_live(session: Session, options: Namespace, speaking: Speaking) -> None:
+def play_live(
+    session: Session, options: Namespace, speaking: Speaking, recorder: Recorder | None
+) -> None:
     """Plays until Ctrl-C, or until nobody reads our output any more."""
     events: Queue[Event] = Queue(_MOST_EVENTS)
     speaking.voice.wake()  # first, so that it loads while the ear does
     listener = Listener(open_engine(options.engine), session.grammar)
+    listener.recorder = recorder
     with ExitStack() as stack:
         devices = open_devices(stack, listener, speaking.voice, options, events.put)
         speaking.fetch_on_the_side()
