@@ -1,4 +1,4 @@
-"""A hand-written TOML file, however it was saved. Every mistake is reported with its key and line."""
+"""A hand-written TOML file, however it was saved. A mistake is named with its key and line."""
 
 import re
 import tomllib
