@@ -16,12 +16,11 @@ from assistant.app.events import Output
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening import names
-from assistant.evening.commands.drinks import named_pour
 from assistant.evening.moment import Moment
+from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.plan import SERIES, Plan
-from assistant.evening.preferences import Preferences
 from assistant.evening.rivals import Rivalries
-from assistant.evening.state import EveningState, Filling, Opponent
+from assistant.evening.state import EveningState, Filling, Opponent, Side
 from assistant.game.rules import Rules
 from assistant.host.host import Host
 from assistant.host.saying.lettering import Letters
@@ -38,6 +37,7 @@ from assistant.journal.folder import (
 )
 from assistant.journal.reading import SavedEvening, read_evening
 from assistant.journal.writing import Journal, another_copy_is_running
+from assistant.language.grammar import Vocabulary
 from assistant.language.typed import LONGEST_LINE
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from assistant.settings.table_settings import load_preferences
@@ -178,20 +178,23 @@ def _plan(options: Namespace) -> Plan:
         sides,
         first_side=None if options.first is None else names.side_called(options.first, sides),
         best_of=options.best_of,
-        fillings=(_filling(options.pour, rules, load_preferences()),) if options.pour else (),
+        fillings=_fillings(options.pour, rules, sides) if options.pour else (),
         seed=random.randrange(2**32) if options.seed is None else options.seed % 2**32,
     )
 
 
-def _filling(text: str, rules: Rules, preferences: Preferences) -> Filling:
+def _fillings(text: str, rules: Rules, sides: tuple[Side, ...]) -> tuple[Filling, ...]:
     if rules.pour is None:
         raise BattleshotsError(f"{rules.title} is a family game, so --pour does not apply.")
-    stated = load_reader().pours.find(text[:LONGEST_LINE])
-    if stated and (pour := named_pour(stated, rules.pour, preferences)):
-        return Filling(pour)
-    raise BattleshotsError(
-        f'--pour takes a drink or a measure, such as "cider" or "25 ml at 12%", not {text[:40]!r}.'
-    )
+    table = EveningState(rules, sides=sides)
+    vocabulary = Vocabulary(ships=rules.ship_names, names=table.people)
+    if len(text) > LONGEST_LINE or not (fills := load_reader().pours.fills(text, vocabulary)):
+        examples = 'such as "cider" or "25 ml at 12%"'
+        raise BattleshotsError(f"--pour takes a drink or a measure, {examples}, not {text[:40]!r}.")
+    try:
+        return Pourer(load_preferences(), load_phrasebook()).refilled(table, fills)
+    except BattleshotsError as refusal:
+        raise BattleshotsError(f"--pour: {refusal}") from None
 
 
 def _last_evening(report: Report) -> SavedEvening | None:

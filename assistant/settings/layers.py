@@ -11,13 +11,21 @@ from assistant.errors import BattleshotsError
 from assistant.game.board import LARGEST_SIDE, Board
 from assistant.language.words import words_of
 from assistant.settings.document import Document, Keys, read_document
-from assistant.settings.values import choice, count, flag, number, quotable, text, wrong
+from assistant.settings.values import (
+    choice,
+    count,
+    flag,
+    glass_size,
+    quotable,
+    strength,
+    text,
+    wrong,
+)
 
 MOST_SHIPS = 10
 MOST_MINES = 10
 SMALLEST_SIDE = 2
 LONGEST_SHIP_NAME = 30
-LARGEST_GLASS_ML = 600
 
 HOUSE_RULES = (
     *("bonus_shot_on_sinking", "extra_shot_on_hit", "ships_may_not_touch", "name_ship_on_hit"),
@@ -86,10 +94,7 @@ def _ship_name(value: object) -> str:
     return name
 
 
-_POUR = {
-    "glass_ml": number(1, LARGEST_GLASS_ML, {"ml": 1, "cl": 10, "oz": 29.57, "fl oz": 29.57}),
-    "abv_percent": number(0, 100, {"%": 1, "percent": 1, "% abv": 1}),
-}
+_POUR = {"glass_ml": glass_size, "abv_percent": strength}
 _SHIP: Keys = {Required("name"): _ship_name, Required("length"): count(1, LARGEST_SIDE)}
 _KEYS: Keys = {
     "title": text(60),

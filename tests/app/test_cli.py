@@ -67,6 +67,8 @@ def test_typing_loads_no_models_or_sound_libraries():
         ("--rules fleet-command --players Ana,Ben", "played in teams"),
         ("--rules classic --pour beer", "family game"),
         ("--pour lots", "--pour takes"),
+        ("--pour 1001ml", "cannot hold 1001 ml"),
+        ("--pour 3gallons", "3 gallons"),
         ("--players Ana,Ben --first Cy", "not playing"),
         ("--best-of 4", "odd number"),
         ("--resume", "no evening to resume"),
@@ -92,6 +94,9 @@ def test_a_bad_option_is_one_plain_message(arguments, cause, capsys, home):
         ("330ML", "0.9"),
         ("99 ml 40.5%", "2.3"),
         ("5.0%", "0.1"),
+        ("660 ml", "1.9"),
+        ("0.33 l", "0.9"),
+        ("vodka in the battleship, beer in the rest", "1.0"),
     ],
 )
 def test_a_pour_as_an_option(pour, count, monkeypatch, capsys):

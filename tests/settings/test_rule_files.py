@@ -97,6 +97,11 @@ def test_files_as_people_save_them(load, saved):
     assert load(saved) == load(PIRATES)
 
 
+@pytest.mark.parametrize("size", ["660", '"0.66 l"', '"66 cl"', '"six hundred and sixty ml"'])
+def test_a_size_is_read_as_it_would_be_said(load, size):
+    assert load(f'[pour]\nglass_ml = {size}\nabv_percent = "9 proof"').pour == Pour(660, 4.5)
+
+
 def test_ships_inside_braces(load):
     rules = load('ships = [{ name = "sloop", abv_percent = "4,5%", length = 2 }]')
     assert rules.fleet == (Ship("sloop", 2, Pour(44, 4.5)),)
@@ -110,7 +115,9 @@ def test_ships_inside_braces(load):
         ("4.5", "140", "line 6: abv_percent .* the nearest is 100"),
         ("4.5", "nan", "line 6: abv_percent .* must be a number"),
         ("4.5", "4,5%", "line 6: .* not valid TOML.* need quotes"),
-        ("30", '"1,000"', "line 5: glass_ml .* must be a number"),
+        ("30", '"1,001"', "line 5: glass_ml .* the nearest is 1000"),
+        ("30", '"a pint"', "line 5: glass_ml .* must be a number"),
+        ("30", '"25-30 ml"', "line 5: glass_ml .* must be a number"),
         ("= true", '= "ture"', "line 9: bonus_shot_on_sinking .* Did you mean true?"),
         ("bonus_shot_on_sinking", "salvo", "line 9: salvo belongs at the top"),
         ("length = 2", "length = 2.4", "line 18: length .* the nearest is 2"),
