@@ -8,7 +8,7 @@ The players are simulated and perfectly heard. It is for reading: does the host 
 import random
 from collections.abc import Iterator
 
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from tests.games import honest_game
 from tests.party import Party, what_is_said
 
@@ -48,7 +48,7 @@ def transcript(seed: int = 0) -> Iterator[str]:
 
     yield from replies()
     while party.now_s < LENGTH_S:
-        for aside in _ASIDES.get(bracket.with_next_game(party.state).games[-1].number, ()):
+        for aside in _ASIDES.get(schedule.with_next_game(party.state).games[-1].number, ()):
             yield from after(40, aside)
         if not party.state.open_game:
             yield from after(rng.uniform(180, 420), "ready")

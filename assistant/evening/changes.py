@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import dataclass_transform
 
 from assistant.evening.state import (
+    ContestKind,
     Delivery,
     Ending,
     Filling,
@@ -53,6 +54,7 @@ class SeriesSet(Change):
     best_of: int
     from_last_game: bool
     """Whether it also covers the match that the last game belongs to."""
+    final_only: bool = False
 
 
 class SideSet(Change):
@@ -65,6 +67,16 @@ class SideSet(Change):
 class Drawn(Change):
     contest: int
     draw: tuple[int | None, ...]
+    kind: ContestKind = "bracket"
+    with_open_game: bool = False
+    """Whether the game that is on becomes the first of this contest."""
+
+
+class Reordered(Change):
+    """These sides play next, or else after all the others."""
+
+    sides: tuple[int, ...]
+    to_back: bool = False
 
 
 class MatchReported(Change):
@@ -100,11 +112,22 @@ class ThirdPlaceAdded(Change):
 class GoodnightSaid(Change): ...
 
 
+class GoodnightLapsed(Change): ...
+
+
+class HintsSet(Change):
+    person: str
+    on: bool
+
+
 class GameOpened(Change):
     game: int
     rules: Rules
     seats: tuple[Seat, Seat]
     first: int
+    best_of: int | None = None
+    """The length of its match. None is the evening's."""
+    match: int = 0
 
 
 class GameChange(Change):

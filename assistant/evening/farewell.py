@@ -1,13 +1,15 @@
 """What the host says when the table says goodnight."""
 
-from assistant.evening import announce, highlights, results
+from assistant.evening import highlights, results
 from assistant.evening.moment import Effects, Moment
+from assistant.evening.standings import standing
 from assistant.language.lines import Line
 from assistant.language.words import spelled
 
 
 def goodnight(now: Moment) -> Effects:
     state = now.state
+    yield now.say("night_ends")
     yield from (line.spared(1) for line in _champion(now))
     if found := highlights.shot_of_the_night(state.games):
         game, position = found
@@ -28,9 +30,9 @@ def goodnight(now: Moment) -> Effects:
 
 
 def _champion(now: Moment) -> list[Line]:
-    """As in the recap, it takes a series or a bracket. Short of that, it says how things stand."""
+    """With none, it says how things stand."""
     if champion := results.champion(now.state):
         return [now.say_of(champion.people, "night_champion")]
-    if any(match.winner or any(match.wins) for match in results.results(now.state)):
-        return [now.say("night_undecided"), announce.standing(now)]
+    if any(each.winner or any(each.match.wins) for each in results.results(now.state)):
+        return [now.say("night_undecided"), standing(now)]
     return []

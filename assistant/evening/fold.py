@@ -1,7 +1,7 @@
 """Applies changes to the state of an evening: the one way that it moves, live or from a journal."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import TypeVar
 
 from assistant.evening import changes as c
@@ -14,6 +14,7 @@ from assistant.evening.state import (
     Glass,
     PastRoster,
     Relief,
+    Reordering,
     Report,
     Seat,
     Side,
@@ -27,11 +28,12 @@ _Item = TypeVar("_Item")
 
 _OfPeople = c.OpponentSeated | c.SideSet | c.PersonRenamed
 _OfTable = _OfPeople | c.EveningBegun | c.RulesChosen | c.SeriesSet | c.GameOpened | c.CallsSet
-_OfContests = c.Drawn | c.ContestReopened | c.ThirdPlaceAdded
+_OfContests = c.Drawn | c.Reordered | c.ContestReopened | c.ThirdPlaceAdded
 _OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned
 _OfGlasses = c.GlassSpilled | c.ExtraGlassCounted | c.GlassAmended
 _OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.Reminded | c.Snoozed
-_OfWishes = _OfPacing | c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.GoodnightSaid
+_OfSettings = c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.HintsSet
+_OfWishes = _OfSettings | c.GoodnightSaid | c.GoodnightLapsed
 _OfHistory = c.UndoPointSet | c.Undone | c.RedoPointSet | c.Redone | c.Revised
 
 
@@ -41,10 +43,10 @@ class MisfitError(ValueError):
 
 def fold(state: EveningState, changes: Iterable[c.Change], at_s: float) -> EveningState:
     """One whole step, as the journal has it on a line."""
-    step = list(changes)
+    step, revealed = list(changes), state.revealed
     if step and isinstance(step[0], c.Revised):
         state = _applied(step.pop(0), state, at_s)
-    return history.after_step(state, applied(state, step, at_s), at_s)
+    return history.after_step(state, _with_practice(applied(state, step, at_s), revealed), at_s)
 
 
 def applied(state: EveningState, changes: Iterable[c.Change], at_s: float = 0.0) -> EveningState:
@@ -61,6 +63,8 @@ def _applied(change: c.Change, state: EveningState, at_s: float) -> EveningState
         return _at_table(change, state, at_s)
     if isinstance(change, _OfResults):
         return _in_results(change, state)
+    if isinstance(change, _OfPacing):
+        return _in_pacing(change, state)
     if isinstance(change, _OfWishes):
         return _as_wished(change, state)
     if isinstance(change, _OfHistory):
@@ -80,15 +84,17 @@ def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningStat
             _require(_playable(rules))
             calls = state.calls if state.open_game else ()  # they may be off the new board
             return replace(state, rules=rules, fillings=(), calls=calls)
-        case c.SeriesSet(best_of, from_last_game):
+        case c.SeriesSet(best_of, from_last_game, final_only):
             _require(best_of > 0)
             if from_last_game and state.last_game:
                 state = _with_last(state, replace(state.last_game, best_of=best_of))
-            return replace(state, best_of=best_of)
+            if final_only:
+                return replace(state, final_best_of=best_of)
+            return replace(state, best_of=best_of, final_best_of=None)
         case c.SideSet(number, side):
             return _with_side(state, number, side)
         case c.PersonRenamed(old, new):
-            _require(old in state.everyone and new not in state.everyone)
+            _require(old in state.everyone and new not in state.people)
             return renamed(state, old, new)
         case c.GameOpened():
             return _opened(change, state)
@@ -99,13 +105,17 @@ def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningStat
 
 def _in_results(change: _OfResults, state: EveningState) -> EveningState:
     match change:
-        case c.Drawn(contest, draw):
-            return _drawn(state, contest, draw)
+        case c.Drawn():
+            return _drawn(change, state)
+        case c.Reordered():
+            return _reordered(change, state)
         case c.MatchReported(report):
+            report = replace(report, after_game=state.last_ended)
             return replace(state, reports=(*state.reports, _with_people(report, state)))
         case c.ReportAmended(position, report):
             _require(0 <= position < len(state.reports))
             reports = list(state.reports)
+            report = replace(report, after_game=reports[position].after_game)
             reports[position] = _with_people(report, state)
             return replace(state, reports=tuple(reports))
         case c.GameOverturned(number):
@@ -114,14 +124,13 @@ def _in_results(change: _OfResults, state: EveningState) -> EveningState:
             _require(bool(state.closed))
             *closed, old = state.closed
             games = (replace(game, contest=min(game.contest, old.contest)) for game in state.games)
-            return replace(
-                state, closed=tuple(closed), contest=old.contest, draw=old.draw, games=tuple(games)
-            )
+            state = replace(state, closed=tuple(closed), games=tuple(games))
+            return replace(state, contest=old.contest, contest_kind=old.contest_kind, draw=old.draw)
         case c.ThirdPlaceAdded(contest):
             return replace(state, third_place_in=state.third_place_in | {contest})
 
 
-def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
+def _in_pacing(change: _OfPacing, state: EveningState) -> EveningState:
     match change:
         case c.GlassSpilled(number, shot_id):
             return _with_game(state, number, lambda game: _spilled(game, shot_id))
@@ -137,6 +146,10 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
             return replace(state, reminders=(*state.reminders, reminder))
         case c.Snoozed(until_s):
             return replace(state, snoozed_until_s=until_s)
+
+
+def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
+    match change:
         case c.SwitchSet(switch, on):
             return replace(state, switches=_toggled(state.switches, switch, on))
         case c.DeliverySet(delivery):
@@ -145,8 +158,10 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
         case c.EmergencyNumberSet(number):
             _require(number.isdecimal())
             return replace(state, emergency_number=number)
-        case c.GoodnightSaid():
-            return replace(state, said_goodnight=True)
+        case c.HintsSet(person, on):
+            return replace(state, hinted=_toggled(state.hinted, person, on))
+        case c.GoodnightSaid() | c.GoodnightLapsed():
+            return replace(state, said_goodnight=isinstance(change, c.GoodnightSaid))
 
 
 def _in_history(change: _OfHistory, state: EveningState) -> EveningState:
@@ -232,14 +247,27 @@ def _with_side(state: EveningState, number: int, side: Side) -> EveningState:
     return _with_last(state, replace(game, seats=(first, second), relieved=relieved))
 
 
-def _drawn(state: EveningState, contest: int, draw: tuple[int | None, ...]) -> EveningState:
+def _drawn(change: c.Drawn, state: EveningState) -> EveningState:
+    contest, draw, kind = change.contest, change.draw, change.kind
     drawn = [side for side in draw if side is not None]
-    _require(len(draw).bit_count() == 1 and len(set(drawn)) == len(drawn) >= 2)
+    _require(len(draw).bit_count() == 1 if kind == "bracket" else None not in draw)
+    _require(len(set(drawn)) == len(drawn) >= 2)
     _require(all(0 <= side < len(state.sides) for side in drawn))
     if state.draw and contest != state.contest:
-        closed = ClosedContest(state.contest, state.draw, state.sides, state.best_of)
+        closed = ClosedContest(*(getattr(state, each.name) for each in fields(ClosedContest)))
         state = replace(state, closed=(*state.closed, closed))
-    return replace(state, contest=contest, draw=draw)
+    if change.with_open_game and (game := state.open_game):
+        state = _with_last(state, replace(game, contest=contest, match=int(kind != "bracket")))
+    return replace(state, contest=contest, contest_kind=kind, draw=draw)
+
+
+def _reordered(change: c.Reordered, state: EveningState) -> EveningState:
+    """Those who are moved up wait for the game that is on. Those moved back go before its loser."""
+    _require(1 <= len(change.sides) <= 2 and {*change.sides} <= {*state.draw})
+    game = None if change.to_back else state.open_game
+    after = game.number if game else state.last_ended
+    moved = Reordering(state.contest, change.sides, change.to_back, after, len(state.reports))
+    return replace(state, reorderings=(*state.reorderings, moved))
 
 
 def _opened(change: c.GameOpened, state: EveningState) -> EveningState:
@@ -247,8 +275,20 @@ def _opened(change: c.GameOpened, state: EveningState) -> EveningState:
     _require(_playable(change.rules) and change.first in (0, 1))
     _require(all(s.side in state.draw and s.caller in s.people for s in change.seats))
     record = Record(change.rules, change.first)
-    game = Game(change.game, state.contest, state.best_of, change.seats, record)
+    best_of = change.best_of or state.best_of
+    game = Game(change.game, state.contest, best_of, change.seats, record, match=change.match)
     return replace(state, games=(*state.games, game), calls=(), said_goodnight=False)
+
+
+def _with_practice(state: EveningState, revealed: frozenset[tuple[int, Rules]]) -> EveningState:
+    """The admiral shows its fleet when a game ends, so one that comes back is practice."""
+    if not state.opponent:
+        return state
+    game = state.open_game
+    if game and (game.number, game.record.rules) in revealed:
+        state = _with_last(state, replace(game, practice=True))
+    ended = {(each.number, each.record.rules) for each in state.games if each.ending}
+    return replace(state, revealed=revealed | ended)
 
 
 def _overturned(game: Game) -> Game:

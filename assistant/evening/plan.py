@@ -1,16 +1,21 @@
 """What an evening starts from, whether it came from options, questions or last time's table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.evening import changes
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from assistant.evening.fold import applied
-from assistant.evening.state import EveningState, Filling, Side
+from assistant.evening.state import ContestKind, EveningState, Filling, Side
 from assistant.game.rules import Rules
 
 SERIES = range(1, 100, 2)
 """The lengths that one may have."""
 _USUAL_SERIES = 3
+
+
+def usual_best_of(rules: Rules, sides: int, contest: ContestKind) -> int:
+    """One game is enough where others are waiting, and for a child."""
+    return _USUAL_SERIES if rules.drinking and sides == 2 and contest == "bracket" else 1
 
 
 @dataclass(frozen=True)
@@ -20,10 +25,13 @@ class Plan:
     first_side: int | None = None
     """None leaves it to a coin."""
     best_of: int | None = None
-    """None is three for two sides, and one in a bracket."""
+    """None is the usual length."""
     fillings: tuple[Filling, ...] = ()
     seed: int = 0
     on_water: frozenset[str] = frozenset()
+    contest: ContestKind = "bracket"
+    final_best_of: int | None = None
+    hinted: frozenset[str] = frozenset()
 
     @classmethod
     def like(cls, state: EveningState, seed: int) -> "Plan":
@@ -31,7 +39,11 @@ class Plan:
         sides = tuple(state.sides[side] for side in state.present)
         fillings = tuple(each for each in state.fillings if each.side is None and not each.person)
         on_water = state.on_water.intersection(state.people)
-        return cls(state.rules, sides, None, state.best_of, fillings, seed, on_water)
+        contest, hinted = state.contest_kind, state.hinted.intersection(state.people)
+        is_usual = state.best_of == usual_best_of(state.rules, len(sides), contest)
+        best_of = None if is_usual else state.best_of
+        plan = cls(state.rules, sides, None, best_of, fillings, seed, on_water, contest)
+        return replace(plan, final_best_of=state.final_best_of, hinted=hinted)
 
     @property
     def opener(self) -> str | None:
@@ -43,11 +55,14 @@ class Plan:
         order = list(range(len(self.sides)))
         if self.first_side is not None and self.first_side > 1:
             order.insert(0, order.pop(self.first_side))
-        best_of = self.best_of or (_USUAL_SERIES if len(self.sides) == 2 else 1)
+        best_of = self.best_of or usual_best_of(self.rules, len(self.sides), self.contest)
         begun = [
             changes.EveningBegun(self.rules, self.sides, best_of, self.seed),
             *map(changes.Filled, self.fillings),
             *(changes.WaterSet(person, True) for person in sorted(self.on_water)),
-            changes.Drawn(1, bracket.draw_of(order)),
+            *(changes.HintsSet(person, True) for person in sorted(self.hinted)),
+            schedule.drawn(1, self.contest, order),
         ]
-        return [*begun, *bracket.opening(applied(EveningState(), begun), self.first_side)]
+        if self.final_best_of:
+            begun.append(changes.SeriesSet(self.final_best_of, False, final_only=True))
+        return [*begun, *schedule.opening(applied(EveningState(), begun), self.first_side)]

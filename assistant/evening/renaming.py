@@ -23,5 +23,6 @@ def renamed(state: EveningState, old: str, new: str) -> EveningState:
 
     # The old name stays on water too, since "undo" brings back a name but never a drink.
     on_water = state.on_water | {new} if old in state.on_water else state.on_water - {new}
+    hinted = frozenset(new if person == old else person for person in state.hinted)
     changed: EveningState = within(state)
-    return replace(changed, on_water=on_water)
+    return replace(changed, on_water=on_water, hinted=hinted)

@@ -1,19 +1,17 @@
 """The one record of who beat whom. The voice, the terminal, the page and the recap all read it.
 
-`contests.bracket` works out the series or bracket that is on. This adds those before it, how each
-match was decided, and who played for each side at the time.
+`contests` works out the matches of the contest that is on. This adds the contests before it, who
+played for each side at the time, and who is champion.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from assistant.evening.contests import bracket
-from assistant.evening.state import Ending, EveningState, Game, Report, Side
-
-Decision = Literal["played", "conceded", "reported", "walkover", "bye"]
-
-_DECISIONS: dict[Ending | None, Decision] = {"conceded": "conceded", "reported": "reported"}
+from assistant.evening.contests import schedule
+from assistant.evening.contests.matches import Entry, Match, entries_of_contest, timeline
+from assistant.evening.state import EveningState, Game, Side
 
 
 @dataclass(frozen=True)
@@ -41,88 +39,128 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Result:
-    """One match: a whole series of two sides, or one pairing of a bracket."""
+    """A match, with the people who played it."""
 
+    match: Match
     entrants: tuple[Entrant | None, Entrant | None]
     """None while undecided, or for a bye."""
-    wins: tuple[int, int]
-    best_of: int
-    games: tuple[Game, ...]
-    winner: Entrant | None
-    decision: Decision | None
+
+    @property
+    def winner(self) -> Entrant | None:
+        return next((e for e in self.entrants if e and e.side == self.match.winner), None)
 
     @property
     def loser(self) -> Entrant | None:
-        return next((e for e in self.entrants if self.winner and e != self.winner), None)
+        return next((e for e in self.entrants if e and e.side == self.match.loser), None)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return tuple(e for e in self.match.entries if isinstance(e, Game) and e.was_played)
 
     @property
     def took_place(self) -> bool:
-        return bool(self.games) or self.decision not in (None, "bye")
+        return self.match.has_begun or self.match.decision == "walkover"
 
 
 @dataclass(frozen=True)
 class Contest:
     number: int
-    rounds: tuple[tuple[Result, ...], ...]
-    others: tuple[Result, ...]
-    """Matches that were played, and are no part of the rounds as those now stand."""
-    third_place: Result | None = None
-
-    @property
-    def is_bracket(self) -> bool:
-        return len(self.rounds) > 1
-
-    @property
-    def champion(self) -> Entrant | None:
-        return self.rounds[-1][0].winner
+    kind: Literal["series", "bracket", "winner-stays-on"]
+    drawn: tuple[Result, ...]
+    """Its matches in order, with those that are still to come."""
+    strays: tuple[Result, ...]
+    """Matches that were played, and are no part of it as it now stands."""
 
     @property
     def results(self) -> tuple[Result, ...]:
-        """The matches that have a game or a winner, round by round."""
-        matches = (*(match for matches in self.rounds for match in matches), *self.others)
-        return tuple(match for match in (*matches, self.third_place) if match and match.took_place)
+        """The matches that have a game or a winner."""
+        return tuple(result for result in (*self.drawn, *self.strays) if result.took_place)
+
+    @property
+    def winners(self) -> tuple[Entrant, ...]:
+        """Of each match that took place."""
+        return tuple(each.winner for each in self.drawn if each.winner and each.took_place)
+
+    @property
+    def champion(self) -> Entrant | None:
+        if self.kind == "winner-stays-on":
+            return _with_most_wins(self.winners)
+        finals = (each for each in self.drawn if each.match.stage in ("series", "final"))
+        return next(finals).winner
 
 
 @dataclass(frozen=True)
 class Win:
+    """One game or report that has a winner, and so can be corrected."""
+
+    id: str
+    entry: Entry
+    match: Match
     winner: Side
     loser: Side
-    game: int | None
-    """None for a match at another board."""
+
+    @property
+    def game(self) -> Game | None:
+        return self.entry if isinstance(self.entry, Game) else None
 
 
 def wins(state: EveningState) -> tuple[Win, ...]:
-    """Those at other boards, and then those at this one."""
-    elsewhere = [(report.people, None) for report in state.reports]
-    decided = (game for game in state.games if game.winner is not None)
-    here = [(tuple(seat.people for seat in game.winner_and_loser), game.number) for game in decided]
-    return tuple(Win(Side(won), Side(lost), game) for (won, lost), game in (*elsewhere, *here))
+    """Oldest first."""
+    matches = {id(entry): each.match for each in results(state) for entry in each.match.entries}
+    found = []
+    for (game, report), entry in timeline(state):
+        if (side := entry.winning_side) is not None:
+            match, name = matches[id(entry)], f"report-{report}" if report else f"game-{game}"
+            sides = sorted(entry.sides, key=lambda each: each != side)
+            winner, loser = ([*_line_ups(entry, each)][-1] for each in sides)
+            found.append(Win(name, entry, match, winner, loser))
+    return tuple(found)
 
 
 def contests(state: EveningState) -> tuple[Contest, ...]:
-    """Every series and bracket of the evening, oldest first. The last may have just been drawn."""
-    earlier = (replace(state, **vars(closed)) for closed in state.closed)
+    """Oldest first. The last may have just been drawn."""
+    earlier = (state.as_in_contest(closed.contest) for closed in state.closed)
     return tuple(map(current, (*earlier, state))) if state.draw else ()
 
 
 def current(state: EveningState) -> Contest:
-    games: dict[frozenset[int | None], list[Game]] = {}
-    for game in played(state):
-        if game.contest == state.contest:
-            games.setdefault(frozenset(game.sides), []).append(game)
-    rounds = tuple(
-        tuple(_result(state, match, games.pop(frozenset(match.sides), [])) for match in matches)
-        for matches in bracket.rounds(state)
+    drawn, strays = schedule.matches(state), list[Match]()
+    for entry in entries_of_contest(state):
+        if not any(match.holds(entry) for match in (*drawn, *strays)):
+            strays.append(schedule.match_of(state, entry))
+    return Contest(
+        state.contest,
+        "series" if schedule.is_series(state) else state.contest_kind,
+        tuple(_result(state, match) for match in drawn),
+        tuple(_result(state, match) for match in strays),
     )
-    extra = bracket.third_place(state)
-    third = _result(state, extra, games.pop(frozenset(extra.sides), [])) if extra else None
-    others = (_result(state, bracket.match_of(state, its[0]), its) for its in games.values())
-    return Contest(state.contest, rounds, tuple(others), third)
 
 
 def champion(state: EveningState) -> Entrant | None:
-    """Of the latest series or bracket to be decided. Drawing the next takes nothing away."""
-    return next((each.champion for each in reversed(contests(state)) if each.champion), None)
+    """The winner of a bracket, or whoever has won most matches in contests like the latest.
+
+    A contest that is still undecided takes the title only from somebody whom it has knocked out.
+    """
+    holder, so_far = None, list[Contest]()
+    for contest in contests(state):
+        so_far.append(contest)
+        if contest.kind != "bracket" and contest.winners:
+            alike = (each for each in so_far if _counts_with(each, contest))
+            holder = _with_most_wins([winner for each in alike for winner in each.winners])
+        elif contest.champion or (holder and _has_knocked_out(contest, holder)):
+            holder = contest.champion
+    return holder
+
+
+def tally(winners: Sequence[Entrant]) -> list[tuple[Entrant, int]]:
+    """Most wins first. A team keeps its wins as it changes, but a substitute inherits none."""
+
+    def as_now(winner: Entrant) -> Entrant:
+        later = (each for each in reversed(winners) if each.side == winner.side)
+        return next(each for each in later if {*each.people} & {*winner.people})
+
+    by_people = {frozenset(winner.people): winner for winner in winners}
+    return Counter(by_people[frozenset(as_now(each).people)] for each in winners).most_common()
 
 
 def results(state: EveningState) -> tuple[Result, ...]:
@@ -130,57 +168,65 @@ def results(state: EveningState) -> tuple[Result, ...]:
 
 
 def played(state: EveningState) -> tuple[Game, ...]:
-    """The games that have a shot or a winner."""
-    return tuple(game for game in state.games if game.record.shots or game.winner is not None)
+    return tuple(game for game in state.games if game.was_played)
 
 
 def entrant_in(game: Game, seat: int) -> Entrant:
-    return _entrant(game.sides[seat], _line_ups(game, seat))
+    return _entrant(game.sides[seat], _line_ups(game, game.sides[seat]))
 
 
-def _result(state: EveningState, match: bracket.Match, games: list[Game]) -> Result:
-    reports = (r for r in reversed(state.reports) if r.contest == state.contest)
-    report = next((r for r in reports if {r.winner, r.loser} == {*match.sides}), None)
+def _with_most_wins(winners: Sequence[Entrant]) -> Entrant | None:
+    """A tie has none."""
+    counts = tally(winners)
+    leaders = [entrant for entrant, count in counts if count == counts[0][1]]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _counts_with(earlier: Contest, later: Contest) -> bool:
+    """Series count together only between the same two sides."""
+    if earlier.kind == later.kind == "series":
+        return {*earlier.drawn[0].match.sides} == {*later.drawn[0].match.sides}
+    return earlier.kind == later.kind
+
+
+def _has_knocked_out(contest: Contest, entrant: Entrant) -> bool:
+    beaten = (each.loser for each in contest.drawn if each.loser and each.match.has_begun)
+    return any({*loser.people} & {*entrant.people} for loser in beaten)
+
+
+def _result(state: EveningState, match: Match) -> Result:
+    entries = [each for each in match.entries if not isinstance(each, Game) or each.was_played]
 
     def entrant(side: int) -> Entrant:
-        line_ups = [each for game in games for each in _line_ups(game, game.sides.index(side))]
-        if report and report.people:
-            line_ups.append(Side(report.people[side != report.winner]))
+        line_ups = [line_up for entry in entries for line_up in _line_ups(entry, side)]
         return _entrant(side, line_ups or [_sides_when_decided(state, match)[side]])
 
     one, other = (None if side is None else entrant(side) for side in match.sides)
-    winner = next((each for each in (one, other) if each and each.side == match.winner), None)
-    best_of = games[-1].best_of if games else state.best_of
-    decision = _decision(match, games, report) if winner else None
-    return Result((one, other), match.wins, best_of, tuple(games), winner, decision)
+    return Result(match, (one, other))
 
 
-def _sides_when_decided(state: EveningState, match: bracket.Match) -> tuple[Side, ...]:
+def _sides_when_decided(state: EveningState, match: Match) -> tuple[Side, ...]:
     """A walkover is stored nowhere, so it is looked for among the earlier rosters."""
-    if match.winner is None or None in match.sides:
+    if match.decision != "walkover":
         return state.sides
-    for past in state.rosters:
+    found = state.sides
+    for past in reversed(state.rosters):
         games, reports = state.games[: past.games], state.reports[: past.reports]
         sides = (*past.sides, *state.sides[len(past.sides) :])
-        then = replace(state, sides=sides, games=games, reports=reports)
-        if any(match in matches for matches in bracket.rounds(then)):
-            return sides
-    return state.sides
+        then = schedule.matches(replace(state, sides=sides, games=games, reports=reports))
+        if not any((each.sides, each.winner) == (match.sides, match.winner) for each in then):
+            break
+        found = sides
+    return found
 
 
-def _decision(match: bracket.Match, games: list[Game], report: Report | None) -> Decision:
-    if None in match.sides:
-        return "bye"
-    if games and max(match.wins) > games[-1].best_of // 2:
-        return _DECISIONS.get(games[-1].ending, "played")
-    if report:
-        return "conceded" if report.conceded else "reported"
-    return "walkover"
-
-
-def _line_ups(game: Game, seat: int) -> Iterator[Side]:
-    yield from (Side(relief.people) for relief in game.relieved if relief.seat == seat)
-    yield Side(game.seats[seat].people)
+def _line_ups(entry: Entry, side: int) -> Iterator[Side]:
+    seat = entry.sides.index(side)
+    if isinstance(entry, Game):
+        yield from (Side(relief.people) for relief in entry.relieved if relief.seat == seat)
+        yield Side(entry.seats[seat].people)
+    else:
+        yield Side(entry.people[seat])
 
 
 def _entrant(side: int, line_ups: Iterable[Side]) -> Entrant:

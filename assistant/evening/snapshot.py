@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from assistant.evening.results import Win
-from assistant.evening.state import Side, Switch
+from assistant.evening.state import ContestKind, Side, Switch
 from assistant.game.record import Record, Turn
 from assistant.game.rules import Pour, Rules
 
@@ -35,6 +34,37 @@ class MatchView:
 
 
 @dataclass(frozen=True)
+class QueueView:
+    """One side's place where the winner stays on."""
+
+    name: str
+    wins: int
+    streak: int
+
+
+@dataclass(frozen=True)
+class NextMatchView:
+    person: str
+    text: str
+    """What the referee would answer to "when am I up?"."""
+    is_up: bool
+    """Whether their match is on the board, or next on it."""
+
+
+@dataclass(frozen=True)
+class WinView:
+    """A result that can be corrected."""
+
+    id: str
+    where: str
+    """Its contest and round, such as "Bracket 2, semi-final"."""
+    winner: Side
+    loser: Side
+    game: int | None
+    """None for a report."""
+
+
+@dataclass(frozen=True)
 class TableView:
     """What the page's controls offer and change. During set-up, it is the plan so far."""
 
@@ -43,12 +73,18 @@ class TableView:
     sides: tuple[Side, ...] = ()
     """Those who are here."""
     everyone: tuple[str, ...] = ()
+    substitutes: tuple[str, ...] = ()
+    """The people who are free to step in."""
+    free_places: tuple[str, ...] = ()
+    """For each place that a late guest could take, somebody who has left it."""
+    hinted: tuple[str, ...] = ()
     best_of: int = 1
+    final_best_of: int | None = None
     opener: str | None = None
     """During set-up. None leaves it to a coin."""
     due: tuple[tuple[Side, Side], ...] = ()
-    """The matches that can be played now."""
-    wins: tuple[Win, ...] = ()
+    """The matches that can be played now, the one for this board first."""
+    wins: tuple[WinView, ...] = ()
     pour: Pour | None = None
     drinks: tuple[tuple[str, float], ...] = ()
     """Those that can be named, with their strength in percent."""
@@ -88,17 +124,23 @@ class Snapshot:
     """In the order that `Shot.side` numbers them."""
     now_s: float = 0.0
     game: int = 1
+    heading: str = "Game 1"
+    """Where the game stands in its contest, such as "Semi-final"."""
     winner: int | None = None
     """Set once the game is over, by sinking or by concession."""
     calls: tuple[str, ...] = ()
     """Squares called and not yet answered."""
     called_by: int | None = None
     best_of: int = 1
+    contest: ContestKind = "bracket"
     bracket: tuple[tuple[MatchView, ...], ...] = ()
-    """Round by round. Empty with two sides."""
+    """Round by round. Empty with two sides, and where the winner stays on."""
     third_place: MatchView | None = None
+    queue: tuple[QueueView, ...] = ()
+    """In playing order, from the two at the board."""
+    next_matches: tuple[NextMatchView, ...] = ()
     champion: str | None = None
-    """Of the latest series or bracket to be decided."""
+    """Of the evening, were it to end now."""
     water_due_s: float | None = None
     """The `now_s` at which the next water round falls due."""
     water_round_s: float | None = None
@@ -109,6 +151,8 @@ class Snapshot:
     said: str = ""
     alert: str = ""
     """Emergency advice, to be shown above all else until dismissed."""
+    hints: bool = False
+    """Whether the side whose turn it is gets them."""
     odds: tuple[tuple[str, float], ...] = ()
     """With hints on: each open square's chance of a hit, for the side whose turn it is."""
     question: QuestionView | None = None

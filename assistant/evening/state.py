@@ -1,8 +1,8 @@
 """All that is known of an evening. It is immutable, and only `fold` makes a new one."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
 
 from assistant.game.board import Board
 from assistant.game.record import Record
@@ -13,6 +13,10 @@ from assistant.solo.aim import Level
 Ending = Literal["won", "conceded", "reported", "abandoned"]
 Switch = Literal["paused", "alert", "quiet", "talk_less", "reminders_off"]
 Topic = Literal["water", "food", "break", "streak", "strength"]
+ContestKind = Literal["bracket", "winner-stays-on"]
+"""How sides take turns at the board. A series between two sides is a bracket of one match."""
+
+CONTEST_KINDS: tuple[ContestKind, ...] = get_args(ContestKind)
 
 _VOLUMES, _PACES = range(-4, 3), range(-3, 4)
 _UNDECIDED = Rules("", Board(5, 5), ())
@@ -81,7 +85,7 @@ class Relief:
 class Game:
     number: int
     contest: int
-    """Which series or bracket of the evening it belongs to, from 1."""
+    """Which contest of the evening it belongs to, from 1."""
     best_of: int
     seats: tuple[Seat, Seat]
     """In the order that `Shot.side` and `winner` number them."""
@@ -95,6 +99,10 @@ class Game:
     """The ids of shots whose glass nobody drank."""
     as_said: frozenset[AsSaid] = frozenset()
     """No part of the record, but a tracker that takes the game up starts from it."""
+    match: int = 0
+    """Its match's number where the winner stays on. In a bracket two sides meet only once."""
+    practice: bool = False
+    """It was played against a fleet that the admiral had revealed, and counts for nothing."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -103,6 +111,15 @@ class Game:
     @property
     def sides(self) -> tuple[int, int]:
         return self.seats[0].side, self.seats[1].side
+
+    @property
+    def winning_side(self) -> int | None:
+        """None unless it has a result that counts."""
+        return None if self.winner is None or self.practice else self.sides[self.winner]
+
+    @property
+    def was_played(self) -> bool:
+        return bool(self.record.shots) or self.winner is not None
 
     @property
     def winner_and_loser(self) -> tuple[Seat, Seat]:
@@ -128,7 +145,7 @@ class Game:
 
 @dataclass(frozen=True)
 class Report:
-    """A match of a bracket that was played on another board."""
+    """A result that the referee was told of, and did not follow shot by shot."""
 
     contest: int
     winner: int
@@ -137,6 +154,33 @@ class Report:
     conceded: bool = False
     people: tuple[tuple[str, ...], ...] = ()
     """The winner's and the loser's, as they then stood. The fold fills them in."""
+    after_game: int = 0
+    """The last game that was over when it came in. The fold fills this in too."""
+    match: int = 0
+    """As in `Game`."""
+    score: tuple[int, int] | None = None
+    """The winner's games and the loser's in the whole match, if the table gave them."""
+    one_game_of: int | None = None
+    """The length of its match, if it is one game of that and not the whole."""
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.winner, self.loser
+
+    @property
+    def winning_side(self) -> int:
+        return self.winner
+
+
+@dataclass(frozen=True)
+class Reordering:
+    """The table has moved these sides up to play next, or back behind all the others."""
+
+    contest: int
+    sides: tuple[int, ...]
+    to_back: bool
+    after_game: int
+    after_reports: int
 
 
 @dataclass(frozen=True)
@@ -147,6 +191,8 @@ class ClosedContest:
     draw: tuple[int | None, ...]
     sides: tuple[Side, ...]
     best_of: int
+    final_best_of: int | None
+    contest_kind: ContestKind
 
 
 @dataclass(frozen=True)
@@ -217,12 +263,16 @@ class EveningState:
     rules: Rules = _UNDECIDED
     """Those of the next game."""
     best_of: int = 1
+    final_best_of: int | None = None
+    """None for a final that is as long as any other match."""
     seed: int = 0
     """Decides coin flips and later draws, so that a resumed evening keeps its word."""
     sides: tuple[Side, ...] = ()
     contest: int = 0
+    contest_kind: ContestKind = "bracket"
     draw: tuple[int | None, ...] = ()
-    """The first round of this contest, two places to a match. None is a bye."""
+    """A bracket's first round, two places to a match and None for a bye. Or else the queue."""
+    reorderings: tuple[Reordering, ...] = ()
     closed: tuple[ClosedContest, ...] = ()
     rosters: tuple[PastRoster, ...] = ()
     games: tuple[Game, ...] = ()
@@ -232,6 +282,8 @@ class EveningState:
     extra_glasses: tuple[Glass, ...] = ()
     """Those that the table has told of, which no shot accounts for."""
     on_water: frozenset[str] = frozenset()
+    hinted: frozenset[str] = frozenset()
+    """The people who get hints whatever the rules say."""
     reminders: tuple[Reminder, ...] = ()
     snoozed_until_s: float = 0.0
     switches: frozenset[Switch] = frozenset()
@@ -241,9 +293,11 @@ class EveningState:
     third_place_in: frozenset[int] = frozenset()
     """The contests that have a match for third place."""
     said_goodnight: bool = False
-    """It lapses if play goes on."""
+    """It lapses if play goes on, or the evening is resumed."""
     began_s: float = 0.0
     opponent: Opponent | None = None
+    revealed: frozenset[tuple[int, Rules]] = field(default=frozenset(), compare=False)
+    """The number and rules of each solo game whose fleet has been shown. No undo takes it back."""
     calls: tuple[Shot, ...] = ()
     """Waiting for their answers: in the game that is on or, between games, the next."""
     history: History = field(default=History(), compare=False, repr=False)
@@ -259,6 +313,11 @@ class EveningState:
     @property
     def open_game(self) -> Game | None:
         return self.games[-1] if self.games and self.games[-1].ending is None else None
+
+    @property
+    def last_ended(self) -> int:
+        """The number of the last game that is over, or zero."""
+        return next((game.number for game in reversed(self.games) if game.ending), 0)
 
     @property
     def rules_now(self) -> Rules:
@@ -283,7 +342,8 @@ class EveningState:
     @property
     def everyone(self) -> tuple[str, ...]:
         """Those who are here, and then those who have been."""
-        listed = (person for side in self.sides for person in side.people)
+        rosters = (self.sides, *(past.sides for past in self.rosters))
+        listed = (person for sides in rosters for side in sides for person in side.people)
         seated = (person for game in self.games for seat in game.seats for person in seat.people)
         served = (glass.person for glass in self.glasses)
         return tuple(dict.fromkeys((*self.people, *listed, *seated, *served)))
@@ -293,6 +353,17 @@ class EveningState:
         here = (glass for game in self.games for glass in game.glasses)
         elsewhere = (glass for report in self.reports for glass in report.glasses)
         return (*here, *elsewhere, *self.extra_glasses)
+
+    def gives_hints(self, seat: int) -> bool:
+        """To this seat of the game that is on."""
+        game = self.open_game
+        people = game.seats[seat].people if game else ()
+        return self.rules_now.hints or not self.hinted.isdisjoint(people)
+
+    def as_in_contest(self, number: int) -> "EveningState":
+        """With an earlier contest in place of the one that is on."""
+        closed = next((each for each in self.closed if each.contest == number), None)
+        return replace(self, **vars(closed)) if closed else self
 
     def side_of(self, person: str) -> int | None:
         return next((side for side in self.present if person in self.sides[side].people), None)

@@ -1,48 +1,93 @@
 """The parts of a snapshot that follow from the state alone."""
 
-from assistant.evening import results
-from assistant.evening.contests import bracket
+from dataclasses import replace
+from itertools import groupby
+
+from assistant.evening import forecast, labels, results
+from assistant.evening.commands.people import free_to_step_in, places_to_fill
+from assistant.evening.contests import schedule, winner_stays_on
+from assistant.evening.contests.matches import Match
+from assistant.evening.moment import Moment
 from assistant.evening.pacing.glasses import pour_of
-from assistant.evening.snapshot import MatchView, Phase, SideView, Snapshot, TableView
+from assistant.evening.snapshot import (
+    MatchView,
+    NextMatchView,
+    Phase,
+    QueueView,
+    SideView,
+    Snapshot,
+    TableView,
+    WinView,
+)
 from assistant.evening.state import EveningState, Game
 
 
 def snapshot_of(state: EveningState) -> Snapshot:
-    game = state.last_game or bracket.next_game(state)
-    champion, contest, up_next = results.champion(state), results.current(state), _up_next(state)
-    return Snapshot(
+    shown = state if state.last_game else schedule.with_next_game(state)
+    game, champion, contest = shown.games[-1], results.champion(state), results.current(state)
+    match, due = schedule.match_of(shown, game), schedule.playable_matches(state)
+    up_next = due[0].sides if due else ()
+    # A series that was reported whole has no game of its own to show.
+    scored = contest.drawn[0].match if contest.kind == "series" else match
+    scored = scored if scored.holds(game) else match
+    snapshot = Snapshot(
         phase=_phase(state),
         record=game.record,
-        sides=(_side_view(state, game, 0), _side_view(state, game, 1)),
+        sides=(_side_view(game, scored, 0), _side_view(game, scored, 1)),
         game=game.number,
+        heading=labels.heading(match, game),
         winner=game.winner,
         calls=tuple(call.square for call in state.calls if call.square and state.open_game),
         called_by=state.calls[0].side if state.calls and state.open_game else None,
         best_of=game.best_of,
+        contest=state.contest_kind,
         bracket=bracket_view(contest, up_next),
-        third_place=match_view(contest.third_place, up_next) if contest.third_place else None,
+        third_place=third_place_view(contest, up_next),
+        queue=_queue(state, contest) if contest.kind == "winner-stays-on" else (),
         champion=champion.name if champion else None,
-        table=_table_view(state),
+        table=_table_view(state, due),
+    )
+    return replace(snapshot, hints=state.gives_hints(snapshot.turn.side))
+
+
+def next_matches(now: Moment) -> tuple[NextMatchView, ...]:
+    state = now.state
+    if not state.begun or (schedule.is_series(state) and len(state.present) == 2):
+        return ()
+    outlook = forecast.Outlook(now)
+    return tuple(
+        NextMatchView(person, outlook.of(side).text, outlook.is_up(side))
+        for side in state.present
+        for person in state.sides[side].people
     )
 
 
 def bracket_view(
     contest: results.Contest, up_next: tuple[int | None, ...] = ()
 ) -> tuple[tuple[MatchView, ...], ...]:
-    """Round by round. Empty with two sides."""
-    rounds = contest.rounds if contest.is_bracket else ()
-    return tuple(tuple(match_view(match, up_next) for match in matches) for matches in rounds)
+    """Round by round. Empty unless it is a bracket."""
+    drawn = contest.drawn if contest.kind == "bracket" else ()
+    rounds = groupby((r for r in drawn if r.match.stage != "third_place"), lambda r: r.match.round)
+    return tuple(tuple(_match_view(result, up_next) for result in its) for _, its in rounds)
 
 
-def match_view(match: results.Result, up_next: tuple[int | None, ...] = ()) -> MatchView:
-    one, other, winner = (each.label if each else None for each in (*match.entrants, match.winner))
-    sides = tuple(each.side if each else None for each in match.entrants)
-    return MatchView((one, other), winner, {*sides} == {*up_next})
+def third_place_view(
+    contest: results.Contest, up_next: tuple[int | None, ...] = ()
+) -> MatchView | None:
+    thirds = (result for result in contest.drawn if result.match.stage == "third_place")
+    return next((_match_view(result, up_next) for result in thirds), None)
 
 
-def _up_next(state: EveningState) -> tuple[int | None, ...]:
-    here = state.open_game.sides if state.open_game else ()
-    return here or next((match.sides for match in bracket.playable_matches(state)), ())
+def _match_view(result: results.Result, up_next: tuple[int | None, ...]) -> MatchView:
+    one, other, winner = (e.label if e else None for e in (*result.entrants, result.winner))
+    return MatchView((one, other), winner, {*result.match.sides} == {*up_next})
+
+
+def _queue(state: EveningState, contest: results.Contest) -> tuple[QueueView, ...]:
+    wins = {entrant.name: count for entrant, count in results.tally(contest.winners)}
+    streaks = winner_stays_on.streaks(result.match for result in contest.drawn)
+    names = {side: state.sides[side].name for side in winner_stays_on.waiting_order(state)}
+    return tuple(QueueView(name, wins.get(name, 0), streaks[side]) for side, name in names.items())
 
 
 def _phase(state: EveningState) -> Phase:
@@ -50,26 +95,41 @@ def _phase(state: EveningState) -> Phase:
         return "paused"
     if state.open_game:
         return "playing"
-    return "between" if bracket.champion(state) is None else "over"
+    return "between" if schedule.format_of(state).champion(state) is None else "over"
 
 
-def _side_view(state: EveningState, game: Game, number: int) -> SideView:
+def _side_view(game: Game, match: Match, number: int) -> SideView:
     seat, counts = game.seats[number], game.glass_counts()
     glasses = tuple((person, counts[person]) for person in seat.people if person in counts)
-    return SideView(seat.name, seat.caller, glasses, bracket.match_of(state, game).wins[number])
+    return SideView(seat.name, seat.caller, glasses, match.wins_of(seat.side))
 
 
-def _table_view(state: EveningState) -> TableView:
-    pairs = (match.sides for match in bracket.playable_matches(state))
+def _win_views(state: EveningState) -> tuple[WinView, ...]:
+    titles = labels.titles(results.contests(state))
+    return tuple(
+        WinView(
+            win.id,
+            labels.where(titles[win.entry.contest], labels.heading(win.match, win.game)),
+            win.winner,
+            win.loser,
+            win.game.number if win.game else None,
+        )
+        for win in results.wins(state)
+    )
+
+
+def _table_view(state: EveningState, due: list[Match]) -> TableView:
     return TableView(
         rules=state.rules,
         sides=tuple(state.sides[side] for side in state.present),
         everyone=state.everyone,
+        substitutes=free_to_step_in(state),
+        free_places=tuple(state.sides[side].people[0] for side in places_to_fill(state)),
+        hinted=tuple(person for person in state.people if person in state.hinted),
         best_of=state.best_of,
-        due=tuple(
-            (state.sides[a], state.sides[b]) for a, b in pairs if a is not None and b is not None
-        ),
-        wins=results.wins(state),
+        final_best_of=state.final_best_of,
+        due=tuple((state.sides[match.pair[0]], state.sides[match.pair[1]]) for match in due),
+        wins=_win_views(state),
         pour=pour_of(state, state.rules_now, None, None) if state.drinking else None,
         on_water=tuple(person for person in state.people if person in state.on_water),
         switches=tuple(sorted(state.switches)),

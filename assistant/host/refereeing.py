@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from assistant.evening import announce, changes
 from assistant.evening.commands.games import open_game
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.pacing.glasses import glass_changes
 from assistant.evening.state import EveningState, Game
@@ -153,7 +153,7 @@ class Refereeing:
         return referee.still_concerns(self.keeper, utterance, question, now.at_s)
 
     def _keeper_on_trial(self, now: Moment, calls: tuple[Shot, ...] = ()) -> Keeper[Any]:
-        game = bracket.next_game(now.state)
+        game = schedule.next_game(now.state)
         if not self._trial or self._trial_for != (_identity(game), game.record):
             self._trial = self._new_keeper(now, game, calls)
             self._trial_for = _identity(game), game.record
@@ -170,7 +170,7 @@ class Refereeing:
         yield self._calls
 
     def _passes_trial(self, now: Moment, keeper: Keeper[Any]) -> bool:
-        game = bracket.next_game(now.state)
+        game = schedule.next_game(now.state)
         passed = keeper.has_clear_shot and self._trial_for == (_identity(game), game.record)
         if passed:
             self.keeper, self._game = keeper, _identity(game)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from assistant.evening.moment import Moment
 from assistant.evening.names import same_name
 from assistant.evening.pacing.glasses import served
@@ -35,6 +35,9 @@ class Seating:
     def side_of(self, person: str) -> int | None:
         return self._game.seat_of(person)
 
+    def gets_hints(self, side: int) -> bool:
+        return self.now().state.gives_hints(side)
+
     def drinker(self, record: Record, shot: Shot) -> str | None:
         game, now = self._game, self.now()
         if shot.glass_for is None or len(game.seats[shot.glass_for].people) == 1:
@@ -47,4 +50,4 @@ class Seating:
         state = self.now().state
         if state.last_game and state.last_game.number == self.game_number:
             return state.last_game
-        return bracket.next_game(state)
+        return schedule.next_game(state)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.evening.moment import Moment
 from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import WATER_ROUND_SHOWN_S, QuestionView, Snapshot
-from assistant.evening.views import snapshot_of
+from assistant.evening.views import next_matches, snapshot_of
 from assistant.game.odds import hit_odds
 from assistant.host import solo
 from assistant.host.choices import choices_of
@@ -18,12 +18,13 @@ def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapsh
     state = setup.state_so_far(now.state) if setup else now.state
     snapshot, game = snapshot_of(state), now.state.last_game
     record, water_s = snapshot.record, reminders.last_water_s(state)
-    hinting = now.state.open_game and record.rules.hints
+    hinting = now.state.open_game and snapshot.hints
     is_fresh = water_s is not None and now.at_s - water_s < WATER_ROUND_SHOWN_S
     return replace(
         snapshot,
         phase="setup" if setup else snapshot.phase,
         now_s=now.at_s,
+        next_matches=next_matches(now),
         water_due_s=reminders.water_due_s(now),
         water_round_s=water_s if is_fresh and state.drinking else None,
         odds=tuple(hit_odds(record, snapshot.turn.side).items()) if hinting else (),

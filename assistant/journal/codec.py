@@ -13,7 +13,7 @@ import msgspec
 from assistant.evening.changes import Change
 from assistant.language.plain import is_plain
 
-FORMAT = 2
+FORMAT = 3
 FIRST_CHECKED_FORMAT = 2
 
 _LARGEST_NUMBER = 1e12

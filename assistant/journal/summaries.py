@@ -37,17 +37,17 @@ class Summary:
     @classmethod
     def of(cls, evening: SavedEvening) -> "Summary":
         state, games = evening.state, results.played(evening.state)
-        winner = results.champion(state)
+        winner, wins = results.champion(state), results.wins(state)
         return cls(
             evening.started,
             state.rules.title,
             tuple(side.name for side in state.sides),
             len(games),
-            Counter(game.names[game.winner] for game in games if game.winner is not None),
+            Counter(win.winner.name for win in wins if win.game),
             winner.name if winner else None,
             bool(results.results(state)),
             evening.damage,
-            tuple((win.winner.name, win.loser.name) for win in results.wins(state)),
+            tuple((win.winner.name, win.loser.name) for win in wins),
         )
 
 
@@ -82,6 +82,8 @@ def opened_index(folder: Path) -> Iterator[Index]:
 def _save(index: Index, file: Path, saved: object) -> None:
     with suppress(OSError, ValueError):
         present = {path.name for path in file.parent.iterdir()}
+        for outdated in {*file.parent.glob("summaries-*.json")} - {file}:
+            outdated.unlink()  # it holds names, which `forget` must be able to remove
         entries = {name: entry for name, entry in index.entries.items() if name in present}
         if entries != saved:
             part = file.with_suffix(".part")

@@ -20,5 +20,8 @@ class Players(Protocol):
     def side_of(self, person: str) -> int | None:
         """None for someone who is not at this board."""
 
+    def gets_hints(self, side: int) -> bool:
+        """By the house rule, or because the table asked for them."""
+
     def drinker(self, record: Record, shot: Shot) -> str | None:
         """Whose glass this shot is, where that needs saying: only in teams."""

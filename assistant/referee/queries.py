@@ -122,7 +122,7 @@ def _listing(keeper: Keeper[Any], query: said.Listing, side: int) -> Line:
 
 def _hint(keeper: Keeper[Any], side: int) -> Line:
     record, narrator = keeper.record, keeper.narrator
-    if not record.rules.hints:
+    if not narrator.players.gets_hints(side):
         return narrator.info("no_hints")
     odds = hit_odds(record, side)
     called = {call.square for call in keeper.calls if call.side == side}

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from assistant.evening import highlights, results, views
+from assistant.evening import highlights, labels, results, views
+from assistant.evening.contests import schedule
 from assistant.evening.state import EveningState, Game
 from assistant.game.shots import Shot
 from assistant.host import solo
@@ -15,10 +16,11 @@ FORMAT = "battleshots-recap-1"
 
 def recap_view(state: EveningState, started: datetime) -> View:
     played = results.played(state)
-    games = [_game(state, game) for game in played]
     of_the_night = highlights.shot_of_the_night(played)
     champion, drawn = results.champion(state), results.contests(state)
-    contests = [_contest(each) for each in [each for each in drawn if each.results] or drawn]
+    titles, shown = labels.titles(drawn), [each for each in drawn if each.results] or drawn
+    contests = [_contest(each, titles[each.number]) for each in shown]
+    games = [_game(state, game, titles[game.contest]) for game in played]
     return {
         "format": FORMAT,
         "title": (played[0].record.rules if played else state.rules).title,
@@ -33,10 +35,12 @@ def recap_view(state: EveningState, started: datetime) -> View:
     }
 
 
-def _game(state: EveningState, game: Game) -> View:
+def _game(state: EveningState, game: Game, title: str) -> View:
     revealed = state.opponent and solo.revealed(state.opponent, game)
     return {
         "number": game.number,
+        "where": labels.where(title, labels.heading(schedule.match_of(state, game), game)),
+        "practice": game.practice,
         "sides": game.names,
         "labels": [results.entrant_in(game, seat).label for seat in (0, 1)],
         "fired_by": [game.fired_by(position) for position in range(len(game.record.shots))],
@@ -78,21 +82,29 @@ def _evening_accuracy(games: Sequence[Game]) -> list[View]:
     return _accuracy(shots, (name for game in games for name in game.names))
 
 
-def _contest(contest: results.Contest) -> View:
+def _contest(contest: results.Contest, title: str) -> View:
+    third_place = views.third_place_view(contest)
+    tally = results.tally(contest.winners) if contest.kind == "winner-stays-on" else []
     return {
+        "kind": contest.kind,
+        "title": title or labels.KINDS[contest.kind],
         "champion": contest.champion and contest.champion.name,
-        "series": [_series(result) for result in contest.results],
+        "series": [_series(result, title) for result in contest.results],
         "bracket": bracket_view(views.bracket_view(contest)),
-        "third_place": contest.third_place and asdict(views.match_view(contest.third_place)),
+        "third_place": third_place and asdict(third_place),
+        "tally": [{"side": entrant.name, "wins": count} for entrant, count in tally],
     }
 
 
-def _series(result: results.Result) -> View:
+def _series(result: results.Result, title: str) -> View:
+    match = result.match
     return {
+        "round": labels.heading(match),
+        "where": labels.where(title, labels.heading(match)),
         "sides": [entrant.label for entrant in result.entrants if entrant],
-        "wins": result.wins,
-        "best_of": result.best_of,
+        "wins": match.wins,
+        "best_of": match.best_of,
         "games": [game.number for game in result.games],
         "winner": result.entrants.index(result.winner) if result.winner else None,
-        "decision": result.decision,
+        "decision": match.decision,
     }

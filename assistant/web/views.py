@@ -44,11 +44,12 @@ def scoreboard_view(snapshot: Snapshot) -> View:
     return {
         "phase": snapshot.phase,
         "number": snapshot.game,
+        "heading": snapshot.heading,
         "game": game_view(record),
         "mines": record.rules.mines > 0,
         "names_hits": record.rules.name_ship_on_hit,
         "repeat_costs_turn": record.rules.repeat_costs_turn,
-        "hints": record.rules.hints,
+        "hints": snapshot.hints,
         "sides": [
             {**asdict(view), "ships_left": record.ships_left(side)}
             for side, view in enumerate(snapshot.sides)
@@ -57,7 +58,10 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "winner": snapshot.winner,
         "calls": snapshot.calls,
         "best_of": snapshot.best_of,
+        "contest": snapshot.contest,
         "bracket": bracket_view(snapshot.bracket),
+        "queue": [asdict(place) for place in snapshot.queue],
+        "next_matches": [asdict(each) for each in snapshot.next_matches],
         "third_place": snapshot.third_place and asdict(snapshot.third_place),
         "champion": snapshot.champion,
         "water_in_minutes": snapshot.water_in_minutes,

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from datetime import datetime
 
 import pytest
@@ -9,13 +10,15 @@ from rich.console import Console
 
 from assistant.app.evening_list import find_evening
 from assistant.evening import results
+from assistant.evening.state import CONTEST_KINDS
+from assistant.host.solo import fleet_for
 from assistant.journal.reading import read_evening
 from assistant.journal.summaries import Summary
 from assistant.journal.writing import Journal
 from assistant.screen.layout import Layout
 from assistant.web.recap import recap_view
 from assistant.web.views import scoreboard_view
-from tests.party import Party
+from tests.party import Party, solo_party
 
 FOUR = "Ana,Ben,Cy,Di"
 TO_THE_FINAL = "referee, Ana beat Ben/referee, Di beat Cy/referee, Di beat Ana"
@@ -52,7 +55,9 @@ def test_a_final_that_is_reported_twice_is_one_final(seed):
 def test_a_final_that_is_reported_the_other_way_round_is_corrected(seed):
     party = Party(players=FOUR, seed=seed)
     party.type(TO_THE_FINAL)
-    assert party.type("referee, Ana beat Di").startswith("Corrected: Ana beat Di. Ana won the")
+    assert party.type("referee, Ana beat Di").startswith(
+        "Corrected: Ana beat Di in the final. Ana won"
+    )
     assert recap_of(party)["champion"] == "Ana"
 
 
@@ -110,7 +115,7 @@ def test_goodnight_names_the_recaps_luckiest_shot():
 def test_goodnight_crowns_nobody_whom_the_recap_does_not(players, script, opening):
     party = Party(players=players)
     party.type(script)
-    assert party.type("goodnight").startswith(opening)
+    assert party.type("goodnight").startswith(f"That ends the evening. {opening}")
     assert recap_of(party)["champion"] is None
 
 
@@ -126,49 +131,129 @@ def test_a_walkover_stands_when_its_winner_leaves_too():
     assert told(party) == [("Ana", "Ben", 0, "walkover")]
 
 
+def goodnight_crowns(party):
+    crowned = re.findall(r"champion is (\w+)", party.type("goodnight"))
+    assert crowned == [*filter(None, [recap_of(party)["champion"]])]
+    return crowned
+
+
+@pytest.mark.parametrize(("winners", "crowned"), [("BBA", ["Ben"]), ("BA", []), ("ABA", ["Ana"])])
+def test_the_champion_of_two_sides_has_won_most_often(winners, crowned):
+    party = Party(best_of=1)
+    for winner in winners:
+        party.type("referee, Ana beat Ben" if winner == "A" else "referee, Ben beat Ana")
+    assert goodnight_crowns(party) == crowned
+
+
+def test_a_team_keeps_its_wins_as_it_grows():
+    party = Party(best_of=1)
+    party.type("referee, Ana won/referee, Ana won/referee, Cy joins Ana's team")
+    party.type("referee, Ben won/referee, Ben won/referee, Ana won")
+    assert party.snapshot.champion == "Ana+Cy"
+
+
+def test_the_title_goes_when_its_holder_is_knocked_out_of_the_next_bracket():
+    party = Party(players=FOUR)
+    party.type(f"{TO_THE_FINAL}/ready")
+    assert party.snapshot.champion == "Di"
+    party.type("referee, Di lost")
+    assert goodnight_crowns(party) == []
+
+
+def test_a_game_against_a_revealed_fleet_counts_for_nothing():
+    party = solo_party(journal=Journal.new())
+    assert "practice" in party.type("referee, I give up/undo")
+    party = party.resumed()
+    fleet = fleet_for(party.state.opponent, 1, party.state.rules)
+    for square in (square for ship in fleet.ships for square in ship):
+        said = party.type(square)
+        party.type("miss" if party.state.open_game else "")
+    assert "That was practice" in said
+    assert (party.game.winner, goodnight_crowns(party)) == (0, [])
+    assert recap_of(party)["games"][0]["practice"]
+    party.session.close()
+    summary = Summary.of(read_evening(party.session.journal.path))
+    assert (summary.wins, summary.beaten, summary.champion) == ({}, (), None)
+
+
+def test_a_solo_result_that_is_undone_and_put_back_still_counts():
+    party = solo_party()
+    party.type("referee, I give up/undo/redo")
+    assert goodnight_crowns(party) == ["Admiral"]
+
+
+def test_a_final_with_nobody_to_play_has_no_runner_up():
+    party = Party(players=FOUR)
+    said = party.type("referee, Cy leaves/referee, Di leaves/referee, Ben concedes")
+    assert "no final is left to play" in said and "Runner-up" not in said
+
+
+def test_each_result_is_labelled_by_contest_and_round():
+    party = Party(players=FOUR)
+    party.type("referee, third place/referee, Ana beat Ben/referee, Di beat Cy/referee, Cy won")
+    assert party.type("ready") and party.snapshot.heading == "Final"
+    party.type("referee, Di concedes/referee, winner stays on/referee, Ben concedes")
+    rounds = ["semi-final", "semi-final", "third place", "final"]
+    wheres = [*(f"Bracket, {name}" for name in rounds), "Winner stays on, match 1"]
+    assert [win.where for win in party.snapshot.table.wins] == wheres
+    assert sorted(each["where"] for each in recap_of(party)["series"]) == sorted(wheres)
+
+
 def next_line(party, rng, newcomers):
-    one, other = rng.sample(party.state.people, 2)
-    due = [m for r in results.current(party.state).rounds for m in r if not m.winner]
-    if pairs := [match.entrants for match in due if all(match.entrants)]:
-        one, other = (entrant.name for entrant in rng.sample(rng.choice(pairs), 2))
-    return rng.choice(
-        [f"referee, {one} beat {other}"] * 6
-        + [f"referee, {one} concedes", f"referee, {one} leaves", "ready", "ready/A1/miss"]
-        + [f"referee, {next(newcomers)} subs in for {one}", "referee, new game"]
-    )
+    anyone, other = rng.sample(party.state.people, 2)
+    one = anyone
+    if pairs := party.snapshot.table.due:
+        one, other = (side.name for side in rng.sample(rng.choice(pairs), 2))
+    lines = [f"{one} beat {other}", f"{one} beat {other} two to one", f"{other} lost the match"] * 3
+    lines += [f"{one} concedes", f"{anyone} leaves", f"{next(newcomers)} subs in for {one}"]
+    lines += [f"{next(newcomers)} joins", f"skip {anyone}", f"{anyone} plays next", "new game"]
+    return rng.choice([*(f"referee, {line}" for line in lines), "ready", "ready/A1/miss"])
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_every_screen_agrees_with_what_the_table_was_told(seed):
+def check_the_screens(party):
+    """The terminal, the page and the recap show the same matches, and the same pair up next."""
+    snapshot, recap = party.snapshot, recap_of(party)
+    page = scoreboard_view(snapshot)
+    assert page["champion"] == recap["champion"]
+    if snapshot.phase not in ("between", "over"):
+        return
+    terminal = " ".join(line.plain for line in Layout(Console(), 400, 60).lines(snapshot))
+    for match in (m for each in page["bracket"] for m in each if m["winner"] and all(m["sides"])):
+        (loser,) = set(match["sides"]) - {match["winner"]}
+        assert f"{match['winner']} beat {loser}" in terminal
+        assert [*match["sides"]] in [each["sides"] for each in recap["series"]]
+    if queue := page["queue"]:
+        tally = {each["side"]: each["wins"] for each in recap["contests"][-1]["tally"]}
+        assert [tally.get(each["name"], 0) for each in queue] == [each["wins"] for each in queue]
+        assert {each["name"] for each in queue[:2]} == {s.name for s in snapshot.table.due[0]}
+
+
+@pytest.mark.parametrize("contest", CONTEST_KINDS)
+@pytest.mark.parametrize("seed", range(4))
+def test_every_screen_agrees_with_what_the_table_was_told(seed, contest):
     rng = random.Random(seed)
-    names = ["Ana", "Ben", "Cy", "Di", "Eve", "Fay", "Gus"][: 2 + seed % 6]
-    newcomers = (f"{a}{b}{c}o" for a in "KLMPRT" for b in "aiu" for c in "xz")
-    party = Party(players=",".join(names), journal=Journal.new(), seed=seed, best_of=3)
-    crowns = [None]
-    for _ in range(30):
-        was_over = party.snapshot.phase == "over"
+    names = ["Ana", "Ben", "Cy", "Di", "Eve", "Fay", "Gus"][: (3, 4, 6, 7)[seed]]
+    newcomers = (f"{a}{b}{c}o" for a in "KLMPRT" for b in "aiu" for c in "xzvg")
+    table = {"seed": seed, "best_of": 1 + seed % 2 * 2, "contest": contest}
+    party = Party(players=",".join(names), journal=Journal.new(), **table)
+    for _ in range(24):
+        known = len(party.snapshot.table.wins)
         said = party.type(next_line(party, rng, newcomers))
-        how = " the final| by a walkover" if party.snapshot.bracket else ", and takes the series"
-        if was_over and said.startswith("Corrected"):
-            crowns[-1:] = re.findall(r"(\w+) won the bracket", said)
-        crowns += re.findall(rf"(\w+) wins(?:{how})", said)
-        crowned = crowns[-1]
-        snapshot, recap = party.snapshot, recap_of(party)
-        assert crowned == recap["champion"] == snapshot.champion, said
+        table = party.snapshot.table
         if beat := re.match(r"(\w+) beat (\w+)", said):
-            won = [(r.winner.name, r.loser.name) for r in results.results(party.state) if r.winner]
-            assert beat.groups() in won
-        if snapshot.bracket and snapshot.phase in ("between", "over"):
-            lines = Layout(Console(), 400, 60).lines(snapshot)
-            terminal = " ".join(line.plain for line in lines)
-            page = [match for each in scoreboard_view(snapshot)["bracket"] for match in each]
-            for match in (m for m in page if m["winner"] and all(m["sides"])):
-                (loser,) = set(match["sides"]) - {match["winner"]}
-                assert f"{match['winner']} beat {loser}" in terminal
-                assert [*match["sides"]] in [each["sides"] for each in recap["series"]]
-    farewell = party.type("goodnight")
-    assert re.findall(r"champion is (\w+)", farewell) == [crowned] * bool(crowned)
+            assert {(w.winner.name, w.loser.name) for w in table.wins[known:]} == {beat.groups()}
+        if crowned := re.search(r"(\w+) wins(?: the final|, and the bracket)", said):
+            assert party.snapshot.champion == crowned[1]
+        if pairing := re.search(r"(?:Up next|final): (\w+) against (\w+)\.", said):
+            assert {*pairing.groups()} == {side.name for side in table.due[0]}
+        check_the_screens(party)
+    recap, crowned = recap_of(party), goodnight_crowns(party)
+    if contest == "winner-stays-on":
+        winners = (each["sides"][each["winner"]] for each in recap["series"] if each["decision"])
+        wins = Counter(label.split(", then ")[-1] for label in winners)
+        leaders = [name for name in wins if wins[name] == max(wins.values())]
+        assert crowned == leaders * (len(leaders) == 1)
     party.session.close()
     saved = read_evening(party.session.journal.path)
     assert recap_view(saved.state, datetime(2026, 3, 14)) == recap
-    assert Summary.of(saved).champion == crowned
+    assert [*filter(None, [Summary.of(saved).champion])] == crowned

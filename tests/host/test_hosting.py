@@ -34,14 +34,15 @@ def spoken(party):
 
 
 @pytest.mark.parametrize("players", ["Ana,Ben", "Ana+Mary Jane+Cy,Ben+Di+Eve", "Ana,Ben,Cy,Di,Eve"])
-def test_thirty_words_between_games_with_the_winner_and_water_among_them(players):
+def test_past_thirty_words_only_the_winner_water_and_what_is_next_are_spoken(players):
     party = Party(players=players, seed=3)
     for _ in range(2):
         party.type("ready")
         party.win(party.game.seats[0].people[0])
         lines = since_last_shot(party)
-        assert len(aloud(lines).split()) <= 30
-        assert {"sunk", "winner"} <= {line.kind for line in lines if line.aloud}
+        kinds = [line.kind for line in lines if line.aloud]
+        assert [kind for kind in kinds if kind != "info"] == ["sunk", "winner", "pacing", "turn"]
+        assert len(aloud(lines).split()) <= 30 or "info" not in kinds
         assert [line.effect for line in lines if line.effect][-1] == "water"
     assert any(not line.aloud for line in party.lines)
 
@@ -50,9 +51,9 @@ def test_no_opening_sinking_or_win_is_worded_as_the_last_one_was():
     party = Party(best_of=9, seed=2)
     for _ in range(2):
         party.win("Ana")
-    party.type("referee, Ben concedes/referee, Ben concedes/ready")
+    party.type("referee, Ben concedes/referee, Ben concedes/ready/referee, new game")
     for word in ("opens", "sank", "wins"):
-        said = (line.text for line in party.lines if word in line.text)
+        said = (line.text.split(" Ana leads")[0] for line in party.lines if word in line.text)
         forms = [re.sub(r"^\w\d. |my \w+( boat)?| \w+ ships? left.*", "", text) for text in said]
         assert len(forms) >= 4 and all(one != other for one, other in pairwise(forms))
 
@@ -62,7 +63,7 @@ def test_a_series_has_a_finale_and_its_games_do_not():
     party.type("referee, Ana concedes/referee, Ben concedes")
     assert [line.effect for line in party.lines if line.kind == "winner"] == ["win", "win"]
     lines = said_to(party, "referee, Ben concedes")
-    assert "takes the series two games to one! All hail Ana! From behind" in aloud(lines)
+    assert "takes the series two games to one!" in aloud(lines)
     assert "finale" in [line.effect for line in lines]
 
 
@@ -125,12 +126,16 @@ def test_a_run_is_no_news_two_games_running():
     assert ["four" in game for game in heard] == [True, False, True]
 
 
-def test_the_routine_between_games_is_only_shown_once_the_table_knows_it():
-    party = Party(best_of=9)
-    games = [said_to(party, "referee, Ben concedes") for _ in range(3)]
-    assert "refills" in aloud(games[0]) and '"ready"' in aloud(games[0] + games[1])
-    shown = [line.text for line in games[2] if not line.aloud]
-    assert shown == ["Ben refills.", 'Place your fleets, then say "ready".']
+def test_a_game_is_followed_by_who_won_the_water_round_and_what_is_next():
+    party = Party(players="Ana,Ben,Cy,Di")
+    assert re.search('Ben refills.*say "ready"', party.type("referee, Ben concedes"))
+    party.win("Cy")
+    assert [line.kind for line in since_last_shot(party)] == ["sunk", "winner", "pacing", "turn"]
+    party.win("Cy")
+    won, _, offer = (line.text for line in since_last_shot(party)[1:])
+    assert won == "Cy wins the final, and the bracket!"
+    assert offer == 'A new bracket? Say "ready", or "goodnight".'
+    assert "Semi-final: " in party.type("ready")
 
 
 def test_effects_follow_the_switches():

@@ -7,7 +7,7 @@ import pytest
 
 from assistant.app.events import summary_of
 from assistant.evening.changes import between_records
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from assistant.evening.fold import fold
 from assistant.game.record import Record
 from assistant.game.shots import Shot
@@ -65,7 +65,7 @@ def anything(party, rng):
         return f"{square}/{rng.choice(['hit', 'miss', 'miss', 'sunk', 'mine'])}"
     if rng.random() < 0.2:
         return rng.choice(["referee, resume", "undo", "ready", "yes", rng.choice(PEOPLE)])
-    if rng.random() < 0.15 and (matches := bracket.playable_matches(party.state)):
+    if rng.random() < 0.15 and (matches := schedule.playable_matches(party.state)):
         one, other = (party.state.sides[side].people[0] for side in rng.choice(matches).sides)
         return f"referee, {one} beat {other}"
     if rng.random() < 0.1:
@@ -93,7 +93,7 @@ def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
         if game := party.state.last_game:
             assert len(game.glasses) == len(game.record.glasses(0) + game.record.glasses(1))
             assert sum(r.during_play and r.game == game.number for r in state.reminders) <= 1
-            assert game.ending or bracket.match_of(state, game).playable
+            assert game.ending or schedule.match_of(state, game).playable
         assert party.snapshot.phase != "setup"
     party.session.close()
     saved = read_evening(journal.path)

@@ -53,7 +53,7 @@ EMERGENCIES = (
     *("Ben is choking on his vomit", "Ben won't wake up and his lips look funny"),
 )
 TALK = (
-    *("nice shot", "good game", "cheers", "my turn", "go back", "stop", "be quiet", "water"),
+    *("nice shot", "cheers", "my turn", "go back", "stop", "be quiet", "water"),
     *("pause the music", "Ben is driving", "he passed out the cups", "emergency exit"),
     *("it's not an emergency", "my phone isn't responding"),
     *("that's wrong", "he's fine", "that was my destroyer", "Ben has to go"),

@@ -8,6 +8,8 @@ from assistant.evening.commands import (
     games,
     hosting,
     occasions,
+    order,
+    outcomes,
     people,
     small_talk,
     winners,
@@ -25,19 +27,24 @@ def is_offered(terms: Terms, state: EveningState) -> bool:
 
 def obey(now: Moment, command: said.Command) -> Effects:
     if isinstance(command, said.HostCommand):
-        return hosting.obey(now, command)
-    if isinstance(command, said.VoiceCommand):
-        return delivery.obey(now, command)
-    if isinstance(command, said.Occasion):
-        return occasions.obey(now, command)
-    if isinstance(command, said.GameCommand):
-        return games.obey(now, command)
-    if isinstance(command, said.ResultCommand):
-        return winners.obey(now, command)
-    if isinstance(command, said.SmallTalk):
-        return small_talk.obey(now, command)
-    if isinstance(command, said.PeopleCommand):
-        return people.obey(now, command)
-    if isinstance(command, DrinkCommand):
-        return drinks.obey(now, command)
-    assert_never(command)
+        yield from hosting.obey(now, command)
+    elif isinstance(command, said.VoiceCommand):
+        yield from delivery.obey(now, command)
+    elif isinstance(command, said.Occasion):
+        yield from occasions.obey(now, command)
+    elif isinstance(command, said.GameCommand):
+        yield from games.obey(now, command)
+    elif isinstance(command, said.OrderCommand):
+        yield from order.obey(now, command)
+    elif isinstance(command, said.OutcomeCommand):
+        yield from outcomes.obey(now, command)
+    elif isinstance(command, said.ResultCommand):
+        yield from winners.obey(now, command)
+    elif isinstance(command, said.SmallTalk):
+        yield from small_talk.obey(now, command)
+    elif isinstance(command, said.PeopleCommand):
+        yield from people.obey(now, command)
+    elif isinstance(command, DrinkCommand):
+        yield from drinks.obey(now, command)
+    else:
+        assert_never(command)

@@ -1,16 +1,16 @@
-"""Opening, giving up, conceding and reporting games, and choosing the next."""
+"""Opening and giving up games, and choosing the rules, the length of a match and who gets hints."""
 
 from typing import assert_never
 
 from assistant.errors import BattleshotsError
-from assistant.evening import announce, changes, results
-from assistant.evening.commands import winners
-from assistant.evening.contests import bracket
+from assistant.evening import announce, changes
+from assistant.evening.contests import schedule
+from assistant.evening.fold import applied
 from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.names import lacks_teams
 from assistant.evening.pacing import reminders
-from assistant.evening.pacing.glasses import whole_fleet
-from assistant.evening.state import Ending, Report
+from assistant.evening.plan import usual_best_of
+from assistant.evening.state import EveningState
 from assistant.game.rules import Rules
 from assistant.language.meanings import commands as said
 from assistant.language.words import spelled
@@ -27,14 +27,10 @@ def obey(now: Moment, command: said.GameCommand) -> Effects:
             return _new_game(now)
         case said.ChooseRules(names):
             return _choose_rules(now, names)
-        case said.BestOf(games):
-            return _best_of(now, games)
-        case said.Standings():
-            return announce.standings(now)
-        case said.Concede(person):
-            return _concede(now, str(person))
-        case said.Report(winner, loser):
-            return _report(now, winner, loser)
+        case said.BestOf(games, scope):
+            return _best_of(now, games, final_only=scope == "final")
+        case said.GiveHints(person, off):
+            return _give_hints(now, person, on=not off)
         case _:
             assert_never(command)
 
@@ -42,13 +38,31 @@ def obey(now: Moment, command: said.GameCommand) -> Effects:
 def open_game(now: Moment) -> Effects:
     """The next one, unless one is on."""
     if not now.state.open_game:
-        yield from bracket.opening(now.state)
+        yield from schedule.opening(now.state)
+
+
+def clear_the_board(now: Moment) -> Effects:
+    """Of a game that a change of results, places or order has paired wrongly, or opened wrongly."""
+    state, game = now.state, now.state.open_game
+    if not game:
+        return
+    is_due = any(match.holds(game) for match in schedule.playable_matches(state))
+    if game.record.shots:
+        if not is_due and schedule.is_series(state) and len(state.present) == 2:
+            yield changes.Drawn(state.contest + 1, state.present, with_open_game=True)
+        elif not is_due:
+            yield changes.GameEnded(game.number, "abandoned", None)
+        return
+    withdrawn = changes.GameWithdrawn(game.number)
+    cleared = applied(state, [withdrawn])
+    if not (is_due and state.calls and schedule.next_game(cleared).sides == game.sides):
+        yield from (withdrawn, *(schedule.opening(cleared) if is_due else ()))
 
 
 def _ready(now: Moment) -> Effects:
     if now.state.open_game and now.state.open_game.record.shots:
         return
-    yield from (open_game, announce.opener)
+    yield from (open_game, announce.opening_since(now.state))
     if "paused" in now.state.switches:
         yield now.say("resumed_paused")
 
@@ -60,7 +74,7 @@ def _new_game(now: Moment) -> Effects:
         yield changes.GameEnded(game.number, "abandoned", None)
     yield from (open_game, changes.SwitchSet("paused", False), changes.SwitchSet("alert", False))
     yield from (Cue.DROP_STALE, now.say("new_game_undoable" if given_up else "new_game"))
-    yield from (reminders.warn_of_strength, announce.opener)
+    yield from (reminders.warn_of_strength, announce.opening_since(now.state))
 
 
 def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
@@ -76,11 +90,15 @@ def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
     yield changes.RulesChosen(rules)
     if rules.drinking and rules.pour == state.rules.pour:  # the same glasses, so the same drink
         yield from map(changes.Filled, state.fillings)
+    if best_of := _usual_length(state, rules):
+        yield changes.SeriesSet(best_of, from_last_game=False)
     if game and not game.record.shots:
         yield changes.GameWithdrawn(game.number)
-        yield changes.GameOpened(game.number, rules, game.seats, game.record.first)
+        yield lambda later: schedule.opening(later.state, game.sides[game.record.first])
     must_wait = game and game.record.shots and game.record.rules != rules
     yield now.say("rules_next" if must_wait else "rules_now", title=rules.title)
+    if must_wait and rules.hints and not state.rules_now.hints:
+        yield from _give_hints(now, None, on=True)
     yield reminders.warn_of_strength
 
 
@@ -92,89 +110,40 @@ def _rules_named(now: Moment, names: tuple[str, ...]) -> Rules:
     return rules
 
 
-def _best_of(now: Moment, games: int) -> Effects:
-    """Two sides can stretch a series that has just ended. In a bracket, a result stands."""
-    state = now.state
-    match = bracket.match_of(state, state.last_game) if state.last_game else None
+def _usual_length(state: EveningState, rules: Rules) -> int | None:
+    """The new game's, unless the table has chosen its own or is in the middle of a match."""
+    sides, contest = len(state.present), state.contest_kind
+    old, new = (usual_best_of(each, sides, contest) for each in (state.rules, rules))
+    is_under_way = any(match.has_begun for match in schedule.playable_matches(state))
+    return new if state.best_of == old != new and not is_under_way else None
+
+
+def _best_of(now: Moment, games: int, final_only: bool) -> Effects:
+    """A series or a final that has just ended can be stretched. Any other result stands."""
+    state, game = now.state, now.state.last_game
+    is_series = schedule.is_series(state)
+    final_only &= not is_series
+    match = schedule.match_of(state, game) if game and game.contest == state.contest else None
+    if match and final_only and match.stage != "final":
+        match = None
     undecided = match is not None and match.winner is None
     if games % 2 == 0:
         yield now.say("best_of_odd")
+    elif final_only and state.contest_kind != "bracket":
+        yield now.say("no_final")
     elif match and undecided and max(match.wins) > games // 2:
         yield now.say("best_of_late")
     else:
-        yield changes.SeriesSet(games, undecided or len(state.draw) == 2)
-        yield now.say("best_of", best_of=spelled(games))
+        covers_last = match is not None and (undecided or is_series or final_only)
+        yield changes.SeriesSet(games, covers_last, final_only)
+        key = "best_of_final" if final_only else "best_of" if is_series else "best_of_matches"
+        yield now.say(key, best_of=spelled(games))
 
 
-def _concede(now: Moment, person: str) -> Effects:
-    """The game that is on, or else the side's next one."""
-    state = now.state
-    side, game = state.side_of(person), bracket.next_game(state)
-    elsewhere = [match for match in bracket.playable_matches(state) if side in match.sides]
-    if side is None or not (elsewhere or (state.open_game and side in game.sides)):
-        yield now.say("no_match_for", person=person)
+def _give_hints(now: Moment, person: str | None, on: bool) -> Effects:
+    people = (person,) if person else now.state.people
+    if not on and now.state.rules_now.hints:
+        yield now.say("hints_in_rules")
         return
-    yield now.say_of(state.sides[side].people, "concedes")
-    if side in game.sides:
-        yield from _lose_here(now, side, "conceded")
-    else:
-        winner = next(other for other in elsewhere[0].sides if other is not None and other != side)
-        yield from _settle(now, Report(state.contest, winner, side, conceded=True))
-
-
-def _lose_here(now: Moment, side: int, ending: Ending) -> Effects:
-    game = bracket.next_game(now.state)
-    yield open_game
-    yield changes.GameEnded(game.number, ending, 1 - game.sides.index(side))
-    yield from (Cue.DROP_STALE, announce.result)
-
-
-def _report(now: Moment, one: str, other: str | None) -> Effects:
-    """A whole match of a bracket, from another board. At this board it is one game."""
-    state, game = now.state, now.state.open_game
-    matches = bracket.playable_matches(bracket.with_next_game(state))
-    winner = state.side_of(one)
-    rivals = (s for m in matches if winner in m.sides for s in m.sides if s != winner)
-    other = other or next((state.sides[s].people[0] for s in rivals if s is not None), None)
-    if other is None:
-        yield from winners.overturn(now, one, None)
-        return
-    loser = state.side_of(other)
-    is_due = any({*match.sides} == {winner, loser} for match in matches)
-    if _is_known(now, winner, loser, is_due):
-        yield now.say("reported_already", winner=one, loser=other)
-        return
-    if _is_known(now, loser, winner, is_due):
-        yield from winners.overturn(now, one, other)
-        return
-    if winner is None or loser is None or not is_due:
-        yield now.say("no_such_match", one=one, other=other)
-        return
-    yield from (drawn := bracket.redraw(state))
-    now = now.after(*drawn)
-    if len(now.state.draw) == 2 or (
-        game and {*game.sides} == {winner, loser} and game.record.shots
-    ):
-        yield from _lose_here(now, loser, "reported")
-        return
-    yield now.say("reported", winner=now.name(winner), loser=now.name(loser))
-    glasses = whole_fleet(state, loser, now.at_s)
-    yield from _settle(now, Report(now.state.contest, winner, loser, glasses))
-
-
-def _is_known(now: Moment, winner: int | None, loser: int | None, is_due: bool) -> bool:
-    """A final that is told again, either way round, is no match of a draw that nobody asked for."""
-    contest = results.current(now.state)
-    told = contest.rounds[-1] if is_due else contest.results
-    return contest.is_bracket and any(
-        (r.winner.side, r.loser.side) == (winner, loser) for r in told if r.winner and r.loser
-    )
-
-
-def _settle(now: Moment, result: Report) -> Effects:
-    game, reported = now.state.open_game, changes.MatchReported(result)
-    if game and {*game.sides} == {result.winner, result.loser}:
-        yield changes.GameWithdrawn(game.number)
-    yield reported
-    yield announce.placing(result.winner, result.loser)
-    yield announce.up_next_if_changed(now.state)
+    yield from (changes.HintsSet(each, on) for each in people)
+    yield now.say("hints_on" if on else "hints_off", who=person or now.book.text("everybody"))

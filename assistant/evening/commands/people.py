@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import assert_never
 
 from assistant.errors import BattleshotsError
-from assistant.evening import announce, names
-from assistant.evening.changes import Drawn, GameEnded, GameWithdrawn, PersonRenamed, SideSet
-from assistant.evening.contests import bracket
+from assistant.evening import announce, forecast, names
+from assistant.evening.changes import GameEnded, GameReopened, GameWithdrawn, PersonRenamed, SideSet
+from assistant.evening.commands.games import clear_the_board
+from assistant.evening.contests import schedule
 from assistant.evening.moment import Effects, Moment
 from assistant.evening.state import EveningState, Side
 from assistant.language.meanings import commands as said
@@ -32,6 +33,22 @@ def obey(now: Moment, command: said.PeopleCommand) -> Effects:
         yield now.say("verbatim", text=refusal)
 
 
+def free_to_step_in(state: EveningState) -> tuple[str, ...]:
+    """Those who have gone, are out of the bracket, or are only waiting in the queue."""
+    playing = schedule.format_of(state).still_in(state)
+    if state.contest_kind != "bracket":
+        playing = playing[:2]
+    if len(state.present) == 2:
+        playing = list(state.present)
+    return tuple(person for person in state.everyone if state.side_of(person) not in playing)
+
+
+def places_to_fill(state: EveningState) -> list[int]:
+    """The sides that have left and could be taken over, even in the middle of their game."""
+    free = schedule.free_places(state)
+    return [side for side in range(len(state.sides)) if side in free or _left_a_game(state, side)]
+
+
 def _join(now: Moment, team: int | None, person: str) -> Effects:
     if team is None:
         yield from _join_alone(now, person)
@@ -47,40 +64,96 @@ def _join_alone(now: Moment, person: str) -> Effects:
     if len(state.present) >= names.MOST_SIDES:
         yield now.say("joins_full", most=names.MOST_SIDES)
         return
-    yield SideSet(len(state.sides), Side((person,)))
-    if (place := _open_bye(state)) is not None:
-        yield Drawn(
-            state.contest, (*state.draw[:place], len(state.sides), *state.draw[place + 1 :])
-        )
-    yield now.say("joins_later" if place is None else "joins_bracket", person=person)
-    yield announce.up_next_if_changed(state)
+    contest = schedule.format_of(state)
+    has_places = state.contest_kind == "bracket" and contest.champion(state) is None
+    if has_places and (places := schedule.free_places(state)):
+        own = (side for side in places if person in state.sides[side].people)
+        yield from _fill_place(now, next(own, places[0]), person)
+        return
+    side = len(state.sides)
+    admission = contest.admission(state, side)
+    yield from (SideSet(side, Side((person,))), *admission)
+    if admission:
+        yield now.say("joins", person=person)
+        yield forecast.next_match_of(side)
+    else:
+        yield now.say("joins_later", person=person)
+        yield now.say("joins_sooner")
 
 
 def _substitute(now: Moment, leaver: str, known: str | None, typed: str | None) -> Effects:
-    """Someone whose side is out of the bracket is free to step in elsewhere."""
-    state, side = now.state, _side_of(now, leaver)
-    own = state.side_of(known) if known else None
-    is_free = own not in (side, *bracket.still_in(state)) and len(state.present) > 2
-    if known and own is not None and is_free:
+    state = now.state
+    side, own = _place_of(state, leaver), state.side_of(known) if known else None
+    if side is None:
+        raise BattleshotsError(now.book.text("place_gone", person=leaver))
+    if known and own is not None and own != side and known in free_to_step_in(state):
         person = known
         yield SideSet(own, _without(state.sides[own], person))
     else:
         person = _newcomer(now, known, typed)
-    people = (person if each == leaver else each for each in state.sides[side].people)
-    yield SideSet(side, Side(tuple(people)))
-    yield now.say("substituted", person=person, other=leaver)
+    people = state.sides[side].people
+    if state.sides[side].left:
+        yield from _fill_place(now, side, person)
+    elif leaver not in people:
+        yield from _join(now, side, person)
+    else:
+        yield SideSet(side, Side(tuple(person if each == leaver else each for each in people)))
+        yield now.say("substituted", person=person, other=leaver)
+
+
+def _fill_place(now: Moment, side: int, person: str) -> Effects:
+    """A game that was forfeited by leaving goes on."""
+    state = now.state
+    if _left_a_game(state, side):
+        yield GameReopened(state.games[-1].number)
+    yield SideSet(side, Side((person,)))
+    key = "is_back" if person in state.sides[side].people else "substituted"
+    yield now.say(key, person=person, other=now.name(side))
+    yield from (clear_the_board, forecast.next_match_of(side))
+
+
+def _place_of(state: EveningState, person: str) -> int | None:
+    """Their side or, if they have gone, the last one that they had while it can still be filled."""
+    rosters = (state.sides, *(past.sides for past in reversed(state.rosters)))
+    held = (
+        n for sides in rosters for n, s in enumerate(sides) if person in s.people and not s.left
+    )
+    side = next(held, None)
+    if side is None or person in state.people:
+        return side
+    if state.sides[side].left:
+        return side if side in places_to_fill(state) else None
+    last_line_up = next(sides[side] for sides in rosters if person in sides[side].people)
+    return side if len(state.sides[side].people) < len(last_line_up.people) else None
+
+
+def _left_a_game(state: EveningState, side: int) -> bool:
+    """Whether it went home in the middle of the last game, with nothing played since."""
+    game = state.last_game
+    if not (game and game.ending == "conceded" and side in game.sides and state.sides[side].left):
+        return False
+    before = next(past for past in reversed(state.rosters) if not past.sides[side].left)
+    return (before.games, before.reports) == (len(state.games) - 1, len(state.reports))
 
 
 def _leave(now: Moment, person: str) -> Effects:
-    """A side's last person takes it out of the bracket, and gives up its game."""
-    state, side = now.state, _side_of(now, person)
+    """A side's last person takes it out of the contest, and gives up its game."""
+    state, side, game = now.state, _side_of(now, person), now.state.open_game
     remaining = _without(state.sides[side], person)
     if remaining.left and len(state.present) == 2:
         yield now.say("left_alone", person=person)
         return
-    yield from (SideSet(side, remaining), now.say("left", person=person))
-    if remaining.left:
-        yield lambda later: _forfeit(later, state, side)
+    yield SideSet(side, remaining)
+    if not remaining.left:
+        yield now.say("left", person=person)
+    elif game and side in game.sides and game.record.shots:
+        yield now.say("left_a_game", person=person)
+        yield from (GameEnded(game.number, "conceded", 1 - game.sides.index(side)), announce.result)
+    else:
+        yield now.say("left", person=person)
+        if game and side in game.sides:
+            yield GameWithdrawn(game.number)
+        yield from (announce.walkover_since(state), announce.up_next_if_changed(state))
 
 
 def _rename(now: Moment, person: str, typed: str | None) -> Effects:
@@ -90,32 +163,6 @@ def _rename(now: Moment, person: str, typed: str | None) -> Effects:
     if taken := person if name == person else names.same_name(name, others):
         raise BattleshotsError(now.book.text("already_here", person=taken))
     yield from (PersonRenamed(person, name), now.say("renamed", old=person, new=name))
-
-
-def _forfeit(now: Moment, before: EveningState, side: int) -> Effects:
-    game = before.open_game
-    if game and side in game.sides and game.record.shots:
-        yield GameEnded(game.number, "conceded", 1 - game.sides.index(side))
-        yield announce.result
-        return
-    if game and side in game.sides:
-        yield GameWithdrawn(game.number)
-    matches = (match for match in bracket.playable_matches(before) if side in match.sides)
-    for rival in (s for match in matches for s in match.sides if s is not None and s != side):
-        if bracket.champion(now.state) == rival:
-            yield now.say_of(now.state.sides[rival].people, "walkover", "winner")
-        else:
-            yield now.say_of(now.state.sides[rival].people, "goes_through")
-    yield announce.up_next_if_changed(before)
-
-
-def _open_bye(state: EveningState) -> int | None:
-    """A place in the draw whose holder of the bye has not played yet."""
-    played = {side for game in state.games if game.contest == state.contest for side in game.sides}
-    played |= {s for r in state.reports if r.contest == state.contest for s in (r.winner, r.loser)}
-    byes = (place for place, side in enumerate(state.draw) if side is None)
-    waiting = set(bracket.still_in(state)) - played if bracket.champion(state) is None else set()
-    return next((place for place in byes if state.draw[place - 1] in waiting), None)
 
 
 def _side_of(now: Moment, person: str) -> int:

@@ -15,6 +15,9 @@ def obey(now: Moment, command: said.SmallTalk) -> Effects:
             yield from (Cue.DROP_STALE, now.say("stopped").shown_only)
         case said.Thanks():
             yield now.say("thanks")
+        case said.GoodGame():
+            if now.state.opponent:  # at a table the players say it to one another
+                yield now.say("good_game")
         case said.Listening():
             yield now.say("resumed_paused" if "paused" in now.state.switches else "listening")
         case _:

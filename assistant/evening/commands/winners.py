@@ -1,12 +1,15 @@
-"""Who won a game or match, and putting that right however late. The bracket follows."""
+"""Who won a game or match, and putting that right however late. The contest follows."""
 
+from dataclasses import replace
 from typing import assert_never
 
-from assistant.evening import announce, changes
-from assistant.evening.contests import bracket
-from assistant.evening.moment import Cue, Effects, Moment
+from assistant.evening import announce, changes, forecast, results
+from assistant.evening.commands.games import clear_the_board
+from assistant.evening.contests import schedule
+from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.evening.pacing.glasses import whole_fleet
-from assistant.evening.state import EveningState, Game, Report
+from assistant.evening.results import Win
+from assistant.evening.state import EveningState, Game, Report, Side
 from assistant.language.meanings import commands as said
 
 
@@ -14,87 +17,117 @@ def obey(now: Moment, command: said.ResultCommand) -> Effects:
     match command:
         case said.WhoWon(number):
             return _who_won(now, number)
-        case said.Overturn(person, loser, number):
-            return overturn(now, person, loser, number)
+        case said.Overturn():
+            return overturn(now, command)
         case _:
             assert_never(command)
 
 
-def overturn(now: Moment, person: str, loser: str | None, number: int | None = None) -> Effects:
-    """Only their latest game and their latest report can be meant, unless a game is named."""
-    state, people = now.state, {person, loser or person}
-    games = [g for g in _decided(state, number) if all(g.seat_of(p) is not None for p in people)]
-    reports = [r for r in state.reports if people <= {*sum(r.people, ())}]
-    reports = [] if number and games else reports[:1] if number == 1 else reports
-    if games and games[-1].seat_of(person) != games[-1].winner:
-        yield changes.GameOverturned(games[-1].number)
-        yield from _follow(now, games[-1].contest, *reversed(_people(games[-1])))
-    elif reports and person in reports[-1].people[1]:
-        old = reports[-1]
-        yield changes.ReportAmended(state.reports.index(old), _reversed(now, old))
-        yield from _follow(now, old.contest, *reversed(old.people))
-    elif games or reports:
-        sides = _people(games[-1]) if games else reports[-1].people
-        winner, beaten = map(now.book.listed, sides)
-        yield now.say("reported_already", winner=winner, loser=beaten)
-    else:
-        yield now.say("no_result_for", person=person)
+def overturn(now: Moment, told: said.Overturn) -> Effects:
+    win = _meant(results.wins(now.state), told)
+    if win is None:
+        yield now.say("no_result_for", person=told.person or told.loser or now.book.text("nobody"))
+        return
+    winner, loser = (now.book.listed(side.people) for side in (win.winner, win.loser))
+    if told.person in win.winner.people or told.loser in win.loser.people:
+        yield now.say("reported_already", winner=winner, loser=loser)
+        return
+    yield from (_reversal(now, win), Cue.DROP_STALE)
+    yield now.say("overturned", winner=loser, loser=winner, where=_where(now, win))
+    yield from (_reopening(now.state, win), _own_places_back, announce.standings)
+    yield from (clear_the_board, announce.up_next_if_changed(now.state))
+
+
+def with_glasses(now: Moment, report: Report) -> Report:
+    """A fleet for each game that a side must have lost, beyond those on record."""
+    state = now.state
+    others = tuple(each for each in state.reports if each.one_game_of)
+    match = schedule.match_of(replace(state, reports=others), report)
+    won, lost = report.score or (match.wins_needed, 0)
+    losses = {
+        report.loser: 1 if report.one_game_of else won - match.wins_of(report.winner),
+        report.winner: lost - match.wins_of(report.loser),
+    }
+    fleets = (whole_fleet(state, side, now.at_s) * count for side, count in losses.items())
+    return replace(report, glasses=sum(fleets, ()))
+
+
+def _meant(wins: tuple[Win, ...], told: said.Overturn) -> Win | None:
+    """The latest that fits. "The first game" of people who only reported is their first report."""
+    people = {told.person, told.loser} - {None}
+    fitting = [
+        win
+        for win in wins
+        if people and people <= {*win.winner.people, *win.loser.people}
+        if told.win in (None, win.id) and told.stage in (None, win.match.stage)
+    ]
+    if told.game:
+        numbered = [win for win in fitting if win.game and win.game.number == told.game]
+        fitting = numbered or [win for win in fitting if not win.game][told.game - 1 : told.game]
+    return fitting[-1] if fitting else None
 
 
 def _who_won(now: Moment, number: int | None) -> Effects:
-    if games := _decided(now.state, number):
-        winner, loser = map(now.book.listed, _people(games[-1]))
-        yield now.say("game_won", game=games[-1].number, winner=winner, loser=loser)
-        yield announce.standings
-    elif now.state.reports and not number:
-        winner, loser = map(now.book.listed, now.state.reports[-1].people)
-        yield now.say("reported", winner=winner, loser=loser)
-    else:
+    wins = results.wins(now.state)
+    wins = tuple(win for win in wins if not number or (win.game and win.game.number == number))
+    if not wins:
         yield now.say("game_not_won" if number else "series_unplayed", game=number)
-
-
-def _reversed(now: Moment, report: Report) -> Report:
-    """The fleet that was drunk is the real loser's."""
-    at_s = report.glasses[0].at_s if report.glasses else None
-    glasses = () if at_s is None else whole_fleet(now.state, report.winner, at_s)
-    return Report(report.contest, report.loser, report.winner, glasses, people=report.people[::-1])
-
-
-def _follow(
-    now: Moment, contest: int, winners: tuple[str, ...], losers: tuple[str, ...]
-) -> Effects:
-    winner, loser = map(now.book.listed, (winners, losers))
-    yield from (Cue.DROP_STALE, now.say("overturned", winner=winner, loser=loser))
-    if contest == now.state.contest - 1:
-        yield _reopen_if_unfinished
-    yield from (_clear_the_board, announce.standings, announce.up_next_if_changed(now.state))
-
-
-def _reopen_if_unfinished(now: Moment) -> Effects:
-    """A later contest that has a result of its own stands."""
-    state, reopened = now.state, changes.ContestReopened()
-    decided = {game.contest for game in _decided(state)} | {r.contest for r in state.reports}
-    if state.contest not in decided and bracket.playable_matches(now.after(reopened).state):
-        yield reopened
-
-
-def _clear_the_board(now: Moment) -> Effects:
-    """Of a game that the new result has paired wrongly, or given the wrong opener."""
-    state, game = now.state, now.state.open_game
-    if not game:
         return
-    is_due = any({*match.sides} == {*game.sides} for match in bracket.playable_matches(state))
-    if not game.record.shots and not (is_due and state.calls):
-        yield (withdrawn := changes.GameWithdrawn(game.number))
-        yield from bracket.opening(now.after(withdrawn).state) if is_due else ()
-    elif not is_due and len(state.draw) > 2:
-        yield changes.GameEnded(game.number, "abandoned", None)
+    winner, loser = (now.book.listed(side.people) for side in (wins[-1].winner, wins[-1].loser))
+    yield now.say("was_won", winner=winner, loser=loser, where=_where(now, wins[-1]))
+    yield announce.standings
 
 
-def _decided(state: EveningState, number: int | None = None) -> list[Game]:
-    return [g for g in state.games if g.winner is not None and number in (None, g.number)]
+def _where(now: Moment, win: Win) -> str:
+    if win.game and (win.match.stage == "series" or win.match.best_of > 1):
+        return now.book.text("in_game", game=win.game.number)
+    return forecast.where(now, win.match)
 
 
-def _people(game: Game) -> tuple[tuple[str, ...], ...]:
-    """The winner's and the loser's, as in a report."""
-    return tuple(seat.people for seat in game.winner_and_loser)
+def _reversal(now: Moment, win: Win) -> changes.Change:
+    """The fleets that were drunk elsewhere are the real loser's."""
+    if isinstance(old := win.entry, Game):
+        return changes.GameOverturned(old.number)
+    new = replace(old, winner=old.loser, loser=old.winner, people=old.people[::-1], conceded=False)
+    if old.glasses:
+        sides = list(now.state.sides)
+        for side, people in zip(old.sides, old.people, strict=True):
+            sides[side] = Side(people)
+        then = replace(now.state.as_in_contest(old.contest), sides=tuple(sides))
+        new = with_glasses(replace(now, state=then, at_s=old.glasses[0].at_s), new)
+    position = next(n for n, each in enumerate(now.state.reports) if each is old)
+    return changes.ReportAmended(position, new)
+
+
+def _reopening(before: EveningState, win: Win) -> Effect:
+    """Of the last contest, if this leaves it unfinished and the next has no result of its own."""
+    number = win.entry.contest
+
+    def follow_up(now: Moment) -> Effects:
+        state = now.state
+        is_fresh = all(each.entry.contest != state.contest for each in results.wins(state))
+        if number != state.contest - 1 or not is_fresh or state.contest_kind != "bracket":
+            return
+        was_over = not schedule.playable_matches(before.as_in_contest(number))
+        if was_over and schedule.playable_matches(now.after(changes.ContestReopened()).state):
+            yield changes.ContestReopened()
+
+    return follow_up
+
+
+def _own_places_back(now: Moment) -> Effects:
+    """For somebody who took another's place on being knocked out, and was not knocked out."""
+    state = now.state
+    for own in schedule.free_places(state) if state.contest_kind == "bracket" else ():
+        person = state.sides[own].people[0]
+        taken = state.side_of(person)
+        if taken is None or taken not in state.draw:
+            continue
+        earlier = (past.sides[taken] for past in reversed(state.rosters) if taken < len(past.sides))
+        holder = next((side for side in earlier if person not in side.people), None)
+        if holder is None or {*holder.people} & ({*state.people} - {*state.sides[taken].people}):
+            holder = replace(holder or state.sides[taken], left=True)
+        yield from (changes.SideSet(own, Side((person,))), changes.SideSet(taken, holder))
+        key = "own_place_back" if holder.left else "own_places_back"
+        yield now.say(key, person=person, other=now.book.listed(holder.people))
+        return

@@ -1,1 +1,1 @@
-"""Series and brackets, their rules in words, and the check of a fleet after a game."""
+"""Who plays whom and when, a game's rules in words, and the check of a fleet after a game."""

@@ -6,7 +6,7 @@ from itertools import takewhile
 from statistics import fmean
 
 from assistant.evening.changes import Reminded
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from assistant.evening.moment import Effects, Moment
 from assistant.evening.pacing.glasses import fleet_pours
 from assistant.evening.pacing.measures import UNITS, alcohol_ml, drinks
@@ -89,7 +89,7 @@ def warn_of_strength(now: Moment) -> Effects:
     """About the game that is on or next, and once for any amount."""
     if not _wanted(now):
         return
-    state = bracket.with_next_game(now.state)
+    state = schedule.with_next_game(now.state)
     game = state.games[-1]
     fleets = [fleet_pours(state, game.record.rules, side) for side in game.sides]
     pours = max(fleets, key=_total_ml)
@@ -164,7 +164,7 @@ def _on_losing_streak(now: Moment, game: Game) -> bool:
     lost = takewhile(lambda g: g.winner != g.sides.index(loser.side), reversed(own))
     return (
         len(list(lost)) % now.preferences.losing_streak == 0
-        and loser.side in bracket.next_game(state).sides
+        and loser.side in schedule.next_game(state).sides
         and _total_ml(fleet_pours(state, state.rules, loser.side)) > 0
     )
 

@@ -8,6 +8,7 @@ from assistant.evening.state import EveningState
 from assistant.language.lines import Line, SoundEffect
 
 _WORTH_SAYING = ("repeat", "sunk", "question", "winner", "pacing")
+_VITAL = ("winner", "pacing", "turn", "question")
 _WORDS_BETWEEN_GAMES = 30
 _WORDS_AT_GOODNIGHT = 50
 
@@ -61,7 +62,7 @@ class Voicing:
 
 
 def _within(words: int, lines: Sequence[Line]) -> list[Line]:
-    """The lines that matter most are spoken, as far as they fit. The rest are shown."""
+    """Vital lines are always spoken, and the rest as far as they fit. Otherwise they are shown."""
     kept = list(lines)
     ranked = sorted(enumerate(lines), key=lambda each: (not _is_vital(each[1]), each[1].spare))
     for position, line in ranked:
@@ -73,7 +74,7 @@ def _within(words: int, lines: Sequence[Line]) -> list[Line]:
 
 
 def _is_vital(line: Line) -> bool:
-    return line.kind in ("winner", "question") or line.urgent
+    return line.kind in _VITAL or line.urgent or line.shot is not None
 
 
 def _words(line: Line) -> int:

@@ -94,6 +94,10 @@ class Thanks(Request):
     terms = Terms(0.75, during_setup=True)
 
 
+class GoodGame(Request):
+    terms = Terms(0.75)
+
+
 class Listening(Request):
     """As in "can you hear me?"."""
 
@@ -130,13 +134,57 @@ class ChooseRules(NamesRules, Request):
 class BestOf(Request):
     terms = _OF_GAMES
     number: int
+    scope: str | None = None
+    """Either "final", or None for every match."""
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(int(slots["number"]))
+        return cls(int(slots["number"]), slots.get("scope"))
+
+
+class GiveHints(Request):
+    terms = Terms(0.75, undoable=True)
+    person: str | None = None
+    """With none, everybody."""
+    off: bool = False
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls(slots.get("person"), bool(slots.get("off")))
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.person, "off" if self.off else None)
 
 
 class Standings(Request): ...
+
+
+class Pairings(Request): ...
+
+
+class NextMatch(Request):
+    terms = Terms(0.75, asks_who_from=3)
+    person: str | None = None
+
+
+class PlayNext(Request):
+    terms = _OF_PEOPLE
+    person: str
+    other: str | None = None
+
+
+class SkipMatch(Request):
+    terms = _OF_PEOPLE
+    person: str | None = None
+    """With none, the two who are up."""
+
+
+class WinnerStaysOn(Request):
+    terms = _OF_PEOPLE
+
+
+class Knockout(Request):
+    terms = _OF_PEOPLE
 
 
 class ThirdPlace(Request):
@@ -149,25 +197,45 @@ class Concede(Request):
 
 
 class Report(Request):
+    """Either of the two may be left out, for whoever the other is playing."""
+
     terms = _OF_PEOPLE
-    person: str
+    person: str | None
+    """The winner."""
     loser: str | None
-    """With none, whoever that person is playing."""
+    score: tuple[int, int] | None = None
+    """In games, the winner's first."""
+    scope: str | None = None
+    """Either "game" or "match", if that was said."""
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        games = [int(slots[name]) for name in ("won", "lost") if name in slots]
+        score = (max(games), min(games)) if games else None
+        return cls(slots.get("person"), slots.get("loser"), score, slots.get("scope"))
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.person or "?", self.loser)
 
 
 class Overturn(Request):
-    """This person won a game or match that is on record the other way: the latest that fits."""
+    """A game or match is on record the other way round: the latest that fits."""
 
     terms = _OF_PEOPLE
-    person: str
+    person: str | None
+    """The real winner."""
     loser: str | None = None
     game: int | None = None
     """Its number in the evening."""
+    win: str | None = None
+    """Its id, which a tap gives."""
+    stage: str | None = None
+    """Such as "semi_final"."""
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
         game = int(slots["game"]) if "game" in slots else None
-        return cls(slots["person"], slots.get("loser"), game)
+        return cls(slots.get("person"), slots.get("loser"), game, stage=slots.get("stage"))
 
 
 class WhoWon(Request):
@@ -214,11 +282,14 @@ class Leave(Request):
 HostCommand = (
     Pause | Resume | Dismiss | Quiet | Speak | TalkLess | TalkMore | Help | TellRules | NeverMind
 )
-SmallTalk = AskRule | Stop | Thanks | Listening
+SmallTalk = AskRule | Stop | Thanks | GoodGame | Listening
 VoiceCommand = Louder | Quieter | Slower | Faster | EffectsOff | EffectsOn
 Occasion = Goodnight | ThirdPlace
-GameCommand = Ready | NewGame | ChooseRules | BestOf | Standings | Concede | Report
+GameCommand = Ready | NewGame | ChooseRules | BestOf | GiveHints
+OrderCommand = Standings | Pairings | NextMatch | PlayNext | SkipMatch | WinnerStaysOn | Knockout
+OutcomeCommand = Concede | Report
 ResultCommand = Overturn | WhoWon
 PeopleCommand = Join | JoinTeam | Substitute | Leave | RenamePerson
 _OfTheHost = HostCommand | SmallTalk | VoiceCommand | Occasion
-Command = _OfTheHost | GameCommand | ResultCommand | PeopleCommand | DrinkCommand
+_OfPlay = GameCommand | OrderCommand | OutcomeCommand | ResultCommand
+Command = _OfTheHost | _OfPlay | PeopleCommand | DrinkCommand

@@ -80,7 +80,8 @@ def test_the_recap_has_the_series_and_the_bracket(run):
     play(run, typed, "--players Ana,Ben,Cy")
     recap = json.loads(run("recap --json"))
     score = {"sides": ["Ana", "Ben"], "wins": [0, 1], "best_of": 1, "games": [1]}
-    assert recap["series"] == [score | {"winner": 1, "decision": "played"}]
+    labels = {"round": "Semi-final", "where": "Semi-final"}
+    assert recap["series"] == [score | labels | {"winner": 1, "decision": "played"}]
     assert recap["bracket"][-1][0]["sides"] == ["Ben", "Cy"]
     assert [shot["square"] for shot in recap["games"][0]["shots"]] == [
         s.square for s in record.shots

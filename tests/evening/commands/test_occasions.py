@@ -1,7 +1,6 @@
 import pytest
 
 from assistant.evening import results
-from assistant.evening.contests import bracket
 from assistant.evening.state import Delivery
 from assistant.journal.writing import Journal
 from tests.party import Party
@@ -14,7 +13,7 @@ def four(**more):
 
 
 def third(party):
-    return results.current(party.state).third_place.winner.name
+    return party.snapshot.third_place.winner
 
 
 def test_third_place_is_played_before_the_final():
@@ -58,7 +57,7 @@ def test_third_place_can_be_asked_for_after_the_final_and_reported():
 def test_third_place_can_be_undone():
     party = four()
     party.type(f"{SEMI_FINALS}/referee, third place/undo")
-    assert bracket.third_place(party.state) is None
+    assert party.snapshot.third_place is None
 
 
 @pytest.mark.parametrize("players", ["Ana,Ben", "Ana,Ben,Cy"])

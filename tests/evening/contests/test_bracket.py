@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from assistant.evening.contests import bracket
+from assistant.evening.contests import schedule
 from tests.party import Party
 
 NAMES = [
@@ -32,7 +32,7 @@ def test_every_side_but_one_loses_exactly_once(size):
     assert party.game.seats[party.game.record.first].people == (NAMES[size - 1],)
     assert all(match.sides[0] for match in party.snapshot.bracket[0])
     losers = []
-    while matches := bracket.playable_matches(party.state):
+    while matches := schedule.playable_matches(party.state):
         winner, loser = (NAMES[side] for side in rng.sample(rng.choice(matches).sides, 2))
         party.type(rng.choice([f"referee, {winner} beat {loser}", f"referee, {loser} concedes"]))
         losers.append(loser)
@@ -58,7 +58,9 @@ def test_those_who_have_waited_longest_play_next():
     party = Party(players="Ana,Ben,Cy,Di,Eve,Fay")
     party.win("Ana")
     assert "Semi-final: Eve against Fay." in party.win("Cy")
-    assert party.type("referee, Fay leaves").startswith("Bye, Fay. Eve goes through. Semi-final")
+    assert party.type("referee, Fay leaves").startswith(
+        "Fay leaves. Bye, Fay. Eve goes through. Semi"
+    )
 
 
 def test_coin_flips_fall_both_ways():
