@@ -155,7 +155,7 @@ def _targets_are_in_place(phrases: _Phrases) -> bool:
         return False
     first_pour = next((at for at, kind in enumerate(kinds) if kind in OF_A_POUR), len(kinds))
     return all(
-        kinds[at - 1] in _TARGETS | {"place", "to"} and kinds[at + 1] not in _VERBS
+        kinds[at - 1] in _TARGETS | {"place", "to", "size_factor"} and kinds[at + 1] not in _VERBS
         for at in range(first_pour, len(kinds))
         if kinds[at] in _TARGETS - {"rest"}
     )

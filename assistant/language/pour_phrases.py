@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from assistant.language.grammar import Vocabulary, Wordings
 from assistant.language.quantities import quantities_in
 from assistant.language.spotting import Spotter
-from assistant.language.words import tokens_of
+from assistant.language.words import tokens_of, words_of
 
 _KINDS = {
     "a_fleet": "fleet",
@@ -23,7 +24,7 @@ _KINDS = {
     "pour_cue": "",
 }
 """For each part of grammars/pours.toml. A cue is of the kind that its key there gives."""
-_PAUSE = re.compile(r"[;:!?—&]|(?<=\S)[,.](?!\d)|(?<=[^\d\s.]),")
+_PAUSE = re.compile(r"[;!?—&]|(?<=\S)[,.](?!\d)|(?<=[^\d\s.]),")
 _QUANTITY_KINDS = {"": "number", "%": "strength"}
 _UNITS_BEFORE = {"strength_is": "1%", "proof_is": "0.5%"}
 _LISTED = ("person", "fleet", "ship")
@@ -41,6 +42,9 @@ class Phrase(NamedTuple):
 
 class Phraser:
     def __init__(self, wordings: Wordings, vocabulary: Vocabulary) -> None:
+        spoken = {ship: " ".join(words_of(ship)) for ship in vocabulary.ships}
+        with_s = {ship: [f"{said}s | {said}'s"] for ship, said in spoken.items()}
+        wordings = replace(wordings, slots={**wordings.slots, "ship_with_s": with_s})
         self._spotter = Spotter(wordings, vocabulary, tuple(_KINDS))
 
     def phrases(self, text: str) -> list[Phrase]:

@@ -37,6 +37,8 @@ def quantities_in(symbols: Sequence[str]) -> Iterator[Quantity]:
             )
         except ValueError:
             amount = None
+        if shape["unit"] and symbols[shape.start("unit")] == "1ml" and "." in numerals[-4:-3]:
+            amount = None  # "1.000 ml" is a litre in much of Europe
         yield Quantity(amount, unit["name"] if unit else "", *shape.span())
 
 
