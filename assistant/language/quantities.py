@@ -29,17 +29,13 @@ def quantities_in(symbols: Sequence[str]) -> Iterator[Quantity]:
     """Anything that is no symbol parts one quantity from the next."""
     for shape in _SHAPE.finditer("".join(map(_letter, symbols))):
         unit = _UNIT.fullmatch(symbols[shape.start("unit")]) if shape["unit"] else None
-        numerals = symbols[slice(*shape.span("number" if unit else 0))]
-        more = symbols[slice(*shape.span("more"))]
+        factor, name = unit.groups() if unit else ("1", "")
+        numerals = symbols[slice(*shape.span("number" if unit else 0))] or ["1"]
         try:
-            amount = _scaled(
-                _number([*(numerals or ["1"]), *more]), unit["factor"] if unit else "1"
-            )
+            amount = _amount([*numerals, *symbols[slice(*shape.span("more"))]], factor, name)
         except ValueError:
             amount = None
-        if shape["unit"] and symbols[shape.start("unit")] == "1ml" and "." in numerals[-4:-3]:
-            amount = None  # "1.000 ml" is a litre in much of Europe
-        yield Quantity(amount, unit["name"] if unit else "", *shape.span())
+        yield Quantity(amount, name, *shape.span())
 
 
 def _letter(symbol: str) -> str:
@@ -50,9 +46,11 @@ def _letter(symbol: str) -> str:
     return symbol[0] if symbol == "a" or symbol.startswith("+") else " "
 
 
-def _scaled(number: Fraction, factor: str) -> float:
+def _amount(numerals: Sequence[str], factor: str, unit: str) -> float:
     """Ounces come to whole millilitres, since their factor is only approximate."""
-    amount = number * Fraction(factor)
+    if (factor, unit) == ("1", "ml") and "." in numerals[-4:-3]:
+        raise ValueError(numerals)  # "1.000 ml" is a litre in much of Europe
+    amount = _number(numerals) * Fraction(factor)
     is_approximate = Fraction(factor).denominator > 2
     return float(round(amount, 0 if is_approximate else 3))
 
