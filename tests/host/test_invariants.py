@@ -91,7 +91,8 @@ def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
         assert len(set(state.people)) == len(state.people)
         assert all(game.ending for game in state.games[:-1])
         if game := party.state.last_game:
-            assert len(game.glasses) == len(game.record.glasses(0) + game.record.glasses(1))
+            owed = {shot.id for seat in (0, 1) for shot in game.record.glasses(seat)}
+            assert len(game.glasses) == len(owed - game.spilled)
             assert sum(r.during_play and r.game == game.number for r in state.reminders) <= 1
             assert game.ending or schedule.match_of(state, game).playable
         assert party.snapshot.phase != "setup"

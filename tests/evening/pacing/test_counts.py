@@ -1,10 +1,14 @@
 """Whatever changes a count, said as a table says it."""
 
 import random
+import shutil
 
 import pytest
 
-from tests.party import Party
+from assistant.app.opening import resumed_session
+from assistant.journal.folder import evenings_folder
+from tests.journal.test_formats import FIXTURES
+from tests.party import Party, Recorder
 
 TEAMS = "Ana+Cy,Ben+Di"
 PATROL_BOAT = "A1/hit/E5/miss/A2/you sank my patrol boat"
@@ -173,6 +177,14 @@ def test_undo_and_redo_take_a_change_of_count_whole(said):
     assert (party.state.glasses, party.state.fillings) == (before.glasses, before.fillings)
     party.type("redo")
     assert party.state == after != before
+
+
+def test_an_evening_of_an_earlier_release_can_be_recounted():
+    evenings_folder().mkdir(exist_ok=True)
+    shutil.copy(FIXTURES / "format-1.jsonl", evenings_folder())
+    party = Party.of(resumed_session(Recorder(), solo=False))
+    party.type("referee, those glasses were vodka all along")
+    assert alcohol(party, "Ben") == [17.6] * 5
 
 
 def test_no_glass_is_lost_by_pours_gifts_or_recounts():
