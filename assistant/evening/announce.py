@@ -104,7 +104,7 @@ def up_next(now: Moment) -> Effects:
     state = schedule.with_next_game(now.state)
     is_series = schedule.is_series(state)
     if state.contest != now.state.contest and (state.best_of > 1 or not is_series):
-        yield now.say("new_series" if is_series else "new_bracket").spared(4)
+        yield now.say("new_series" if is_series else "new_bracket", "turn")
         return
     pairing = list(_pairing(now, state))
     yield replace(_joined(*pairing, _opener(now, after_pairing=bool(pairing))), kind="turn")
