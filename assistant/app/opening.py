@@ -87,6 +87,8 @@ def _questions(options: Namespace, plan: Plan, report: Report) -> tuple[list[Top
     }
     if last and options.best_of:
         last = replace(last, best_of=options.best_of)
+    if last and options.contest:
+        last = replace(last, contest=options.contest)
     return [question for question, wanted in applies.items() if wanted], last
 
 
@@ -161,7 +163,8 @@ def _host(
 def _asks_for_another_table(options: Namespace, state: EveningState) -> bool:
     other_players = options.players and names.parse_sides(options.players) != state.sides
     other_rules = options.rules and load_rules(options.rules) != state.rules
-    return bool(other_players or other_rules or options.pour or options.best_of)
+    other_contest = options.contest not in (None, state.contest_kind)
+    return bool(other_players or other_rules or other_contest or options.pour or options.best_of)
 
 
 def _plan(options: Namespace) -> Plan:
@@ -178,6 +181,7 @@ def _plan(options: Namespace) -> Plan:
         sides,
         first_side=None if options.first is None else names.side_called(options.first, sides),
         best_of=options.best_of,
+        contest=options.contest or "bracket",
         fillings=_fillings(options.pour, rules, sides) if options.pour else (),
         seed=random.randrange(2**32) if options.seed is None else options.seed % 2**32,
     )

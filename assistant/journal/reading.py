@@ -13,6 +13,7 @@ from typing import NamedTuple
 from assistant.errors import BattleshotsError
 from assistant.evening import results
 from assistant.evening.changes import Change, GameChange
+from assistant.evening.contests import schedule
 from assistant.evening.fold import MisfitError, fold
 from assistant.evening.state import EveningState
 from assistant.journal import codec
@@ -58,7 +59,7 @@ class SavedEvening:
         if not self.was_played or self.state.said_goodnight:
             return False
         in_game = self.state.open_game and self.state.open_game.record.shots
-        return bool(in_game or self.state.calls) or not results.contests(self.state)[-1].champion
+        return bool(in_game or self.state.calls) or bool(schedule.playable_matches(self.state))
 
 
 class _Line(NamedTuple):

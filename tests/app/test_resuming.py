@@ -68,3 +68,8 @@ def test_an_offer_that_is_passed_over_leaves_the_evening_as_it_was(run, typed):
     run("play --text", typed)
     assert len(run("history").splitlines()) == 2
     assert "Ben's turn" in run("play --text --resume 1")
+
+
+def test_winner_stays_on_is_unfinished_until_goodnight(run):
+    assert "Semi-final" not in run(f"{BRACKET} --contest winner-stays-on", FIRST_MATCH)
+    assert "--resume 1." in run(BRACKET)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from assistant.app.opening import open_session
 from assistant.app.options import add_resume_option, add_rules_option, add_session_options
 from assistant.app.playing import run_session
+from assistant.evening.state import CONTEST_KINDS
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -12,7 +13,13 @@ def add_options(parser: ArgumentParser) -> None:
     add_rules_option(parser)
     add("--players", metavar="NAMES", help="Ana,Ben; teams as Ana+Cy,Ben+Di; more make a bracket")
     add("--first", metavar="NAME", help="who opens; otherwise a coin flip")
-    add("--best-of", type=int, metavar="N", help="games in a series (3, or 1 in a bracket)")
+    add(
+        "--best-of",
+        type=int,
+        metavar="N",
+        help="games in a match (3 between two sides who drink, else 1)",
+    )
+    add("--contest", choices=CONTEST_KINDS, help="how three or more sides take turns (bracket)")
     add("--pour", metavar="DRINK", help='what is in the glasses: "cider", "25 ml at 12%%"')
     add("--seed", type=int, metavar="N", help="make coin flips, draws and wordings repeatable")
     add_resume_option(parser)
