@@ -83,7 +83,8 @@ def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningStat
         case c.RulesChosen(rules):
             _require(_playable(rules))
             calls = state.calls if state.open_game else ()  # they may be off the new board
-            return replace(state, rules=rules, fillings=(), calls=calls)
+            shelved = (*state.shelved, (state.rules.pour, state.fillings))
+            return replace(state, rules=rules, fillings=(), shelved=shelved, calls=calls)
         case c.SeriesSet(best_of, from_last_game, final_only):
             _require(best_of > 0)
             if from_last_game and state.last_game:

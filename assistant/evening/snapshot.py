@@ -160,6 +160,8 @@ class Snapshot:
     table: TableView = TableView()
     edition: int = 0
     """It goes up with every step that changes the evening."""
+    recording: bool = False
+    """Whether the table's sound is being kept, which every screen must show."""
 
     @property
     def turn(self) -> Turn:

@@ -279,6 +279,8 @@ class EveningState:
     reports: tuple[Report, ...] = ()
     fillings: tuple[Filling, ...] = ()
     """A later one overrides an earlier one, and any of them the rules."""
+    shelved: tuple[tuple[Pour | None, tuple[Filling, ...]], ...] = ()
+    """The fillings of each game that the table has left, by its usual pour, for going back."""
     extra_glasses: tuple[Glass, ...] = ()
     """Those that the table has told of, which no shot accounts for."""
     on_water: frozenset[str] = frozenset()

@@ -80,7 +80,7 @@ def _new_game(now: Moment) -> Effects:
 def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
     state, game = now.state, now.state.open_game
     try:
-        rules = _rules_named(now, names)
+        rules = rules_named(now, names)
     except BattleshotsError as error:
         yield now.say("verbatim", text=error)
         return
@@ -88,8 +88,8 @@ def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
         yield now.say("needs_teams", title=rules.title)
         return
     yield changes.RulesChosen(rules)
-    if rules.drinking and rules.pour == state.rules.pour:  # the same glasses, so the same drink
-        yield from map(changes.Filled, state.fillings)
+    fillings = dict((*state.shelved, (state.rules.pour, state.fillings)))
+    yield from map(changes.Filled, fillings.get(rules.pour, ()))  # the same glasses, the same drink
     if best_of := _usual_length(state, rules):
         yield changes.SeriesSet(best_of, from_last_game=False)
     if game and not game.record.shots:
@@ -102,7 +102,7 @@ def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
     yield reminders.warn_of_strength
 
 
-def _rules_named(now: Moment, names: tuple[str, ...]) -> Rules:
+def rules_named(now: Moment, names: tuple[str, ...]) -> Rules:
     """At a family table "salvo" is classic salvo. Drink comes in only if it is asked for."""
     rules = now.load_rules(",".join(names))
     if rules.drinking and not now.state.rules.drinking and _DRINKING_GAMES.isdisjoint(names):

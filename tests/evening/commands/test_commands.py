@@ -231,6 +231,13 @@ def test_a_variant_brings_no_drink_to_a_family_table():
     assert party.state.rules.salvo and party.state.drinking
 
 
+@pytest.mark.parametrize("other", ["classic", "beer sea", "salvo"])
+def test_changing_the_game_and_back_keeps_the_pour(other):
+    party = Party()
+    party.type(f"referee, the glasses hold water/referee, play {other}/referee, play battleshots")
+    assert party.snapshot.table.pour.abv_percent == 0
+
+
 def test_all_miss_answers_only_the_calls_that_wait():
     party = Party("salvo")
     party.type("all miss/B1, B2, B3/hit/they both missed/all miss")
