@@ -30,7 +30,7 @@ def run_session(session: Session, options: Namespace) -> None:
         is_saved = options.save_speech is not None
         speaking = _open_voice(session, options, stack) if is_live or is_saved else None
         recorder = None if options.keep_audio is None else _open_recorder(session, options, stack)
-        stack.enter_context(screens(session, options, draw))
+        stack.enter_context(screens(session, options, draw, recorder))
         if options.text:
             play_text(session, lines_and_pauses() if wants_scoreboard(options) else typed_lines())
         elif options.audio is not None:

@@ -4,17 +4,32 @@ import os
 import subprocess
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from assistant.app.session import Session
+from assistant.evening.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from assistant.audio.recorder import Recorder
+    from assistant.screen.terminal import Terminal
     from assistant.web.server import Scoreboard
     from assistant.web.views import View
 
 _QR_BORDER = 2
+
+
+@dataclass(frozen=True)
+class _Screen:
+    """Adds to each snapshot what only the app knows."""
+
+    draw: Callable[[Snapshot], None]
+    recorder: "Recorder | None"
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.draw(replace(snapshot, recording=bool(self.recorder and not self.recorder.problem)))
 
 
 def wants_scoreboard(options: Namespace) -> bool:
@@ -22,17 +37,20 @@ def wants_scoreboard(options: Namespace) -> bool:
 
 
 @contextmanager
-def screens(session: Session, options: Namespace, draw: bool) -> Iterator[None]:
+def screens(
+    session: Session, options: Namespace, draw: bool, recorder: "Recorder | None" = None
+) -> Iterator[None]:
     """With `draw`, a terminal on standard output shows the grids instead of a list of lines."""
     with ExitStack() as stack:
-        scoreboard = (
-            _open_scoreboard(session, options, stack) if wants_scoreboard(options) else None
-        )
+        scoreboard = None
+        if wants_scoreboard(options):
+            scoreboard = _open_scoreboard(session, options, stack)
+            session.add_view(_Screen(scoreboard.show, recorder))
         # The summary must be printed after the terminal is handed back, and a win that closing
         # settles must still reach the browsers.
         stack.callback(session.close)
-        if draw and not options.json:
-            _open_terminal(session, scoreboard, stack)
+        if draw and not options.json and (terminal := _open_terminal(session, scoreboard, stack)):
+            session.add_view(_Screen(terminal.show, recorder))
         yield
 
 
@@ -52,7 +70,6 @@ def _open_scoreboard(session: Session, options: Namespace, stack: ExitStack) -> 
         scoreboard.qr_code.terminal(sys.stderr, border=_QR_BORDER, compact=compact)
     print(f"Scoreboard: {scoreboard.url}", file=sys.stderr, flush=True)
     session.output.scoreboard(scoreboard.url)
-    session.add_view(scoreboard)
     if options.browser:
         _open_in_browser(scoreboard.own_url)
     return scoreboard
@@ -72,18 +89,19 @@ def _open_in_browser(url: str) -> None:
     )
 
 
-def _open_terminal(session: Session, scoreboard: "Scoreboard | None", stack: ExitStack) -> None:
+def _open_terminal(
+    session: Session, scoreboard: "Scoreboard | None", stack: ExitStack
+) -> "Terminal | None":
     from assistant.screen.layout import Invitation
     from assistant.screen.terminal import Terminal
     from assistant.screen.window import drawable_console
 
     if not (console := drawable_console()):
-        return
+        return None
     invitation = None
     if scoreboard:
         rows = scoreboard.qr_code.matrix_iter(border=_QR_BORDER) if scoreboard.qr_code else ()
         invitation = Invitation(scoreboard.url, tuple(tuple(map(bool, row)) for row in rows))
     session.output.muted = True
     stack.callback(setattr, session.output, "muted", False)
-    terminal = Terminal(console, lambda: session.level_dbfs, invitation)
-    session.add_view(stack.enter_context(terminal))
+    return stack.enter_context(Terminal(console, lambda: session.level_dbfs, invitation))

@@ -14,6 +14,7 @@ from assistant.audio.format import RATE_HZ, silence
 from assistant.audio.recorder import Recorder
 from assistant.journal.folder import list_evenings
 from assistant.journal.reading import read_evening
+from assistant.web.server import Scoreboard
 from benchmarks.real_game import measure
 from tests.rooms import spoken
 
@@ -51,8 +52,12 @@ def test_what_is_kept_is_announced_replayed_and_measured(game, play, tmp_path):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a file that is always full")
-def test_a_full_disk_stops_the_recording_and_not_the_game(game, play):
-    events = {each["event"]: each for each in play("--audio", game, "--keep-audio", "/dev/full")}
+def test_a_full_disk_stops_the_recording_and_not_the_game(game, play, monkeypatch):
+    shown = []
+    monkeypatch.setattr(Scoreboard, "show", lambda _, snapshot: shown.append(snapshot.recording))
+    printed = play("--audio", game, "--keep-audio", "/dev/full", "--port", "0")
+    events = {event["event"]: event for event in printed}
+    assert (shown[0], shown[-1]) == (True, False)
     assert "No space left" in events["fault"]["message"]
     assert len(events["summary"]["shots"]) == 1
 
