@@ -75,6 +75,7 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "revealed": snapshot.revealed and asdict(snapshot.revealed),
         "table": _table_view(snapshot.table, snapshot.table.rules or record.rules),
         "edition": snapshot.edition,
+        "recording": snapshot.recording,
     }
 
 
