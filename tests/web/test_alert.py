@@ -39,7 +39,10 @@ def test_every_step_can_be_read_on_every_screen(serve, page, alarm):
     night.type(alarm)
     page.goto(night.url)
     expect(page.get_by_role("alertdialog")).to_be_visible()
-    first, *others = night.party.snapshot.alert.split("\n")
+    shown = night.party.snapshot
+    asked = shown.question.text if shown.question else ""
+    expect(page.locator(".replies")).to_contain_text(asked)
+    first, *others = (step for step in shown.alert.split("\n") if step != asked)
     for screen in SCREENS:
         pages = pages_of(page, f"alert-{ALARMS.index(alarm)}", screen)
         assert [text for steps in pages for text, _ in steps[1:]] == others

@@ -24,6 +24,8 @@ function renderAlert() {
 
 function drawAlert() {
   const step = (text) => html("li", { class: text.startsWith("Never") && "never" }, text);
+  const asked = state.question && state.question.text; // it goes with its buttons
+  const steps = state.alert.split("\n").filter((text) => text !== asked);
   const turnPage = () => {
     alertPage += 1;
     fitAlert();
@@ -34,7 +36,7 @@ function drawAlert() {
   };
   return [
     html("header", {}, html("h2", {}, "Emergency"), html("p", {}, "Say “false alarm” to play on")),
-    html("ol", { id: "steps" }, state.alert.split("\n").map(step)),
+    html("ol", { id: "steps" }, steps.map(step)),
     html("div", { class: "replies" }, drawReplies(true, true)),
     row(button("More", turnPage, { id: "more-steps" }), button("Dismiss", dismiss)),
   ];
