@@ -9,6 +9,7 @@ from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.wrecks import losses, wrecks
 from assistant.host.taps import Verdict
+from assistant.web.captions import caption
 from assistant.web.rule_sets import shelves_view
 
 View = dict[str, Any]
@@ -68,7 +69,7 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "water_round": snapshot.water_round_s,
         "heard": snapshot.heard,
         "outcome": snapshot.outcome,
-        "said": snapshot.said,
+        "said": caption(snapshot),
         "alert": snapshot.alert,
         "odds": {square: round(chance, 2) for square, chance in snapshot.odds},
         "question": snapshot.question and asdict(snapshot.question),
