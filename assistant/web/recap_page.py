@@ -1,31 +1,61 @@
-"""Packs a recap into one page that needs no other file and no network."""
+"""Packs a recap into one page. It needs no other file or network, and a script only to replay."""
 
 import base64
 import hashlib
-import json
-from string import Template
+from datetime import datetime
+from string import ascii_uppercase
+
+from jinja2 import Environment, StrictUndefined
 
 from assistant.web.assets import read_assets
-from assistant.web.recap import FORMAT
 from assistant.web.views import View
 
 _STYLES = ("base.css", "grid.css", "bracket.css", "recap.css")
-_SCRIPTS = ("dom.js", "marks.js", "grid.js", "bracket.js", "replay.js", "recap.js")
+_SCRIPTS = ("dom.js", "marks.js", "grid.js", "replay.js")
 
 
 def recap_page(recap: View) -> str:
     assets = read_assets()
     style = "\n".join(assets[name] for name in _STYLES)
     script = "\n".join(assets[name] for name in _SCRIPTS)
-    return Template(assets["recap.html"]).substitute(
-        format=FORMAT,
+    templates = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return templates.from_string(assets["recap.html"]).render(
+        recap=recap,
+        day=datetime.fromisoformat(recap["started"]),
+        final_board=_final_board,
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
-        # With no "<" in it, no name can close the element that holds it.
-        recap=json.dumps(recap).replace("<", "\\u003c"),
     )
+
+
+def recap_file_name(recap: View) -> str:
+    return f"battleshots-{datetime.fromisoformat(recap['started']):%Y-%m-%d}.html"
+
+
+def _final_board(game: View, side: int) -> View:
+    """Where that side fired: the headings across, and each row's heading and marks."""
+    marks = _marks(game, side)
+    letters = [*ascii_uppercase[: game["columns"]]]
+    numbers = [str(row + 1) for row in range(game["rows"])]
+    if game["letters_down_the_side"]:
+        rows = [(letter, [marks.get(letter + n) for n in numbers]) for letter in letters]
+        return {"across": numbers, "rows": rows}
+    rows = [(n, [marks.get(letter + n) for letter in letters]) for n in numbers]
+    return {"across": letters, "rows": rows}
+
+
+def _marks(game: View, side: int) -> dict[str, str]:
+    marks: dict[str, str] = {}
+    if (fleet := game["revealed"]) and fleet["fired_at_by"] == side:
+        marks |= {square: "afloat" for _, squares in fleet["ships"] for square in squares}
+        marks |= dict.fromkeys(fleet["mines"], "mine")
+    shots = (shot for shot in game["shots"] if shot["side"] == side and not shot["wasted"])
+    marks |= {shot["square"]: shot["result"] or "unanswered" for shot in shots}
+    return marks | {square: "sunk" for wreck in game["wrecks"][side] for square in wreck["squares"]}
 
 
 def _hash(source: str) -> str:

@@ -18,7 +18,7 @@ from assistant.web.addresses import LOOPBACK, listen
 from assistant.web.assets import CONTENT_TYPES, read_assets
 from assistant.web.feed import Feed
 from assistant.web.guard import CONTENT_POLICY, Guard
-from assistant.web.recap_page import recap_page
+from assistant.web.recap_page import recap_file_name, recap_page
 from assistant.web.taps import LARGEST_TAP_BYTES, TapError, read_tap
 from assistant.web.views import View, verdict_view
 
@@ -123,7 +123,10 @@ class Scoreboard:
         if not (view := await asyncio.to_thread(self._recap_view)):
             raise web.HTTPNotFound(text="The evening has not begun.")
         # The file carries the rest of its policy itself, so that a saved copy keeps it.
-        headers = {CONTENT_POLICY: "frame-ancestors 'none'"}
+        headers = {
+            CONTENT_POLICY: "frame-ancestors 'none'",
+            "Content-Disposition": f'inline; filename="{recap_file_name(view)}"',
+        }
         return web.Response(text=recap_page(view), content_type="text/html", headers=headers)
 
     async def _add_slash(self, _: web.Request) -> web.Response:

@@ -19,7 +19,7 @@
       const isWindow = outer === document.documentElement;
       if (overflowX === "visible" && !isWindow && !outer.matches("button")) continue;
       const frame = isWindow
-        ? new DOMRect(0, 0, innerWidth, outer.offsetHeight)
+        ? new DOMRect(0, -scrollY, innerWidth, outer.offsetHeight)
         : outer.getBoundingClientRect();
       const across = left < frame.left - SLACK_PX || right > frame.right + SLACK_PX;
       const down = top < frame.top - SLACK_PX || bottom > frame.bottom + SLACK_PX;

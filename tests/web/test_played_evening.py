@@ -115,7 +115,7 @@ def test_the_recap_replays_a_game_with_no_other_file(page, tmp_path):
     expect(page.locator(".caption")).to_contain_text(record.shots[0].square)
     page.get_by_role("button", name="Replay").click()
     expect(page.get_by_role("slider")).not_to_have_value("1")
-    page.get_by_role("button", name="See it in game 1").click()
+    page.get_by_role("link", name="See it in game 1").click()
     expect(page.locator(".caption")).to_contain_text("luckiest shot")
     assert requests == [file.as_uri()]
 

@@ -48,8 +48,8 @@ const WHOLE_WORDS_DOWN_TO = 0.46;
 const fitted = (...content) => html("span", { class: "fit" }, html("span", {}, content));
 
 /** All boxes take each step together, so that the page is laid out once a step. */
-function fitAll() {
-  let boxes = [...document.querySelectorAll(".fit")];
+function fitAll(root = document) {
+  let boxes = [...root.querySelectorAll(".fit")];
   for (const scale of FIT_STEPS) {
     for (const box of boxes) {
       box.style.setProperty("--fit", scale);
@@ -64,13 +64,17 @@ function fitAll() {
 
 const drawnFrom = new WeakMap();
 
-/** Refill `element` only if `basis` changed, which spares animations, focus and taps under way. */
+/**
+ * Refills `element` only if `basis` changed, which spares animations, focus and taps under way.
+ * Gives true if it did.
+ */
 function redraw(element, basis, draw) {
   const key = JSON.stringify(basis);
-  if (drawnFrom.get(element) === key) return;
+  if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
   refill(element, draw());
   const twin = [...element.querySelectorAll("[data-key]")].find((e) => e.dataset.key === focused);
   if (twin) twin.focus({ preventScroll: true });
+  return true;
 }

@@ -1,21 +1,14 @@
-// Steps through one game of the recap, a shot at a time.
+// Turns the recap's final boards into replays, which step through a game a shot at a time.
 "use strict";
 
 const STEP_MS = 800;
 
-const percent = ({ hits, shots }) => (shots ? `${Math.round((100 * hits) / shots)}%` : "–");
-
-function verdict(game) {
-  if (game.winner === null) return "not finished";
-  const how = { conceded: " by concession", reported: ", as reported" }[game.ending] || "";
-  return [named(game.labels[game.winner]), ` won${how}`];
-}
-
-/** Returns the game's element, and `goTo(count)` to show it after that many shots. */
-function replayOf(game) {
+/** Gives `goTo(count)`, which shows the game after that many shots. */
+function addReplay(game) {
   const last = game.shots.length;
-  const charts = [0, 1].map(() => html("div", { class: "chart" }));
-  const caption = html("p", { class: "caption", "aria-live": "polite" });
+  const article = byId(`game-${game.number}`);
+  const panels = [...article.querySelectorAll(".side")];
+  const caption = article.querySelector(".caption");
   const slider = html("input", { type: "range", max: last, "aria-label": "Shot" });
   const play = html("button", { class: "primary", onclick: () => (timer ? stop() : start()) });
   let timer;
@@ -24,11 +17,21 @@ function replayOf(game) {
     slider.value = count;
     const now = gameAfter(game, slider.valueAsNumber);
     const options = { revealed: now.shots.length === last && game.revealed };
-    charts.forEach((chart, side) =>
-      refill(chart, drawGrid(now, side, options), drawTargets(now, side, game.sides[1 - side])),
+    panels.forEach((panel, side) =>
+      refill(
+        panel.querySelector(".chart"),
+        drawGrid(now, side, options),
+        drawTargets(now, side, game.sides[1 - side]),
+      ),
     );
     refill(caption, describe(lastOf(now.shots), now.shots.length));
-    if (caption.isConnected) fitAll();
+    bringForward((lastOf(now.shots) || game.shots[0]).side);
+  }
+
+  /** An upright phone has room for one side's grid. */
+  function bringForward(side) {
+    panels.forEach((panel, each) => panel.classList.toggle("behind", each !== side));
+    fitAll(article);
   }
 
   function describe(shot, count) {
@@ -46,6 +49,7 @@ function replayOf(game) {
     const step = () => (slider.valueAsNumber < last ? show(slider.valueAsNumber + 1) : stop());
     timer = setInterval(step, STEP_MS);
     play.textContent = "Pause";
+    article.scrollIntoView({ block: "end" });
   }
 
   function stop() {
@@ -61,28 +65,22 @@ function replayOf(game) {
   const stepper = (label, sign, by) =>
     html("button", { "aria-label": label, onclick: () => goTo(slider.valueAsNumber + by) }, sign);
 
-  const panel = (side) =>
-    html(
-      "section",
-      { class: `side side-${side}${game.winner === side ? " won" : ""}` },
-      html(
-        "header",
-        {},
-        html("b", {}, named(game.labels[side])),
-        html("span", {}, `${percent(game.accuracy[side])} hit`),
-      ),
-      charts[side],
-    );
-
-  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
-  goTo(last);
-  const steps = [stepper("Back", "‹", -1), slider, stepper("Forward", "›", 1)];
-  const controls = html("div", { class: "controls" }, play, steps);
-  const element = html(
-    "article",
-    { id: `game-${game.number}` },
-    html("h2", {}, `Game ${game.number}: `, verdict(game)),
-    last > 0 && [html("div", { class: "sides" }, [0, 1].map(panel)), caption, controls],
+  panels.forEach((panel, side) =>
+    panel.firstElementChild.append(html("button", { onclick: () => bringForward(side) }, "Show")),
   );
-  return { element, goTo };
+  caption.setAttribute("aria-live", "polite");
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+  const steps = [stepper("Back", "‹", -1), slider, stepper("Forward", "›", 1)];
+  article.append(html("div", { class: "controls" }, play, steps));
+  goTo(last);
+  return goTo;
 }
+
+const { games, luckiest } = JSON.parse(byId("recap").textContent);
+for (const game of games.filter((each) => each.shots.length > 0)) {
+  const goTo = addReplay(game);
+  if (luckiest && luckiest.game === game.number) {
+    byId("luckiest").addEventListener("click", () => goTo(luckiest.shot));
+  }
+}
+window.addEventListener("resize", () => fitAll());
