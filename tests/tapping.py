@@ -20,8 +20,10 @@ def stamped(party, kind, **fields):
         tap |= {"side": shown.turn.side, "call": shown.calls[0]}
     elif kind in ("undo", "redo"):
         tap["edition"] = shown.edition
-    elif kind in ("concede", "new_game", "went_first", "spilled"):
+    elif kind in ("concede", "new_game", "went_first"):
         tap |= {"since": shown.edition, "decided": shown.winner is not None}
+    elif kind == "spilled":
+        tap["since"] = shown.edition
     elif kind in ("mend", "erase"):
         tap["was"] = next(asdict(s) for s in shown.record.shots if s.id == fields["number"])
     elif kind == "reply":

@@ -17,6 +17,10 @@ const ECMASCRIPT = 2019;
 const OPTIONAL = new Set([
   "wakeLock",
   "release",
+  "vibrate",
+  "share",
+  "canShare",
+  "audioSession",
   "user-select",
   "-webkit-tap-highlight-color",
   "cursor: pointer",

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from assistant.game.rules import Pour
 from assistant.host.solo import fleet_for
+from assistant.journal.writing import Journal
 from assistant.language.meanings.commands import Command
 from assistant.web.assets import read_assets
 from assistant.web.taps import KINDS
@@ -101,7 +102,7 @@ def test_a_bracket_is_run_from_a_phone_to_its_recap(serve, open_tab):
     says("Eve")
     press(phone, "Menu", "Report a result", "Cy beat Eve")
     says("Cy beat Eve")
-    press(phone, "Menu", "Correct a result", "Cy beat Eve", "Correct it")
+    press(phone, "Menu", "Correct a result", "Semi-final: Cy beat Eve", "Correct it")
     says("Eve beat Cy")
     press(phone, "Menu", "Concede", "Ben", "Concede")
     says("Ana wins")
@@ -113,7 +114,7 @@ def test_a_bracket_is_run_from_a_phone_to_its_recap(serve, open_tab):
     press(phone, "Menu", "Report a result", "Eve beat Ana")
     expect(phone.locator("#stage")).to_have_text("Champion: Eve")
     press(phone, "Menu", "Goodnight", "Goodnight")
-    expect(phone.locator("#answers")).to_have_text("Recap")
+    expect(phone.locator("#answers > *")).to_have_text(["Save", "Share", "Recap", "Ready"])
     state = night.party.state
     assert (state.people, state.on_water) == (("Ana", "Cy", "Eve", "Fay"), {"Cy"})
     assert (state.switches, state.delivery.volume) == ({"quiet"}, 1)
@@ -121,8 +122,30 @@ def test_a_bracket_is_run_from_a_phone_to_its_recap(serve, open_tab):
     with phone.expect_popup() as opened:
         phone.get_by_role("link", name="Recap").click()
     expect(opened.value.locator("h1")).to_have_text("Winner: Eve")
-    results = ["Ana beat Ben (conceded)1–0", "Eve beat Cy (reported)", "Eve beat Ana (reported)"]
-    expect(opened.value.locator(".result")).to_have_text(results)
+    results = [
+        "Semi-final Ana beat Ben (conceded)",
+        "Semi-final Eve beat Cy (reported)",
+        "Final Eve beat Ana (reported)",
+    ]
+    expect(opened.value.locator(".result p")).to_have_text(results)
+
+
+def test_an_evening_that_is_resumed_after_goodnight_offers_ready(serve, open_tab):
+    party = Party(journal=Journal.new())
+    party.type("referee, Ben concedes/referee, goodnight")
+    phone = open_tab(url=serve(party.resumed()).url)
+    press(phone, "Ready")
+    expect(phone.locator("#stage")).to_have_text("Game 2")
+
+
+def test_any_call_of_a_full_salvo_can_be_changed(serve, open_tab):
+    night = serve(Party("salvo"))
+    night.type("A1, B2, C3")
+    phone = open_tab(url=night.url)
+    square(phone, 0, "B2").click()
+    square(phone, 0, "E5").click()
+    expect(square(phone, 0, "E5").locator(".call")).to_be_attached()
+    assert {*night.party.snapshot.calls} == {"A1", "C3", "E5"}
 
 
 def test_drinks_are_counted_from_a_phone(serve, open_tab):

@@ -1,4 +1,4 @@
-// The knockout bracket, for the scoreboard and the recap. `rounds` is `bracket_view` of views.py.
+// The knockout bracket, as the scoreboard draws it. `rounds` is `bracket_view` of views.py.
 "use strict";
 
 const roundName = (rounds, index) =>

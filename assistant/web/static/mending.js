@@ -21,7 +21,7 @@ function openShots() {
     button([firedBy(shot), ` ${shot.square || "?"}, ${outcomeOf(shot)}`], () => openMend(shot));
   const lines = state.game.shots.map(line).reverse();
   const swap = () =>
-    confirmTap("Give every shot to the other side?", "Swap", once({ kind: "went_first" }));
+    confirmTap("Give every shot to the other side?", "Swap", onceThisGame({ kind: "went_first" }));
   openSheet("Mend a shot", [
     isAtTable() &&
       row(

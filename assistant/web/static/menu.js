@@ -8,9 +8,6 @@ const knob = (label, kind) => button(label, () => send({ kind }), { "data-key": 
 
 const isOn = (name) => state.table.switches.includes(name);
 
-const recapLink = (attributes) =>
-  html("a", { class: "button", href: "recap", target: "_blank", ...attributes }, "Recap");
-
 function openMenu() {
   openLiveSheet("Menu", () => [
     button("Emergency: someone is unwell", () => sendAndClose({ kind: "emergency" }), {
@@ -20,6 +17,7 @@ function openMenu() {
       group("Game", row(gameControls())),
       isAtTable() && [
         group("Results", row(resultControls())),
+        hasPairings() && group("Order of play", row(orderControls())),
         group("People", row(peopleControls())),
       ],
       state.table.pour && group("Drinks", row(drinkControls())),
@@ -31,9 +29,12 @@ function openMenu() {
 
 function gameControls() {
   const atBoard = () => state.sides.map(({ name, caller }) => [named(name), caller]);
-  const concede = (person, shown) =>
-    confirmTap([named(person), " concedes?"], "Concede", once({ kind: "concede", person }, shown));
-  const newGame = () => confirmTap("Start a new game?", "New game", once({ kind: "new_game" }));
+  const concede = (person, shown) => {
+    const tap = onceThisGame({ kind: "concede", person }, shown);
+    confirmTap([named(person), " concedes?"], "Concede", tap);
+  };
+  const newGame = () =>
+    confirmTap("Start a new game?", "New game", onceThisGame({ kind: "new_game" }));
   const hand = (person) => sendAndClose({ kind: "my_turn", person });
   const due = state.table.due.flat().map((side) => [named(nameOf(side)), side.people[0]]);
   return [
@@ -44,16 +45,20 @@ function gameControls() {
         isAtTable() ? choose("Who concedes?", due, concede) : concede(people()[0]),
       ),
     button("Rules and series", () =>
-      openLiveSheet("From the next game", () => [pickRules(), pickSeries()]),
+      openLiveSheet("From the next game", () => [pickRules(), pickContest(), pickSeries()]),
     ),
     state.turn && isAtTable() && button("Whose turn", () => choose("Whose turn?", atBoard(), hand)),
     state.turn && state.hints && command("Hint", "hint"),
+    button("Who gets hints", () => openLiveSheet("Hints", pickHinted)),
     command("Score", "score"),
   ];
 }
 
+const winInWords = ({ where, winner, loser }) =>
+  `${where}: ${nameOf(winner)} beat ${nameOf(loser)}`;
+
 function resultControls() {
-  const { due, wins, sides } = state.table;
+  const { due, wins, sides, best_of, final_best_of } = state.table;
   const beat = (one, other) => [named(nameOf(one)), " beat ", named(nameOf(other))];
   const told = (kind, one, other) => ({ kind, person: one.people[0], loser: other.people[0] });
   const reports = due
@@ -62,14 +67,21 @@ function resultControls() {
       [other, one],
     ])
     .map((pair) => [beat(...pair), pair]);
-  // With two sides a report is one game, which two phones could report twice.
-  const report = (pair, shown) =>
-    sendAndClose(sides.length > 2 ? told("report", ...pair) : once(told("report", ...pair), shown));
-  const entry = (win) => [[win.game && `Game ${win.game}: `, beat(win.winner, win.loser)], win];
-  const overturn = ({ winner, loser, game }) =>
-    confirmTap([beat(loser, winner), "?"], "Correct it", {
+  const report = (pair, shown) => {
+    const stamp = due[0].includes(pair[0]) ? onceThisGame : once;
+    const tell = (scope) => sendAndClose(stamp({ ...told("report", ...pair), scope }, shown));
+    if (Math.max(best_of, final_best_of) === 1) return tell();
+    const scopes = [
+      ["In one game", "game"],
+      ["In the whole match", "match"],
+    ];
+    choose(beat(...pair), scopes, tell);
+  };
+  const entry = (win) => [[`${win.where}: `, beat(win.winner, win.loser)], win];
+  const overturn = ({ id, where, winner, loser }) =>
+    confirmTap([`${where}: `, beat(loser, winner), "?"], "Correct it", {
       ...told("overturn", loser, winner),
-      of_game: game || undefined,
+      win: id,
     });
   return [
     due.length > 0 && button("Report a result", () => choose("Who won?", reports, report)),
@@ -78,18 +90,29 @@ function resultControls() {
         choose("Which is wrong?", wins.map(entry).reverse(), overturn),
       ),
     command("Standings", "standings"),
-    sides.length > 3 && command("Play for third place", "third_place"),
+    sides.length > 3 && !hasQueue() && command("Play for third place", "third_place"),
+  ];
+}
+
+function orderControls() {
+  const { due, sides } = state.table;
+  const line = (entrants) => [named(entrants.map(nameOf).join(" v ")), entrants[0].people[0]];
+  const choices = (hasQueue() ? sides.map((side) => [side]) : due).map(line);
+  const reorder = (label, title, kind) =>
+    button(label, () =>
+      choose(title, choices, (person, shown) => sendAndClose(once({ kind, person }, shown))),
+    );
+  return [
+    choices.length > 1 && [
+      reorder("Go next", "Who goes next?", "play_next"),
+      reorder("Skip for now", "Who is not ready?", "skip_match"),
+    ],
+    command("Say the pairings", "pairings"),
   ];
 }
 
 function peopleControls() {
-  const { sides, everyone } = state.table;
-  const who = (title, then) => () =>
-    choose(
-      title,
-      people().map((p) => [named(p), p]),
-      then,
-    );
+  const { sides, substitutes, free_places } = state.table;
   const typed = (title, action, tap, more) =>
     openSheet(title, [nameForm("Name", action, tap), more]);
   const joinTeam = (teammate) => typed("Who is joining?", "Join", { kind: "join_team", teammate });
@@ -99,23 +122,19 @@ function peopleControls() {
   const substitute = (leaver) => {
     const known = (person) =>
       button(named(person), () => sendAndClose({ kind: "substitute", leaver, person }));
-    const others = sides.length > 2 ? everyone : everyone.filter((p) => !people().includes(p));
     const title = ["Who steps in for ", named(leaver), "?"];
-    typed(
-      title,
-      "Step in",
-      { kind: "substitute", leaver },
-      row(others.filter((p) => p !== leaver).map(known)),
-    );
+    const others = substitutes.filter((person) => person !== leaver);
+    typed(title, "Step in", { kind: "substitute", leaver }, row(others.map(known)));
   };
+  const places = [...free_places, ...people()];
   const rename = (person) =>
     typed(["A new name for ", named(person)], "Rename", { kind: "rename_person", person });
   return [
     button("Join", () => typed("Who is joining?", "Join", { kind: "join" })),
     button("Join a team", () => choose("Whose team?", teams, joinTeam)),
-    button("Leave", who("Who is leaving?", leave)),
-    button("Substitute", who("Who is stepping out?", substitute)),
-    button("Rename", who("Whose name?", rename)),
+    button("Leave", () => choosePerson("Who is leaving?", leave)),
+    button("Substitute", () => choosePerson("Whose place?", substitute, places)),
+    button("Rename", () => choosePerson("Whose name?", rename)),
   ];
 }
 
@@ -163,11 +182,7 @@ const nightControls = () => [
     ),
   state.phase !== "setup" && [
     recapLink(),
-    html(
-      "a",
-      { class: "button", href: "recap", download: "battleshots-recap.html" },
-      "Save the recap",
-    ),
+    saveLink("Save the recap"),
     button("Goodnight", () => confirmTap("End the evening?", "Goodnight", { kind: "goodnight" })),
   ],
 ];

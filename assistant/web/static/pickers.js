@@ -2,6 +2,10 @@
 "use strict";
 
 const SERIES = [1, 3, 5, 7];
+const CONTESTS = [
+  ["Bracket", "bracket", "knockout"],
+  ["Winner stays on", "winner-stays-on", "winner_stays_on"],
+];
 const GLASSES_ML = [15, 25, 35, 44, 90];
 
 const nameOf = (side) => side.people.join("+");
@@ -44,14 +48,27 @@ function pickRules() {
   ];
 }
 
+function pickContest() {
+  const entry = ([label, contest, kind]) =>
+    option(label, contest === state.contest, () => send({ kind }));
+  return state.table.sides.length > 2 && group("Taking turns", row(CONTESTS.map(entry)));
+}
+
 function pickSeries() {
-  const { best_of, sides } = state.table;
-  const entry = (games) =>
-    option(games === 1 ? "One game" : `Best of ${games}`, games === best_of, () =>
-      send({ kind: "best_of", games }),
-    );
-  const title = sides.length > 2 ? `Each match of a bracket of ${sides.length}` : "Series";
-  return group(title, row(withChosen(SERIES, best_of).map(entry)));
+  const { best_of, final_best_of, sides } = state.table;
+  const lengths = (title, chosen, scope) => {
+    const entry = (games) => {
+      const label = games === 1 ? "One game" : `Best of ${games}`;
+      const onclick = () => send({ kind: "best_of", games, scope });
+      return option(label, games === chosen, onclick, `${title} ${games}`);
+    };
+    return group(title, row(withChosen(SERIES, chosen).map(entry)));
+  };
+  const hasFinal = state.phase !== "setup" && state.bracket.length > 0;
+  return [
+    lengths(sides.length > 2 ? "Each match" : "Series", best_of),
+    hasFinal && lengths("The final", final_best_of || best_of, "final"),
+  ];
 }
 
 function pickPour() {
@@ -112,4 +129,15 @@ function pickWater() {
     return option(named(person), isOn, toggle, person);
   };
   return group("On water", row(people().map(entry)));
+}
+
+function pickHinted() {
+  const entry = (person) => {
+    const isOn = state.table.hinted.includes(person);
+    const toggle = () => send({ kind: "give_hints", person, off: isOn });
+    return option(named(person), isOn, toggle, person);
+  };
+  const { admiral, sides } = state.table;
+  const players = sides.filter((_, seat) => seat !== admiral).flatMap((side) => side.people);
+  return group("Who gets hints", row(players.map(entry)));
 }

@@ -5,9 +5,6 @@
 const BRACKET_DELAY_MS = 9000;
 const WATER_ROUND_MS = 60000;
 const MOST_TALLIES = 4;
-const WINGED_FROM_MATCHES = 8;
-// The opposite of what phone.css is for.
-const ON_TV = matchMedia("(min-width: 901px) and (min-height: 501px) and (orientation: landscape)");
 const WAITING = { setup: "Setting up", paused: "Paused", between: "Next game", over: "Finished" };
 
 let state;
@@ -22,41 +19,33 @@ function render(next) {
   if (!before || state.water_round !== before.water_round) markWaterRound();
   if (!before || state.phase !== before.phase)
     chooseView(before && before.phase === "playing" ? BRACKET_DELAY_MS : 0);
-  if (!hasBracket() && document.body.dataset.view === "bracket") chooseView(0);
+  if (!hasPairings() && document.body.dataset.view === "bracket") chooseView(0);
   if (before) dramatise(before, state);
   // On a phone the side that is firing comes first.
   if (before && firingSide(before) !== firingSide(state))
     document.querySelector("main").scrollTop = 0;
+  if (before && state.table.said_goodnight && !before.table.said_goodnight) closeSheet();
+  fetchKeepsake();
   renderAwake();
   paint();
 }
 
 function paint() {
-  redraw(byId("heading"), [state.game.title, stage(), state.water_in_minutes], drawHeading);
+  const heading = [state.game.title, stage(), state.water_in_minutes, me(), hasPairings()];
+  redraw(byId("heading"), heading, drawHeading);
   [0, 1].forEach(renderSide);
   redraw(byId("series"), [state.best_of, state.sides.map((side) => side.games_won)], drawSeries);
   const call = lastCall();
   redraw(byId("call"), call, () => drawCall(call));
   redraw(byId("join"), state.shared, () => state.shared && drawInvitation());
-  const winged = hasBracket() && state.bracket[0].length >= WINGED_FROM_MATCHES && ON_TV.matches;
-  const bracket = [state.bracket, state.third_place, winged];
-  redraw(byId("bracket"), bracket, () => hasBracket() && drawBracket(...bracket));
-  byId("bracket").dataset.rounds = state.bracket.length;
-  redraw(byId("said"), caption(), () => fitted(caption()));
-  redraw(byId("heard"), [state.heard, state.outcome], drawHeard);
+  const hasNewPairings = renderContest();
+  redraw(byId("said"), state.said, () => fitted(state.said));
+  redraw(byId("heard"), [state.heard, state.outcome, state.recording], drawHeard);
   renderSetup();
   renderTouch();
   byId("bracket").style.setProperty("--room", `${document.querySelector("main").clientHeight}px`);
   fitAll();
-}
-
-const hasBracket = () => state.bracket.length > 0;
-
-/** What follows a question of set-up is advice for the laptop's keyboard. */
-function caption() {
-  const { phase, question, said } = state;
-  const at = phase === "setup" && question ? said.indexOf(question.text) : -1;
-  return at < 0 ? said : said.slice(0, at + question.text.length);
+  if (hasNewPairings) scrollToCurrentMatch();
 }
 
 const firingSide = (view) => view.turn && view.turn.side;
@@ -64,7 +53,7 @@ const firingSide = (view) => view.turn && view.turn.side;
 function chooseView(delayMs) {
   clearTimeout(bracketTimer);
   document.body.dataset.view = state.phase === "setup" ? "setup" : "grids";
-  if (hasBracket() && ["between", "over"].includes(state.phase)) {
+  if (hasPairings() && ["between", "over"].includes(state.phase)) {
     bracketTimer = setTimeout(() => showView("bracket"), delayMs);
   }
 }
@@ -89,13 +78,8 @@ function markWaterRound() {
 
 function stage() {
   if (state.phase === "setup") return WAITING.setup;
-  if (state.phase === "over" && state.champion) return `Champion: ${state.champion}`;
-  const round = state.bracket.findIndex((matches) => matches.some((match) => match.on_this_board));
-  const isForThird = state.third_place && state.third_place.on_this_board;
-  const billing = isForThird ? "Third place" : round >= 0 && roundName(state.bracket, round);
-  const game = `Game\u00a0${state.number}`;
-  // Once a game is won, the match marked in the bracket is the next one.
-  return [state.winner === null && billing, game].filter(Boolean).join(" · ");
+  const isOver = state.phase === "over" || state.table.said_goodnight;
+  return isOver && state.champion ? `Champion: ${state.champion}` : state.heading;
 }
 
 function drawHeading() {
@@ -104,6 +88,9 @@ function drawHeading() {
   const drop = () =>
     svg("svg", { class: "icon", viewBox: "-50 -50 100 100" }, svg("path", { d: outline }));
   return [
+    hasPairings() &&
+      state.phase !== "setup" &&
+      button(fitted(named(me() || "When am I up?")), pickMe, { id: "me" }),
     html("h1", {}, fitted(state.game.title)),
     html("p", { id: "stage" }, fitted(stage())),
     minutes !== null &&
@@ -208,8 +195,11 @@ function drawCall({ side, name, verb, big, kind, word, ship }) {
 }
 
 function drawHeard() {
-  if (!state.heard) return null;
-  return ["Heard ", html("q", {}, named(state.heard)), state.outcome && ` → ${state.outcome}`];
+  const { recording, heard, outcome } = state;
+  return [
+    recording && html("b", { id: "recording" }, "● Recording"),
+    heard && ["Heard ", html("q", {}, named(heard)), outcome && ` → ${outcome}`],
+  ];
 }
 
 window.addEventListener("resize", () => state && paint());

@@ -60,11 +60,13 @@ async function post(body) {
 /** For a tap that means something else after any step at all, such as Undo. */
 const unlessChanged = (tap) => ({ ...tap, edition: state.edition });
 
-/** For what two phones might both do, or a game's end might overtake. Shots do not matter to it. */
-const once = (tap, shown = state) => ({
-  ...tap,
+/** For what must not happen twice because two phones had the same idea. Shots may come between. */
+const once = (tap, shown = state) => ({ ...tap, since: shown.edition });
+
+/** For what would fall on the next game, if this one ended first. */
+const onceThisGame = (tap, shown = state) => ({
+  ...once(tap, shown),
   game: shown.number,
-  since: shown.edition,
   decided: shown.winner !== null,
 });
 

@@ -1,6 +1,7 @@
 // The set-up form. Each choice is a tap of its own, so every phone and the voice share one plan.
 "use strict";
 
+const MOST_IN_ONE_COLUMN = 8;
 const GROUPINGS = { alone: "Everyone alone", pairs: "Pairs", two_teams: "Two teams" };
 
 // The box for names is made once, so that another phone's change cannot empty it.
@@ -17,7 +18,9 @@ function renderSetup() {
     refill(byId("setup"), html("div", { class: "parts" }, who, game, glasses), invitation);
   }
   redraw(players, state.table.sides, () => state.table.sides.map(drawSide));
-  redraw(grouping, state.table, () => [pickGrouping(), pickOpener()]);
+  players.classList.toggle("many", state.table.sides.length > MOST_IN_ONE_COLUMN);
+  const plan = [state.table, state.contest];
+  redraw(grouping, plan, () => [pickGrouping(), pickContest(), pickOpener()]);
   redraw(game, state.table, () => [pickRules(), pickSeries()]);
   redraw(glasses, state.table, () => [pickPour(), pickWater()]);
   redraw(invitation, state.shared, () => state.shared && drawInvitation());
@@ -26,7 +29,7 @@ function renderSetup() {
 function drawSide(side) {
   const [teammate] = side.people;
   const remove = (person) =>
-    button([named(person), html("i", {}, "×")], () => send({ kind: "leave", person }), {
+    button([fitted(named(person)), html("i", {}, "×")], () => send({ kind: "leave", person }), {
       class: "person",
       "aria-label": `Remove ${person}`,
     });

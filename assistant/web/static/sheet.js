@@ -68,7 +68,7 @@ function openLiveSheet(title, draw) {
 }
 
 function renderSheet() {
-  const basis = [state.table, state.phase, state.hints];
+  const basis = [state.table, state.phase, state.hints, state.contest];
   if (liveSheet) redraw(byId("sheet").lastElementChild, basis, liveSheet);
 }
 

@@ -27,7 +27,7 @@ function tapSquare(side, square, shot) {
 /** The call that the answer buttons are for. A repeat is void, and the admiral answers by itself. */
 function awaitedCall() {
   const { turn, calls, game, table } = state;
-  if (!turn || table.admiral === 1 - turn.side) return null;
+  if (!turn || table.said_goodnight || table.admiral === 1 - turn.side) return null;
   const isFired = (square) => game.shots.some((s) => s.side === turn.side && s.square === square);
   const fresh = calls.filter((square) => !isFired(square));
   return fresh.includes(chosenCall) ? chosenCall : fresh[0];
@@ -74,7 +74,7 @@ function drawOnward() {
   const primary = { class: "primary" };
   const onward = (label, kind) => button(label, () => send({ kind }), primary);
   if (state.phase === "setup") return onward("Start", "ready");
-  if (state.table.said_goodnight) return recapLink({ class: "button primary" });
+  if (state.table.said_goodnight) return [drawFarewell(), command("Ready", "ready")];
   if (state.phase === "paused") return onward("Resume", "resume");
   if (state.phase === "playing") return html("p", {}, "Call a square, or tap it");
   return [state.phase === "over" && recapLink(), onward("Ready", "ready")];
@@ -102,13 +102,14 @@ function renderTools() {
   const other = document.body.dataset.view === "grids" ? "bracket" : "grids";
   const recall = (label, kind) =>
     button(label, () => send(unlessChanged({ kind })), { "data-key": kind });
-  redraw(byId("tools"), [hasBracket(), other, phase], () => [
+  const otherName = other === "bracket" && hasQueue() ? "Queue" : capitalised(other);
+  redraw(byId("tools"), [hasPairings(), otherName, phase], () => [
     phase !== "setup" && [
       recall("Undo", "undo"),
       recall("Redo", "redo"),
       button("Shots", openShots),
       phase === "playing" && command("Pause", "pause"),
-      hasBracket() && button(capitalised(other), () => showView(other), { "data-key": "view" }),
+      hasPairings() && button(otherName, () => showView(other), { "data-key": "view" }),
     ],
     button("Menu", openMenu, { "data-key": "menu" }),
   ]);
