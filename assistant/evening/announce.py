@@ -81,7 +81,7 @@ def rest(now: Moment, match: Match) -> Iterator[Line]:
     state, winner = now.state, match.winner
     if match.stage != "queue" or winner is None or winner in schedule.next_game(state).sides:
         return
-    if winner_stays_on.earns_a_rest(schedule.matches(state), match):
+    if match.number in winner_stays_on.rests(schedule.matches(state)):
         yield now.say_of(state.sides[winner].people, "rests")
 
 

@@ -7,6 +7,7 @@ from assistant.evening import forecast, labels, results
 from assistant.evening.commands.people import free_to_step_in, places_to_fill
 from assistant.evening.contests import schedule, winner_stays_on
 from assistant.evening.contests.matches import Match
+from assistant.evening.memo import once_per_state
 from assistant.evening.moment import Moment
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.snapshot import (
@@ -22,6 +23,7 @@ from assistant.evening.snapshot import (
 from assistant.evening.state import EveningState, Game
 
 
+@once_per_state
 def snapshot_of(state: EveningState) -> Snapshot:
     shown = state if state.last_game else schedule.with_next_game(state)
     game, champion, contest = shown.games[-1], results.champion(state), results.current(state)
@@ -50,6 +52,7 @@ def snapshot_of(state: EveningState) -> Snapshot:
     return replace(snapshot, hints=state.gives_hints(snapshot.turn.side))
 
 
+@once_per_state
 def next_matches(now: Moment) -> tuple[NextMatchView, ...]:
     state = now.state
     if not state.begun or (schedule.is_series(state) and len(state.present) == 2):
@@ -87,7 +90,9 @@ def _queue(state: EveningState, contest: results.Contest) -> tuple[QueueView, ..
     wins = {entrant.name: count for entrant, count in results.tally(contest.winners)}
     streaks = winner_stays_on.streaks(result.match for result in contest.drawn)
     names = {side: state.sides[side].name for side in winner_stays_on.waiting_order(state)}
-    return tuple(QueueView(name, wins.get(name, 0), streaks[side]) for side, name in names.items())
+    return tuple(
+        QueueView(name, wins.get(name, 0), streaks.get(side, 0)) for side, name in names.items()
+    )
 
 
 def _phase(state: EveningState) -> Phase:

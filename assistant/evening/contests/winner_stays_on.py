@@ -1,11 +1,11 @@
 """Winner stays on: the winner meets whoever has waited longest, and rests after three wins."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.evening.changes import Change, Drawn, Reordered
 from assistant.evening.contests import waiting
-from assistant.evening.contests.matches import Match, entries_of_contest, scored
+from assistant.evening.contests.matches import Entry, Match, entries_of_contest, scored
 from assistant.evening.state import EveningState
 
 WINS_BEFORE_A_REST = 3
@@ -17,16 +17,19 @@ def draw_of(sides: Sequence[int]) -> tuple[int | None, ...]:
 
 def matches(state: EveningState) -> list[Match]:
     """Those that have a result, or are on the board."""
-    entries = entries_of_contest(state)
+    entries, by_match = entries_of_contest(state), defaultdict[int, list[Entry]](list)
+    for entry in entries:
+        by_match[entry.match].append(entry)
     counted = (each for each in entries if each.winning_side is not None or each is state.open_game)
     pairs = {entry.match: entry.sides for entry in counted}
     pairings = (Match(pair, "queue", state.best_of, number=n) for n, pair in pairs.items())
-    return [scored(state, match, entries) for match in pairings]
+    return [scored(state, match, by_match[match.number]) for match in pairings]
 
 
 def waiting_order(state: EveningState) -> list[int]:
     played = matches(state)
-    return waiting.waiting_order(state, played, lambda match: not earns_a_rest(played, match))
+    resting = rests(played)
+    return waiting.waiting_order(state, played, lambda match: match.number not in resting)
 
 
 def playable_matches(state: EveningState) -> list[Match]:
@@ -52,15 +55,23 @@ def admission(state: EveningState, side: int) -> list[Change]:
     return [Drawn(state.contest, (*state.draw, side), "winner-stays-on"), Reordered((side,), True)]
 
 
-def streaks(played: Iterable[Match]) -> Counter[int | None]:
+def streaks(played: Iterable[Match]) -> dict[int | None, int]:
     """Each side's wins running, since its last loss or rest."""
+    running: dict[int | None, int] = {}
+    for match, streak in _runs(played):
+        running |= {match.winner: streak, match.loser: 0}
+    return running
+
+
+def rests(played: Iterable[Match]) -> set[int]:
+    """The numbers of the matches after which the winner leaves the board."""
+    return {match.number for match, streak in _runs(played) if streak == 0}
+
+
+def _runs(played: Iterable[Match]) -> Iterator[tuple[Match, int]]:
+    """Each decided match, with its winner's streak after it."""
     running = Counter[int | None]()
     for match in (match for match in played if match.winner is not None):
         running[match.winner] = (running[match.winner] + 1) % WINS_BEFORE_A_REST
         running[match.loser] = 0
-    return running
-
-
-def earns_a_rest(played: Sequence[Match], match: Match) -> bool:
-    """Whether this match, which is decided, was its winner's third win running."""
-    return streaks(each for each in played if each.number <= match.number)[match.winner] == 0
+        yield match, running[match.winner]
