@@ -32,7 +32,8 @@ def test_the_excerpt_comes_from_the_simulated_evening():
 def test_every_command_shown_is_understood():
     grammar = Party(players="Ana,Ben,Cy,Di").session.grammar
     commands = re.findall(
-        r'"([Rr]eferee, [^"]+)"', "".join(map(page, ("evenings.md", "pacing.md", "voice.md")))
+        r'"([Rr]eferee, [^"]+)"',
+        "".join(map(page, ("evenings.md", "contests.md", "pacing.md", "voice.md"))),
     )
     assert len(commands) > 20
     for said in (said for said in commands if not read_typed(said, grammar, 0).meanings):

@@ -4,6 +4,7 @@ import io
 import json
 import math
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from assistant.app import learnt_voices
 from assistant.app.cli import main
 from assistant.app.events import summary_of
+from assistant.evening.views import snapshot_of
 from assistant.game.rules import Pour
 from assistant.journal import voices
 from assistant.journal.folder import evenings_folder
@@ -58,6 +60,21 @@ def test_a_bracket_with_corrections_a_substitute_and_a_change_of_rules(name):
     assert (state.rules.title, state.best_of) == ("Salvo + Minefield", 3)
     assert state.fillings[-1].pour == Pour(25, 12)
     assert (state.on_water, state.switches, len(state.reports)) == ({"Cy"}, {"quiet"}, 1)
+
+
+def test_journal_3_with_a_bracket_that_gave_way_to_a_queue():
+    saved = read_evening(FIXTURES / "format-3.jsonl")
+    state, shown = saved.state, snapshot_of(saved.state)
+    assert saved.damage.lines == ()
+    assert [place.name for place in shown.queue] == ["Ben", "Zoë", "Eve", "Cy", "Ana"]
+    assert [(win.where, win.winner.name) for win in shown.table.wins] == [
+        ("Bracket, semi-final", "Ben"),
+        ("Bracket, semi-final", "Cy"),
+        ("Winner stays on, match 1", "Ben"),
+    ]
+    assert (state.reports[0].score, state.closed[0].final_best_of) == ((2, 1), 3)
+    assert Counter(g.person for g in state.glasses) == {"Ana": 18, "Ben": 10, "Cy": 1, "Zoë": 1}
+    assert (state.hinted, state.emergency_number, shown.champion) == ({"Zoë"}, "113", "Ben")
 
 
 def test_a_solo_game_of_journal_1_goes_on_against_the_fleet_that_was_sealed(monkeypatch, capsys):

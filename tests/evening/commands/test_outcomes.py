@@ -83,6 +83,12 @@ def test_a_score_stands_over_the_games_that_were_followed():
     assert party.type("referee, standings") == "Ana took the series, two games to one."
 
 
+def test_a_match_from_another_board_brings_its_water_round():
+    party = Party(players=FOUR)
+    party.type("A1/miss/referee, Cy beat Di")
+    assert party.said("pacing") and party.snapshot.water_round_s is not None
+
+
 def test_only_the_final_is_made_longer():
     party = Party(players=FOUR)
     assert party.type("referee, make the final best of three") == "The final is best of three."
