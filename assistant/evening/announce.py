@@ -108,7 +108,7 @@ def up_next(now: Moment) -> Effects:
         return
     pairing = list(_pairing(now, state))
     yield replace(_joined(*pairing, _opener(now, after_pairing=bool(pairing))), kind="turn")
-    if not now.state.open_game and now.state.last_ended <= _GAMES_TO_LEARN:
+    if not now.state.open_game and now.state.last_ended + len(state.reports) <= _GAMES_TO_LEARN:
         yield now.say("when_ready").spared(3)
 
 

@@ -44,7 +44,7 @@ class Outlook:
 
     def pairings(self) -> list[Line]:
         now = self._now
-        if not self._due or schedule.is_series(now.state):
+        if not self._due:
             return [standing(now)]
         first, *later = map(self._pairing, self._due)
         later += map(now.name, self._queue[2:])
