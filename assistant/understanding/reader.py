@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
 
 from assistant.language.grammar import Vocabulary, Wordings
-from assistant.language.line_up import LineUpFinder
 from assistant.language.meanings import TYPES, Meaning
 from assistant.language.meanings.commands import Command
 from assistant.language.pours import PourFinder
@@ -14,6 +13,7 @@ from assistant.language.spotting import Spotter
 from assistant.language.utterances import Reading, as_readings
 from assistant.understanding import clauses, corrections, moves, requests
 from assistant.understanding.context import in_context
+from assistant.understanding.line_up import LineUpFinder
 from assistant.understanding.mentions import Item, Mentions, shown
 from assistant.understanding.network import Network
 from assistant.understanding.sentence import Guess, Sentence, Situation, with_plain_cues

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from assistant.language.line_up import series_length
 from assistant.language.meanings import TYPES, game
 from assistant.language.meanings import commands as said
+from assistant.understanding.line_up import series_length
 from assistant.understanding.sentence import Guess, Sentence
 
 

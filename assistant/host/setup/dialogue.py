@@ -1,41 +1,41 @@
 """The few questions before a first game. Enter takes the default, and a move takes them all."""
 
-import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from assistant.errors import BattleshotsError
 from assistant.evening import names
-from assistant.evening.commands.drinks import named_pour
-from assistant.evening.contests.explain import fleet_in_words, rules_in_short, special_rules
+from assistant.evening.contests.explain import rules_in_short
 from assistant.evening.fold import applied
 from assistant.evening.moment import Cue, Effect, Effects, Moment
+from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
-from assistant.evening.state import EveningState, Filling, Side
-from assistant.game.rules import Pour
+from assistant.evening.state import EveningState
 from assistant.host.choices import Choices
-from assistant.host.setup.form import SetupEdit, edited, has_stand_ins
-from assistant.host.setup.one_breath import lined_up
+from assistant.host.setup import answers, reading_back
+from assistant.host.setup.answers import Outcome
+from assistant.host.setup.form import Form, SetupEdit
+from assistant.host.setup.progress import OFFERS, Progress, Topic
+from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.commands import ChooseRules, Help, Ready, TellRules
-from assistant.language.meanings.drinks import Fill
-from assistant.language.meanings.game import Repeat
+from assistant.language.meanings.commands import Help, Ready, TellRules
+from assistant.language.meanings.game import Repeat, Undo
+from assistant.language.meanings.line_up import LineUp, PeopleEdit, Players
 from assistant.language.meanings.moves import Answer, Call, No, Yes
-from assistant.language.meanings.replies import Default, LineUp, PourReply, RulesReply
+from assistant.language.meanings.replies import Default
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.utterances import Utterance
 
-Topic = Literal["resume", "same", "who", "rules", "pour", "placing", "check", "start"]
-"""Once the page has had a hand in set-up, it ends with "start", so that nobody is cut short."""
+__all__ = ["ResumeOffer", "Setup", "Topic"]
 
 _SURE = 0.6
 _SURE_OF_MOVE = 0.9
+_REPLY_S = 20
+"""After a read-back, for how long a spoken yes or no is about it and not mere talk."""
 _CHECK_SQUARE = "B4"
 _MOST_CHECKS = 2
 _REPLIES = {"resume": "agreed", "same": "agreed", "rules": "rules_reply", "pour": "pour_reply"}
-_KEYS: dict[str, Meaning] = {"": Default(), "y": Yes(), "n": No()}
 
 
 @dataclass
@@ -47,6 +47,8 @@ class ResumeOffer:
 
 
 class Setup:
+    """A shallow copy is a snapshot, since no attribute is changed in place."""
+
     def __init__(
         self,
         plan: Plan,
@@ -55,216 +57,234 @@ class Setup:
         unfinished: ResumeOffer | None = None,
     ) -> None:
         """`plan` holds the defaults, and `last` is what the topic "same" offers."""
-        self.plan, self._last, self._unfinished = plan, last, unfinished
-        self._topics: tuple[Topic, ...] = ("resume", *topics) if unfinished else tuple(topics)
-        self._checks = 0
+        unanswered = frozenset[Topic](("resume", *topics) if unfinished else topics)
+        self._progress = Progress(Form.of(plan), unanswered)
+        self._last, self._unfinished = last, unfinished
+        self._proposal: Outcome | None = None
+        """A doubtful answer, which is waiting for a yes."""
+        self._before_answer: Progress | None = None
+        self._read_back_s = -math.inf
+        self._instructions: tuple[Line, ...] = ()
+        self._checks, self._playing = 0, False
         self.asked = ""
         """The open question."""
 
     @property
+    def plan(self) -> Plan:
+        return self._progress.form.plan
+
+    @property
     def done(self) -> bool:
-        return not self._topics
+        return self._playing or not (self._topic or self._proposal)
 
     @property
     def expecting(self) -> frozenset[str]:
-        return frozenset({"default", _REPLIES.get(self._topic or "", "default")})
+        replies = {"default", _REPLIES.get(self._topic or "", "default")}
+        return frozenset(replies | {"agreed"} if self._proposal else replies)
 
     @property
     def offered(self) -> Plan:
         """What would be played if the table agreed to everything from here on."""
-        return self._last if self._topic == "same" and self._last else self.plan
+        return self._agreed.form.plan
 
     def state_so_far(self, state: EveningState) -> EveningState:
         return applied(state, self.offered.changes())
 
     def choices(self, book: Phrasebook) -> Choices:
         """Buttons for the open question, besides the form itself."""
-        if self._topic in ("resume", "same"):
+        if self._proposal or self._topic in OFFERS:
             return {book.text("choice_yes"): Yes(), book.text("choice_no"): No()}
         return {book.text("choice_skip"): Default()} if self._topic == "check" else {}
 
     def edit(self, now: Moment, edit: SetupEdit) -> Effects:
         """From the page. It settles the question that it answers, and the voice asks the next."""
-        plan, topic = edited(now, self.offered, edit), self._topic
+        progress, was_open = self._agreed.without(*OFFERS), (self._topic, self._proposal)
         if isinstance(edit, Ready):
-            self.plan = _in_teams(now, plan)
-            self._topics = tuple(each for each in self._topics if each == "placing")
-            yield self.ask
-            return
-        if isinstance(edit, ChooseRules):
-            with suppress(BattleshotsError):  # more people may be on their way
-                plan = _in_teams(now, plan)
-        settled = {
-            "who": not has_stand_ins(plan),
-            "rules": isinstance(edit, ChooseRules),
-            "pour": isinstance(edit, Fill) or not plan.rules.pour,
-            "resume": True,
-            "same": True,
-            "start": True,
-        }
-        left = () if topic == "same" else (each for each in self._topics if not settled.get(each))
-        self.plan, self._topics = plan, (*left, "start")
-        if self._topic != topic:
+            progress = progress.with_defaults()
+            if progress.topic:
+                raise BattleshotsError(now.book.text("needs_teams", title=self.offered.rules.title))
+        else:
+            progress = progress.after(now, edit).asking("start")
+        self._go_to(progress)
+        if (self._topic, None) != was_open or self._new_instructions(now):
             yield from (Cue.DROP_STALE, self.ask)
 
     def ask(self, now: Moment) -> Effects:
         """Puts the next question that applies, if any is left."""
-        rules = self.plan.rules
-        if self._topic == "pour" and not rules.pour:
-            self._next()
-        if self._topic == "placing":
-            self._next()
-            yield now.say("setup_placing", fleet=fleet_in_words(now.book, rules))
-            yield from (now.say("setup_calling"), *special_rules(now.book, rules))
-        if self._topic == "resume" and self._unfinished:
-            people = now.book.listed(self._unfinished.people)
-            yield (line := now.say("setup_resume", "question", people=people))
-            self.asked = line.text
-        elif self._topic == "same" and self._last:
-            people = _in_words(now.book, self._last.sides)
-            line = now.say("setup_same", "question", title=self._last.rules.title, people=people)
-            if self._last.on_water and self._last.rules.drinking:
-                yield now.say("setup_on_water", people=now.book.listed(sorted(self._last.on_water)))
-            self.asked = line.text
-            yield line
-        elif self._topic:
-            pour, key = rules.pour or Pour(0, 0), f"setup_{self._topic}"
-            size, strength = f"{pour.glass_ml:g}", f"{pour.abv_percent:g}"
-            line = now.say(key, "question")
-            self.asked = line.text
-            yield line
-            yield now.say(f"{key}_hint", title=rules.title, size=size, strength=strength).shown_only
+        if self._proposal:
+            lines = [
+                *reading_back.table_in_words(now, self._proposal),
+                *reading_back.extras_in_words(now, self._proposal),
+                now.say("setup_confirm", "question"),
+            ]
+            self.asked, self._read_back_s = " ".join(line.text for line in lines), now.at_s
+            yield from lines
+            return
+        if instructions := self._new_instructions(now):
+            self._instructions = instructions
+            yield from instructions
+        if self._topic:
+            yield from self._question(now, self._topic)
 
     def hear(self, now: Moment, utterance: Utterance) -> tuple[list[Effect], bool]:
         """Also gives False if the table has simply begun to play, on set-up's defaults."""
-        match said := _meaning_of(utterance):
-            case Yes() if self._topic == "start" and not utterance.typed:
-                return [], True  # only talk, while somebody is still filling in the form
-            case Default() | Yes():
-                self._take_default()
-            case Call(square) if self._topic == "check":
-                return list(self._check(now, square)), True
+        spoken, meanings = utterance.source == "voice", self._meanings(utterance)
+        is_clear = utterance.probability >= _SURE_OF_MOVE
+        effects: Iterable[Effect]
+        match said := next(iter(meanings), None):
             case LineUp():
-                return list(self._line_up(now, said)), True
+                effects = self._weigh(now, said, spoken)
+            case _ if answer := answers.in_grammar(meanings):
+                effects = self._take(now, answers.tried(now, self._starting_point(answer), answer))
+            case Call(square) if self._topic == "check":
+                effects = self._check(now, square)
             case TellRules():
-                return [*rules_in_short(now.book, self.plan.rules), self.ask], True
-            case No() | Answer("miss") if self._topic in ("resume", "same"):
-                self._next()  # "nope" is a miss in a game
-            case _ if _starts_play(utterance, said):
-                if not utterance.typed:  # a script must not play by the rules of an earlier run
-                    self._take_default()
-                self._topics = ()
-                return [], isinstance(said, Ready)
-            case _ if not isinstance(said, Repeat | Help):
-                return list(self._answer(now, utterance, said)), True
-        return [self.ask], True
+                effects = [*rules_in_short(now.book, self.plan.rules), self.ask]
+            case Repeat() | Help():
+                effects = [self.ask]
+            case Ready() if not is_clear:
+                effects = []
+            case Yes() | No() | Answer("miss") | Default() | Ready() | Undo():
+                effects = self._reply(now, said, spoken)
+            case _ if said and is_clear and (isinstance(said, Call) or not spoken):
+                self._start(spoken)  # a typed script may skip the questions
+                self._playing = True
+                return [], False
+            case _:
+                effects = [] if spoken else [now.say("setup_unclear").shown_only]
+        return list(effects), True
 
     @property
     def _topic(self) -> Topic | None:
-        return next(iter(self._topics), None)
+        return self._progress.topic
 
-    def _next(self) -> None:
-        self._topics = self._topics[1:]
+    @property
+    def _agreed(self) -> Progress:
+        """Where a yes to last time's table would lead."""
+        if self._topic == "same" and self._last:
+            return Progress(Form.of(self._last))
+        return self._progress
+
+    def _meanings(self, utterance: Utterance) -> tuple[Meaning, ...]:
+        """Enter has no words, and the grammar takes the players "Miss, Hit" for two answers."""
+        if utterance.source == "keyboard" and not utterance.text.strip():
+            return (Yes(),)
+        is_a_list = len(utterance.meanings) == len(entries := names.entries(utterance.text)) > 1
+        if is_a_list and self._topic == "who" and isinstance(utterance.first, Answer):
+            return (LineUp((Players(tuple((entry,) for entry in entries)),)),)
+        return utterance.meanings if utterance.probability >= _SURE else ()
+
+    def _question(self, now: Moment, topic: Topic) -> Effects:
+        plan, book = self.offered, now.book
+        people = reading_back.sides_in_words(book, plan.sides)
+        if topic == "resume" and self._unfinished:
+            people = book.listed(self._unfinished.people)
+        if topic == "same" and plan.on_water and plan.rules.drinking:
+            yield now.say("setup_on_water", people=book.listed(sorted(plan.on_water)))
+        is_begun = topic == "who" and self._progress.awaits_others
+        key = "setup_who_else" if is_begun else f"setup_{topic}"
+        line = now.say(key, "question", title=plan.rules.title, people=people)
+        self.asked = line.text
+        yield line
+        if topic not in OFFERS:
+            pour = pour_of(EveningState(fillings=plan.fillings), plan.rules, None, None)
+            blanks = {"size": f"{pour.glass_ml:g}", "strength": f"{pour.abv_percent:g}"}
+            hint = now.say(f"setup_{topic}_hint", title=plan.rules.title, people=people, **blanks)
+            yield hint.shown_only
+
+    def _new_instructions(self, now: Moment) -> tuple[Line, ...]:
+        """They wait until the game is settled, and are given again if it changes after all."""
+        unanswered = self._progress.unanswered
+        is_settled = self._topic in (None, "check") and "start" not in unanswered
+        if "placing" not in unanswered or not (is_settled or self._instructions):
+            return ()
+        instructions = reading_back.instructions(now, self.plan.rules)
+        return () if instructions == self._instructions else instructions
+
+    def _reply(self, now: Moment, said: Meaning, spoken: bool) -> Effects:
+        """A spoken yes or no is talk, unless it was asked for. "Nope" is a miss in a game."""
+        is_in_time = not spoken or now.at_s - self._read_back_s <= _REPLY_S
+        proposal = self._proposal if is_in_time else None
+        match said:
+            case Ready():
+                self._go_to(proposal.progress if proposal else self._progress)
+                self._start(spoken)
+            case Yes() if proposal:
+                self._go_to(proposal.progress)
+            case Yes() if self._proposal:  # too late, so it is read back again
+                pass
+            case Default():
+                self._take_default()
+            case Yes() if not spoken or self._topic in OFFERS:
+                self._take_default()
+            case No() | Answer() | Undo() if self._proposal or self._topic in OFFERS:
+                self._go_to(self._progress.without(None if self._proposal else self._topic))
+            case No() | Answer() | Undo() if self._before_answer and is_in_time:
+                self._go_to(self._before_answer)
+                yield now.say("setup_taken_back")
+            case _ if spoken:
+                return
+        yield self.ask
+
+    def _go_to(self, progress: Progress) -> None:
+        self._progress, self._proposal, self._before_answer = progress, None, None
 
     def _take_default(self) -> None:
         if self._topic == "resume" and self._unfinished:
             self._unfinished.accepted = True
-        if self._topic == "same" and self._last:
-            self.plan, self._topics = self._last, ()
-        self._next()
+        self._go_to(self._agreed.without(self._topic))
 
-    def _answer(self, now: Moment, utterance: Utterance, said: Meaning | None) -> Effects:
-        try:
-            plan = self._replanned(now, utterance, said)
-        except BattleshotsError as error:
-            yield now.say("verbatim", text=error)
-            return
-        if plan:
-            self.plan = plan
-            self._next()
+    def _start(self, spoken: bool) -> None:
+        """A typed script must not play by the rules of an earlier run."""
+        if spoken and self._topic in OFFERS:
+            self._take_default()
+        self._go_to(self._progress.with_defaults())
+
+    def _weigh(self, now: Moment, answer: LineUp, spoken: bool) -> Effects:
+        """Passes it over as talk, asks whether it is right, or takes it."""
+        if answer.asks_about:
+            yield from rules_in_short(now.book, now.load_rules(answer.asks_about))
             yield self.ask
-        elif utterance.typed:
-            yield now.say("setup_unclear").shown_only
-
-    def _line_up(self, now: Moment, said: LineUp) -> Effects:
-        try:
-            plan, lines = lined_up(now, self.plan, said)
-            self.plan = _in_teams(now, plan)
-        except BattleshotsError as error:
-            yield now.say("verbatim", text=error)
             return
-        settled = {"same": True, "who": said.sides, "rules": said.rules, "pour": said.pour}
-        self._topics = tuple(t for t in self._topics if t != "resume" and not settled.get(t))
-        yield from lines
+        answer = answer if spoken else answers.as_typed_at(self._topic, answer)
+        is_asked_for = answers.is_asked_for(answer, self._topic)
+        is_a_cry = answers.is_lone_name(answer) and not self._progress.awaits_others
+        if spoken and answer.bare and (is_a_cry or not is_asked_for):
+            return
+        has_names = any(isinstance(edit, PeopleEdit) for edit in answer.edits)
+        outcome = answers.tried(now, self._starting_point(answer), answer)
+        if not answer.doubtful and (is_asked_for or not (has_names and (spoken or answer.bare))):
+            yield from self._take(now, outcome)
+        elif outcome.edits:
+            self._proposal = outcome
+            yield self.ask
+        elif not spoken or (is_asked_for and not has_names):
+            yield from self._take(now, outcome)  # there are only refusals
+
+    def _take(self, now: Moment, outcome: Outcome) -> Effects:
+        if outcome.edits:
+            self._before_answer, self._progress = self._progress, outcome.progress
+            self._proposal, self._read_back_s = None, now.at_s
+        if self._topic or len(self.plan.sides) > 2:  # or else the welcome says it
+            yield from reading_back.table_in_words(now, outcome)
+        yield from reading_back.extras_in_words(now, outcome)
         yield self.ask
 
-    def _replanned(self, now: Moment, utterance: Utterance, said: Meaning | None) -> Plan | None:
-        plan = self.plan
-        match self._topic, said:
-            case "who", _ if utterance.typed:
-                sides = names.parse_sides(_with_commas(utterance.text))
-                return _in_teams(now, replace(plan, sides=sides))
-            case "rules", RulesReply(wanted):
-                return _in_teams(now, replace(plan, rules=now.load_rules(",".join(wanted))))
-            case "rules", _ if utterance.typed:
-                return _in_teams(now, replace(plan, rules=now.load_rules(utterance.text.strip())))
-            case "pour", PourReply(stated) if plan.rules.pour:
-                pour = named_pour(stated, plan.rules.pour, now.preferences)
-                return replace(plan, fillings=(Filling(pour),)) if pour else None
-        return None
+    def _starting_point(self, answer: LineUp) -> Progress:
+        """An answer that does not agree to an offer turns it down."""
+        if answer.verdict == "yes" and self._proposal:
+            return self._proposal.progress
+        if answer.verdict and self._topic == "same":
+            return self._agreed
+        takes_default = answer.verdict == "usual" and self._topic in ("rules", "pour")
+        return self._progress.without(*OFFERS, self._topic if takes_default else None)
 
     def _check(self, now: Moment, square: str) -> Effects:
         self._checks += 1
         if square != _CHECK_SQUARE and self._checks < _MOST_CHECKS:
             yield now.say("setup_check_other", "question", square=square)
             return
-        self._next()
+        self._go_to(self._progress.without("check"))
         passed = square == _CHECK_SQUARE
         yield now.say("setup_check_passed" if passed else "setup_check_given_up", square=square)
         yield self.ask
-
-
-def _in_words(book: Phrasebook, sides: Sequence[Side]) -> str:
-    each = [book.listed(side.people) for side in sides]
-    has_teams = any(len(side.people) > 1 for side in sides)
-    return f" {book.text('setup_against')} ".join(each) if has_teams else book.listed(each)
-
-
-def _meaning_of(utterance: Utterance) -> Meaning | None:
-    if (
-        utterance.typed
-        and not utterance.tapped
-        and (key := utterance.text.strip().lower()) in _KEYS
-    ):
-        return _KEYS[key]
-    return utterance.first if utterance.probability >= _SURE else None
-
-
-def _starts_play(utterance: Utterance, said: Meaning | None) -> bool:
-    if isinstance(said, Call | Ready):
-        return utterance.probability >= _SURE_OF_MOVE
-    is_list_of_names = "," in utterance.text and "referee" not in utterance.text.lower()
-    is_for_setup = said is None or isinstance(said, No | Repeat | Help | RulesReply | PourReply)
-    return utterance.typed and not is_for_setup and not is_list_of_names
-
-
-def _with_commas(text: str) -> str:
-    """At the keyboard, people also leave only spaces between names."""
-    text = names.punctuated(text)
-    words = re.sub(r"\s*\+\s*", "+", text).split()
-    only_names = len(words) == 2 or not any(word.islower() for word in words)
-    only_names &= not re.search(r"(?i)\b(?:players|people|teams)$", text.strip())  # "4 players"
-    return ",".join(words) if only_names and not re.search("[,;，、]", text) else text
-
-
-def _in_teams(now: Moment, plan: Plan) -> Plan:
-    """For a game of teams, an even number of people pair up in the order they were named."""
-    if not names.lacks_teams(plan.rules, plan.sides):
-        return plan
-    if plan.sides == names.stand_in_sides(teams=False):
-        return replace(plan, sides=names.stand_in_sides(teams=True))
-    if len(plan.sides) % 2 or len(plan.sides) == 2:
-        raise BattleshotsError(now.book.text("needs_teams", title=plan.rules.title))
-    pairs = zip(plan.sides[::2], plan.sides[1::2], strict=True)
-    sides = tuple(Side(one.people + other.people) for one, other in pairs)
-    return replace(plan, sides=sides, first_side=None)

@@ -4,6 +4,7 @@ from typing import Self
 
 from assistant.language.meanings.commands import NamesRules
 from assistant.language.meanings.drinks import StatedPour
+from assistant.language.meanings.line_up import LineUp
 from assistant.language.meanings.said import Said, Slots
 
 
@@ -44,16 +45,6 @@ class PourReply(Said):
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
         return cls(StatedPour.of(slots))
-
-
-class LineUp(Said):
-    """Several answers of set-up in one breath. Whatever is empty was not said."""
-
-    sides: tuple[tuple[str, ...], ...]
-    opener: str | None
-    rules: tuple[str, ...]
-    best_of: int | None
-    pour: StatedPour | None
 
 
 class Default(Said): ...

@@ -1,9 +1,14 @@
 """Set-up from the page, alone and in turns with the voice."""
 
+import random
+
 import pytest
 
+from assistant.evening.contests.explain import fleet_in_words
+from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
 from assistant.game.rules import Pour
+from assistant.settings.rule_files import load_rules
 from tests.party import Party
 from tests.tapping import deliver, stamped, tap
 
@@ -116,3 +121,71 @@ def test_a_game_of_teams_waits_for_its_teams(party):
     tap(party, "join", text="Di")
     tap(party, "ready")
     assert party.game.names == ("Ana+Ben", "Cy+Di")
+
+
+def test_the_page_chooses_the_contest():
+    party = Party(players="Ana,Ben,Cy", questions=["contest"])
+    tap(party, "winner_stays_on")
+    tap(party, "ready")
+    assert party.state.contest_kind == "winner-stays-on"
+
+
+def test_a_question_that_one_game_skips_comes_back_with_another(party):
+    tap(party, "join", text="Ana, Ben")
+    tap(party, "choose_rules", names=["classic"])
+    tap(party, "choose_rules", names=["battleshots"])
+    assert party.snapshot.question.text.startswith("What's in the glasses?")
+
+
+def test_instructions_that_no_longer_hold_are_given_again():
+    party = Party(questions=["rules", "placing", "check"])
+    assert "a carrier of five" in party.speak("classic")
+    tap(party, "choose_rules", names=["battleshots"])
+    assert "its own grid: a battleship of four" in placing(party)[-1]
+
+
+def placing(party):
+    return [text for text in party.said("info") if text.startswith("Each side hides")]
+
+
+GAMES = ["classic", "battleshots", "beer-sea", "battleshots,fleet-command", "classic,salvo"]
+CHOICES = {
+    "game": [("choose_rules", {"names": game.split(",")}) for game in GAMES],
+    "drink": [("fill", {"abv": abv}) for abv in (0, 12, 40)],
+    "size": [("fill", {"ml": ml}) for ml in (25, 60)],
+    "series": [("best_of", {"games": games}) for games in (1, 5)],
+    "contest": [("knockout", {}), ("winner_stays_on", {})],
+    "opener": [("my_turn", {"person": person}) for person in ("Ana", "Di")],
+    "water": [("on_water", {"person": "Ben"}), ("off_water", {"person": "Ben"})],
+}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_order_of_edits_gives_what_the_final_choices_imply(seed):
+    rng, final = random.Random(seed), {}
+    party = Party(players="Red,Blue", questions=["who", "rules", "pour", "placing"])
+    party.type("Ana, Ben, Cy, Di")
+    tap(party, "regroup", grouping="alone")
+    for topic in rng.choices([*CHOICES, "game", "game"], k=12):
+        if party.snapshot.record.rules.drinking or topic not in ("drink", "size", "water"):
+            kind, fields = rng.choice(CHOICES[topic])
+            tap(party, kind, **fields)
+            final[topic] = {"kind": kind, **fields}
+    tap(party, "ready")
+
+    def chosen(topic, field, usual):
+        return final.get(topic, {}).get(field, usual)
+
+    state, rules = party.state, load_rules(",".join(chosen("game", "names", ["battleshots"])))
+    is_queue = chosen("contest", "kind", "") == "winner_stays_on"
+    assert state.rules == rules
+    assert sides_of(party) == (["Ana+Ben", "Cy+Di"] if rules.teams else ["Ana", "Ben", "Cy", "Di"])
+    assert (state.contest_kind == "winner-stays-on") == is_queue
+    assert state.best_of == chosen("series", "games", state.best_of)
+    assert chosen("opener", "person", "") in party.game.names[party.game.record.first]
+    assert ("Ben" in state.on_water) == (chosen("water", "kind", "") == "on_water")
+    if usual := rules.pour:
+        pour = Pour(chosen("size", "ml", usual.glass_ml), chosen("drink", "abv", usual.abv_percent))
+        assert pour_of(state, rules, None, None) == pour
+    (told,) = placing(party)
+    assert fleet_in_words(party.session.host.book, rules) in told

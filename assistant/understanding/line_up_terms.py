@@ -1,0 +1,167 @@
+"""Cuts an answer to set-up into terms: phrases of grammars/line-up.toml, names and stray words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
+from types import MappingProxyType
+from typing import NamedTuple
+
+from assistant.language.grammar import Vocabulary, Wordings
+from assistant.language.spotting import Spotter
+from assistant.language.words import words_of
+
+SETTINGS = (
+    *("no_drinking", "a_named_game", "a_series", "a_bracket", "a_queue", "in_teams"),
+    *("head_count", "asking_again", "a_ships_glasses", "poured"),
+)
+PREDICATES = ("opening_the_game", "off_the_drink", "getting_hints", "leaving")
+"""What is said of the person just named."""
+LINKS = ("comma", "and_also", "versus", "teamed")
+PEOPLE = ("name", "the_speaker")
+_FRAMES = (
+    *("the_speaker", "speaker_is", "presenting", "a_companion", "playing", "joining", "greeting"),
+    *("wishing", "the_glasses", "having", "meant_for", "asking_about", "change_of_mind"),
+    *("saying_yes", "saying_no", "saying_okay", "the_usual", "ruling_out"),
+)
+_PLAIN_WORDS = ("determiner", "idle", "an_amount", "of_talk", "turning_to_talk", "everyday")
+_PARTS = ("word_or_name", *SETTINGS, *PREDICATES, *LINKS[1:], *_FRAMES, *_PLAIN_WORDS)
+"""Of two that match the same words, the first wins."""
+
+_SIGNS = {"+": "with", "&": "and", "'s": "is", "’s": "is"}
+"""As the grammar spells them."""
+_PIECE = re.compile(r"(?:[^\s,;，、+&]|(?<=\d),(?=\d))+|\S")
+_STOP = re.compile(r"(?<=\w)(?<!\.\w)[.!?:…]+(?=\s|$)")  # "J.R." keeps its stops
+_POSSESSIVE = re.compile(r"(.+)(['’]s)")
+_SHORTEST_STEM = 3
+_MOST_WORDS_IN_A_NAME = 3
+
+
+class Term(NamedTuple):
+    part: str
+    """Of grammars/line-up.toml, or else "name", "stray" or "comma"."""
+    written: str
+    slots: Mapping[str, str] = MappingProxyType({})
+    guessed: bool = False
+    """For a name that is also an everyday word."""
+
+
+class TermFinder:
+    def __init__(self, wordings: Wordings) -> None:
+        self._spotter = Spotter(wordings, Vocabulary(), _PARTS)
+        self._drinks = Spotter(wordings, Vocabulary(), ("a_drink",))
+        self._endings = tuple(words_of(" ".join(wordings.parts["endings"])))
+
+    def terms(self, text: str, *, typed: bool) -> list[Term]:
+        terms = list(self._spotted(self._pieces(text), typed))
+        terms = _with_typed_names(terms) if typed else terms
+        terms = [self._settled(terms, at) for at in range(len(terms))]
+        return [term._replace(part="stray") if term.part == "everyday" else term for term in terms]
+
+    def listed(self, text: str) -> str:
+        """Only a link between two names is one: "Sandy Anderson" and "V" are left as they are."""
+        terms = list(self._spotted(self._pieces(text), typed=True))
+        inner = [term for term in terms[1:-1] if term.part in ("versus", "and_also")]
+        both = "+" if any(term.part == "versus" for term in inner) else ","
+        for link in inner:
+            text = text.replace(f" {link.written} ", "," if link.part == "versus" else both)
+        return text
+
+    def _pieces(self, text: str) -> Iterator[str]:
+        """Words as they were written, so that "R2D2" stays whole. "Tom's" is two."""
+        for piece in _PIECE.findall(_STOP.sub(",", text)):
+            owned = _POSSESSIVE.fullmatch(piece)
+            is_known = self._spotter.words.issuperset(words_of(piece))
+            yield from owned.groups() if owned and not is_known else (piece,)
+
+    def _spotted(self, pieces: Iterator[str], typed: bool) -> Iterator[Term]:
+        written = list(pieces)
+        words = [words_of(_SIGNS.get(piece, piece)) or [piece] for piece in written]
+        piece_at = {start: n for n, start in enumerate(accumulate(map(len, words), initial=0))}
+        spots = {
+            piece_at[spot.start]: (piece_at[spot.end], spot)
+            for spot in self._spotter.spots([word for each in words for word in each])
+            if spot.start in piece_at and spot.end in piece_at
+        }
+        at = 0
+        while at < len(written):
+            end, spot = spots.get(at, (at + 1, None))
+            text = " ".join(written[at:end])
+            yield Term(spot.part, text, spot.slots) if spot else self._unknown(text, typed)
+            at = end
+
+    def _unknown(self, piece: str, typed: bool) -> Term:
+        if all(unicodedata.category(sign)[0] == "P" for sign in piece):
+            return Term("comma", piece)
+        is_word = piece.islower() and piece[_SHORTEST_STEM:].endswith(self._endings)
+        can_be_spoken = len(piece) > 1 and not any(map(str.isdigit, piece))
+        part = "name" if not is_word and (typed or can_be_spoken) else "stray"
+        return Term(part, piece, guessed=part == "name" and piece in self._spotter.words)
+
+    def _settled(self, terms: Sequence[Term], at: int) -> Term:
+        """What a word is by its neighbours: "Rose and Will" are people, "the Zambonis" are not."""
+        term, before = terms[at], near(terms, at - 1)
+        if term.part == "name" and before.part == "determiner":
+            return term._replace(part="stray")
+        if term.part != "word_or_name":
+            return term
+        if _is_among_names(terms, at):
+            return term._replace(part="name")
+        is_drink = any(self._drinks.spots(words_of(term.written)))
+        return term._replace(part="poured" if is_drink else "idle")
+
+
+def near(terms: Sequence[Term], at: int) -> Term:
+    return terms[at] if 0 <= at < len(terms) else Term("comma", ",")
+
+
+def as_written(terms: Sequence[Term]) -> str:
+    text = " ".join(term.written for term in terms).replace("&", _SIGNS["&"])
+    return re.sub(r" (?=['’]s\b|,)", "", text)
+
+
+def _is_among_names(terms: Sequence[Term], at: int) -> bool:
+    before, after = near(terms, at - 1).part, near(terms, at + 1).part
+    if before in ("speaker_is", "a_companion") or after in PREDICATES:
+        return before not in PEOPLE
+    if before in ("having", "the_glasses", "determiner"):
+        return False
+    beyond = [
+        near(terms, at + 2 * step).part for step in (-1, 1) if near(terms, at + step).part in LINKS
+    ]
+    is_in_a_row = before in PEOPLE and (after in PEOPLE or terms[at].written.istitle())
+    return is_in_a_row or any(part in (*PEOPLE, "word_or_name") for part in beyond)
+
+
+def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
+    """Between the links of a typed list, "Big Dave" and even "Dude" are names."""
+    runs = [list(run) for _, run in groupby(terms, lambda term: term.part in LINKS)]
+    entries = [run for run in runs if run[0].part not in LINKS]
+    has_a_name = any(run[-1].part == "name" for run in entries)
+    is_a_list = len(entries) > 1 and (has_a_name or all(map(_has_capitals, entries)))
+    kept: list[Term] = []
+    for run in runs:
+        if is_a_list and _may_be_one_name(run):
+            is_plain = all(term.part == "name" for term in run)
+            opens_a_sentence = run is runs[0] and len(run) == 1
+            guessed = not is_plain and (opens_a_sentence or not _has_capitals(run))
+            guessed |= any(term.guessed for term in run)
+            kept.append(Term("name", as_written(run), guessed=guessed))
+        else:
+            kept += run
+    return kept
+
+
+def _may_be_one_name(run: Sequence[Term]) -> bool:
+    parts, count = {term.part for term in run}, len(as_written(run).split())
+    if parts == {"name"}:
+        return count < _MOST_WORDS_IN_A_NAME
+    allowed = {"name", "stray", "everyday", "determiner"}
+    if _has_capitals(run):
+        allowed |= {"an_amount", "idle", "playing"} if count > 1 else set()
+        return parts <= allowed and count <= _MOST_WORDS_IN_A_NAME
+    return parts <= allowed and count < _MOST_WORDS_IN_A_NAME
+
+
+def _has_capitals(run: Sequence[Term]) -> bool:
+    return not any(word[0].islower() for word in as_written(run).split())
