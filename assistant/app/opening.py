@@ -24,7 +24,8 @@ from assistant.evening.state import EveningState, Filling, Opponent, Side
 from assistant.game.rules import Rules
 from assistant.host.host import Host
 from assistant.host.saying.lettering import Letters
-from assistant.host.setup.dialogue import ResumeOffer, Setup, Topic
+from assistant.host.setup.dialogue import ResumeOffer, Setup
+from assistant.host.setup.progress import Topic
 from assistant.host.solo import dry
 from assistant.host.understanding.interpreter import Interpreter
 from assistant.journal.dialogue import unpacked
@@ -82,6 +83,7 @@ def _questions(options: Namespace, plan: Plan, report: Report) -> tuple[list[Top
         "who": not options.players and not options.first,
         "rules": not options.rules,
         "pour": not options.pour,
+        "contest": not options.contest,
         "placing": not list_evenings(),
         "check": not list_evenings() and not options.text,
     }
