@@ -11,12 +11,9 @@ from assistant.evening.pacing import recounting, reminders
 from assistant.evening.pacing.glasses import poured_for
 from assistant.evening.pacing.measures import alcohol_ml
 from assistant.evening.pacing.pouring import Pourer
-from assistant.evening.preferences import Preferences
 from assistant.evening.state import EveningState, Filling, Glass
-from assistant.game.rules import Pour
 from assistant.language.lines import Line
 from assistant.language.meanings import drinks as said
-from assistant.language.phrasebook import Phrasebook
 
 _MOST_EXTRA_GLASSES = 9
 _LONGEST_SNOOZE_MINUTES = 600
@@ -69,15 +66,6 @@ def _set_reminders(now: Moment, command: said.ReminderCommand) -> Effects:
             yield from (changes.Snoozed(0.0), now.say(command.kind))
         case _:
             assert_never(command)
-
-
-def named_pour(stated: said.StatedPour, usual: Pour, preferences: Preferences) -> Pour | None:
-    """None for one that is refused. `Pourer` gives the reason."""
-    keys = ("unreadable_pour", "unknown_drink", "bad_size", "bad_strength")
-    try:
-        return Pourer(preferences, Phrasebook(dict.fromkeys(keys, "?"), {}, {})).pour(stated, usual)
-    except BattleshotsError:
-        return None
 
 
 def _fill(now: Moment, fill: said.Fill) -> Effects:
