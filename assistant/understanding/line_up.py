@@ -36,11 +36,11 @@ from assistant.understanding.line_up_terms import (
 SetupAnswer = LineUp | Default | Yes | No | commands.Help
 
 _MOST_STRAYS = 4
-"""Beside a cue. Without one, a single stray word makes speech talk."""
-_CUES = {"versus", "playing", "joining", "wishing", "the_glasses", "head_count"}
+_MOST_STRAYS_WITHOUT_CUE = 2
+_CUES = {"versus", "playing", "wishing", "the_glasses", "head_count"}
 """They show that a sentence is meant as an answer."""
 _INTRODUCTIONS = {"speaker_is", "a_companion"}
-_ONLY_OF_SETUP = {*SETTINGS, *PREDICATES, *_CUES} - {"poured", "wishing"}
+_ONLY_OF_SETUP = {*SETTINGS, *PREDICATES, *_CUES, "joining"} - {"poured", "wishing"}
 _IN_A_LIST = ("name", "and_also", "versus")
 _CHOICES = ("a_named_game", "a_series", "a_bracket", "a_queue")
 _BEFORE_A_CHOICE = ("determiner", "idle", "wishing", "playing")
@@ -70,7 +70,7 @@ class LineUpFinder:
         players = _players(people, typed, has_talk)
         strays = _strays(people, has_players=bool(players))
         is_cued = bool(parts & (_CUES | _INTRODUCTIONS))
-        if len(strays) > _MOST_STRAYS * (is_cued or typed):
+        if len(strays) > _MOST_STRAYS or not (is_cued or typed or _only_lead_in(people, strays)):
             return None
         if "asking_about" in parts:
             asked = _rule_sets(people.terms)
@@ -195,12 +195,20 @@ def _strays(people: People, has_players: bool) -> list[int]:
     ]
 
 
+def _only_lead_in(people: People, strays: Sequence[int]) -> bool:
+    """Stray words lead up to an answer, as in "I brewed cider". A remark has them afterwards."""
+    content = [at for at, term in enumerate(people.terms) if term.part in SETTINGS]
+    last = max((*content, *people.listed), default=0)
+    return len(strays) <= _MOST_STRAYS_WITHOUT_CUE and all(at < last for at in strays)
+
+
 def _is_a_guess(people: People, typed: bool, is_cued: bool) -> bool:
-    """Spoken names stand without a yes only as a whole list, with capitals and a cue."""
+    """Spoken names stand without a yes only as a list with capitals, a link and a cue."""
     terms, count = people.terms, len(people.listed)
     heads = [int(term.slots["number"]) for term in terms if term.part == "head_count"]
     is_miscounted = any(number not in (count, len(people.sides())) for number in heads)
-    is_unsure = not typed and not (is_cued and count > 1)
+    within = {terms[at].part for at in range(people.listed[0], people.listed[-1])}
+    is_unsure = not typed and not (is_cued and within & {*LINKS} and "playing" not in within)
     return is_unsure or is_miscounted or any(terms[at].guessed for at in people.listed)
 
 

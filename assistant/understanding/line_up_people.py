@@ -6,8 +6,7 @@ from itertools import groupby, pairwise
 from assistant.language.meanings.line_up import SPEAKER
 from assistant.understanding.line_up_terms import LINKS, PEOPLE, PREDICATES, Term, near
 
-_BETWEEN_SUBJECT_AND_VERB = ("idle", "having", "playing")
-_OBJECTS_OF = {"ruling_out": "leaving", "meant_for": "poured"}
+_BETWEEN_SUBJECT_AND_VERB = ("idle", "having", "playing", "a_pronoun")
 
 
 class People:
@@ -46,19 +45,25 @@ class People:
         return [[person] for person in sides[0]] if len(sides) == 1 else list(_matches(sides))
 
     def _role(self, at: int) -> str | None:
-        terms = self.terms
+        terms, before = self.terms, near(self.terms, at - 1).part
         if terms[at].part not in PEOPLE:
             return None
-        if role := _OBJECTS_OF.get(near(terms, at - 1).part):
+        if before == "meant_for":
             is_hinted = near(terms, at - 2).slots.get("rules") == "hints"
-            return "getting_hints" if is_hinted else role
+            return "getting_hints" if is_hinted else "poured"
         rest = [term.part for term in terms[at + 1 :]]
         if rest[:2] == ["and_also", "name"] and "plural" in near(terms, at + 3).slots:
             return self._role(at + 2)
+        if rest[:2] == ["comma", "a_pronoun"]:
+            rest = rest[1:]
         verb = next((part for part in rest if part not in _BETWEEN_SUBJECT_AND_VERB), None)
+        if verb in PREDICATES:
+            return verb
         if verb in ("poured", "the_glasses"):  # "Ana and Ben on cider" is a drink for the table
             return "poured" if rest[0] == "idle" or not self._follows_a_person(at) else None
-        return verb if verb in PREDICATES else None
+        if before == "ruling_out":
+            return "poured" if any(term.part == "poured" for term in terms) else "leaving"
+        return None
 
     def _follows_a_person(self, at: int) -> bool:
         before = at - 2 if near(self.terms, at - 1).part in LINKS else at - 1

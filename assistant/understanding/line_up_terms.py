@@ -22,7 +22,7 @@ PEOPLE = ("name", "the_speaker")
 _FRAMES = (
     *("the_speaker", "speaker_is", "presenting", "a_companion", "playing", "joining", "greeting"),
     *("wishing", "the_glasses", "having", "meant_for", "asking_about", "change_of_mind"),
-    *("saying_yes", "saying_no", "saying_okay", "the_usual", "ruling_out"),
+    *("saying_yes", "saying_no", "saying_okay", "the_usual", "ruling_out", "a_pronoun"),
 )
 _PLAIN_WORDS = ("determiner", "idle", "an_amount", "of_talk", "turning_to_talk", "everyday")
 _PARTS = ("word_or_name", *SETTINGS, *PREDICATES, *LINKS[1:], *_FRAMES, *_PLAIN_WORDS)
@@ -102,7 +102,8 @@ class TermFinder:
         """What a word is by its neighbours: "Rose and Will" are people, "the Zambonis" are not."""
         term, before = terms[at], near(terms, at - 1)
         if term.part == "name" and before.part == "determiner":
-            return term._replace(part="stray")
+            is_a_team = "versus" in (near(terms, at - 2).part, near(terms, at + 1).part)
+            return term._replace(guessed=True) if is_a_team else term._replace(part="stray")
         if term.part != "word_or_name":
             return term
         if _is_among_names(terms, at):
@@ -141,9 +142,9 @@ def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
     is_a_list = len(entries) > 1 and (has_a_name or all(map(_has_capitals, entries)))
     kept: list[Term] = []
     for run in runs:
-        if is_a_list and _may_be_one_name(run):
+        if is_a_list and _may_be_one_name(run, has_a_name):
             is_plain = all(term.part == "name" for term in run)
-            opens_a_sentence = run is runs[0] and len(run) == 1
+            opens_a_sentence = run is runs[0] and " " not in as_written(run)
             guessed = not is_plain and (opens_a_sentence or not _has_capitals(run))
             guessed |= any(term.guessed for term in run)
             kept.append(Term("name", as_written(run), guessed=guessed))
@@ -152,13 +153,14 @@ def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
     return kept
 
 
-def _may_be_one_name(run: Sequence[Term]) -> bool:
+def _may_be_one_name(run: Sequence[Term], beside_a_name: bool) -> bool:
+    """There are two names in "So, Ana and Ben", and two in "Us vs Them"."""
     parts, count = {term.part for term in run}, len(as_written(run).split())
     if parts == {"name"}:
         return count < _MOST_WORDS_IN_A_NAME
     allowed = {"name", "stray", "everyday", "determiner"}
     if _has_capitals(run):
-        allowed |= {"an_amount", "idle", "playing"} if count > 1 else set()
+        allowed |= {"an_amount", "idle", "playing"} if count > 1 or not beside_a_name else set()
         return parts <= allowed and count <= _MOST_WORDS_IN_A_NAME
     return parts <= allowed and count < _MOST_WORDS_IN_A_NAME
 

@@ -63,7 +63,7 @@ def strengths(party):
         ("okay so we've got Ana, Ben and Cy playing tonight", "Ana Ben Cy"),
         ("it's me and Ben against Cy and Di", "Red+Ben Cy+Di"),
         ("Ana against Ben, and Cy against Di", "Ana Ben Cy Di"),
-        ("Ana's playing with Cy, and Ben's with Di", "Ana+Cy Ben+Di"),
+        ("let's have Ana with Cy, and Ben with Di", "Ana+Cy Ben+Di"),
         ("the players are Ana, Ben, Cy and Di, in pairs", "Ana+Ben Cy+Di"),
         ("Rose versus Will", "Rose Will"),
         ("Ana against Bob, I mean Ben", "Ana Ben"),
@@ -90,9 +90,10 @@ def test_spoken_names_that_are_a_guess_wait_for_a_yes(said):
 
 
 @pytest.mark.parametrize("reply", ["no", "nope", "red and blue", "B4"])
-def test_a_guess_that_gets_no_yes_is_dropped(reply):
+@pytest.mark.parametrize("talk", ["Tom and Jerry", "Alexa play Taylor Swift"])
+def test_a_guess_that_gets_no_yes_is_dropped(talk, reply):
     party = asked("who")
-    say(party, f"Tom and Jerry/{reply}")
+    say(party, f"{talk}/{reply}")
     assert sides(party) == "Red Blue"
 
 
@@ -201,6 +202,7 @@ def test_a_rule_file_can_be_typed(tmp_path):
         ("we've got some wine, and Ben is driving", [12, 0, 12]),
         ("Ana and Ben are on wine and Tom's on vodka", [12, 12, 40]),
         ("vodka in the battleship and wine in the rest", [12, 12, 12]),
+        ("everyone's on wine except Tom, he's on water", [12, 12, 0]),
         ("beer, no wait, wine", [12, 12, 12]),
         ("no drinking", [0, 0, 0]),
         ("G&T", [10, 10, 10]),
