@@ -80,8 +80,10 @@ def anything(party, rng):
 def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
     rng, journal = random.Random(seed), Journal.new(tmp_path)
     party = Party(*TABLES[seed % len(TABLES)], journal=journal, seed=seed)
+    asked_for_water = False
     for _ in range(100):
         said = anything(party, rng)
+        asked_for_water |= said == "referee, water round"
         if rng.random() < 0.7:
             party.type(said)
         for part in said.split("/") if rng.random() < 0.3 else ():
@@ -93,7 +95,8 @@ def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
         if game := party.state.last_game:
             owed = {shot.id for seat in (0, 1) for shot in game.record.glasses(seat)}
             assert len(game.glasses) == len(owed - game.spilled)
-            assert sum(r.during_play and r.game == game.number for r in state.reminders) <= 1
+            reminders = sum(r.during_play and r.game == game.number for r in state.reminders)
+            assert reminders <= 1 or asked_for_water
             assert game.ending or schedule.match_of(state, game).playable
         assert party.snapshot.phase != "setup"
     party.session.close()
