@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from assistant.evening import announce, changes, forecast
+from assistant.evening import announce, changes, forecast, results
 from assistant.evening.commands.games import open_game
 from assistant.evening.contests import schedule
 from assistant.evening.moment import Effects, Moment
@@ -73,11 +73,8 @@ def _skip(now: Moment, sides: tuple[int, ...]) -> Effects:
 def _move(now: Moment, reordered: changes.Reordered) -> Effects:
     """A game that has had no shot makes way, and the new first pair's opens in its place."""
     game = now.state.open_game
-    if (
-        game
-        and not game.record.shots
-        and (not reordered.to_back or {*game.sides} & {*reordered.sides})
-    ):
+    is_affected = game and (not reordered.to_back or {*game.sides} & {*reordered.sides})
+    if game and is_affected and not game.record.shots:
         yield from (changes.GameWithdrawn(game.number), reordered, open_game)
     else:
         yield reordered
@@ -95,7 +92,7 @@ def _change_contest(now: Moment, kind: ContestKind) -> Effects:
     newcomers = (side for side in state.present if side not in waiting)
     order = list(dict.fromkeys((*(due[0].pair if due else ()), *newcomers, *waiting)))
     has_results = any(
-        match.decision not in (None, "bye") or any(match.wins) for match in schedule.matches(state)
+        each.winner or any(each.match.wins) for each in results.current(state).results
     )
     drawn = schedule.drawn(state.contest + has_results, kind, order)
     yield replace(drawn, with_open_game=True)

@@ -54,14 +54,12 @@ def _report(now: Moment, told: said.Report) -> Effects:
         return
     first, second = sorted(match.pair, key=lambda side: side != named[0])
     winner, loser = (first, second) if told.person else (second, first)
-    won, lost = match.wins_of(winner), match.wins_of(loser)
+    wins = match.wins_of(winner), match.wins_of(loser)
     report = Report(state.contest, winner, loser, match=match.number)
     now = replace(now, state=state)
-    if told.score == (won + 1, lost) or (not told.score and _is_one_game(match, told.scope)):
+    if _is_one_game(match, wins, told):
         yield from (*drawn, *_one_game(now, match, report))
-    elif not told.score or (
-        told.score[0] >= match.wins_needed and lost <= told.score[1] < told.score[0]
-    ):
+    elif not told.score or _is_final_score(match, wins, told.score):
         yield from (*drawn, *_whole_match(now, match, replace(report, score=told.score)))
     else:
         yield now.say("score_misfit", best_of=spelled(match.best_of))
@@ -87,11 +85,18 @@ def _about_the_past(now: Moment, told: said.Report) -> Effects:
         yield now.say("no_match_for", person=told.person or told.loser or now.book.text("nobody"))
 
 
-def _is_one_game(match: Match, scope: str | None) -> bool:
+def _is_one_game(match: Match, wins: tuple[int, int], told: said.Report) -> bool:
     """Unless the table says which, a match is told of whole only if none of it is on record."""
-    if scope and match.best_of > 1:
-        return scope == "game"
+    if told.score:
+        return told.score == (wins[0] + 1, wins[1])
+    if told.scope and match.best_of > 1:
+        return told.scope == "game"
     return match.has_begun or match.stage in ("series", "queue")
+
+
+def _is_final_score(match: Match, wins: tuple[int, int], told: tuple[int, int]) -> bool:
+    """It must decide the match, and take no game away from the loser."""
+    return told[0] >= match.wins_needed and wins[1] <= told[1] < told[0]
 
 
 def _one_game(now: Moment, match: Match, report: Report) -> Effects:
@@ -102,9 +107,8 @@ def _one_game(now: Moment, match: Match, report: Report) -> Effects:
     if is_here:
         yield from _lose_here(now, report.loser, "reported")
     else:
-        yield from _settle(
-            now, winners.with_glasses(now, replace(report, one_game_of=match.best_of))
-        )
+        report = replace(report, one_game_of=match.best_of)
+        yield from _settle(now, winners.with_glasses(now, report))
 
 
 def _whole_match(now: Moment, match: Match, report: Report) -> Effects:
