@@ -8,7 +8,7 @@ from assistant.evening.snapshot import Snapshot
 from assistant.game.shots import Shot
 from assistant.host.draft import Step
 from assistant.host.host import Host
-from assistant.host.setup.form import Regroup, SetupEdit
+from assistant.host.setup.form import SetupEdit
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Command
@@ -23,6 +23,7 @@ from assistant.language.meanings.game import (
     Undo,
     WentFirst,
 )
+from assistant.language.meanings.line_up import Regroup
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.typed import tapped
 

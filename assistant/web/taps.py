@@ -7,18 +7,18 @@ from inspect import signature
 from typing import Any, get_args
 
 from assistant.errors import BattleshotsError
-from assistant.evening.names import punctuated
 from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SMALLEST_GLASS_ML
 from assistant.evening.plan import SERIES
 from assistant.evening.snapshot import Snapshot
 from assistant.game.shots import RESULTS
-from assistant.host.setup.form import Grouping, Regroup
 from assistant.host.taps import Pick, Tap
 from assistant.language.meanings import TYPES, Meaning, drinks
 from assistant.language.meanings import commands as said
 from assistant.language.meanings.game import Erase, Insert, Mend, MyTurn, WentFirst
+from assistant.language.meanings.line_up import Grouping, Regroup
 from assistant.language.meanings.moves import Answer, Call
 from assistant.settings.rule_files import shipped_rule_sets
+from assistant.wording import load_reader
 
 LARGEST_TAP_BYTES = 1024
 
@@ -107,6 +107,8 @@ def read_tap(body: bytes, snapshot: Snapshot) -> Tap:
         if not passes(value):
             raise TapError(complaint)
     _check_together(kind, own, snapshot)
+    if kind in ("join", "join_team") and snapshot.phase == "setup":
+        own["text"] = _listed(own["text"])
     shown = {name: value for name, value in fields.items() if name in _SHOWN}
     return Tap(_MAKERS[kind](**own), game, **shown)
 
@@ -116,8 +118,13 @@ def _check_together(kind: str, own: dict[str, Any], snapshot: Snapshot) -> None:
         raise TapError("This game has no mines.")
     if kind == "mend" and len(own) == 1:
         raise TapError("Choose a square or a result for that shot.")
-    if snapshot.phase != "setup" and re.search("[+,;]", punctuated(own.get("text", ""))):
+    if snapshot.phase != "setup" and re.search("[+,;]", _listed(own.get("text", ""))):
         raise TapError("Give one name at a time.")
+
+
+def _listed(names: str) -> str:
+    """As `--players` takes them: "Ana & Cy vs Ben" is "Ana+Cy,Ben"."""
+    return load_reader().line_ups.listed(names)
 
 
 def _checks(snapshot: Snapshot) -> dict[str, _Check]:
