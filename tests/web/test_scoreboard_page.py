@@ -83,6 +83,12 @@ def test_an_alert_covers_the_page_until_dismissed(page, board, taps):
     expect(page.get_by_role("alertdialog")).to_be_hidden()
 
 
+def test_a_recording_is_shown(page, board):
+    expect(page.get_by_text("Recording")).to_have_count(0)
+    board.show(snapshot_of(record_of(WOUNDED), phase="setup", recording=True))
+    expect(page.get_by_text("Recording")).to_be_in_viewport()
+
+
 def test_classic_shows_nothing_about_drink(page, board):
     board.show(snapshot_of(played("classic", shots=30)[0]))
     expect(page.locator("h1")).to_contain_text("Classic")

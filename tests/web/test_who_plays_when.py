@@ -38,6 +38,20 @@ def test_the_order_is_changed_from_a_phone(serve, open_tab):
     expect(tv.locator(".side h2")).to_have_text(["Ana", "Ben"])
 
 
+def test_winner_stays_on_is_set_up_and_shown(serve, open_tab):
+    night = serve(Party(players="Ana,Ben,Cy,Di,Eve,Fay", questions=["start"]))
+    phone, tv = open_tab(url=night.url), open_tab(TV, night.url)
+    press(phone, "Winner stays on")
+    expect(tv.get_by_role("button", name="Winner stays on", pressed=True)).to_be_visible()
+    press(phone, "Start")
+    expect(tv.locator("#next")).to_have_text("NextCy")
+    night.party.win("Ben")
+    press(tv, "Queue")
+    expect(tv.locator(".queue bdi")).to_have_text(["Ben", "Cy", "Di", "Eve", "Fay", "Ana"])
+    expect(tv.locator(".queue li").first).to_contain_text("1 win")
+    expect(tv.locator("#stage")).not_to_contain_text("Champion")
+
+
 def test_a_queue_of_sixteen_fits_every_screen(serve, page):
     night = serve(Party(players=",".join(SIXTEEN)))
     night.type("referee, winner stays on")
