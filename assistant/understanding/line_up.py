@@ -110,10 +110,18 @@ class LineUpFinder:
             ]
         )
         if drinkers or any(term.part == "a_ships_glasses" for term in terms):
-            fills = self._pours.fills(text, Vocabulary(ships=_STOCK_SHIPS, names=drinkers))
-            return fills or (Fill(None, None, StatedPour(unreadable=text)),)
+            return self._own_fills(text, drinkers)
         pour = self._pours.find(text)
         return (Fill(None, None, pour),) if pour else ()
+
+    def _own_fills(self, text: str, drinkers: tuple[str, ...]) -> tuple[Fill, ...]:
+        """The speaker stands for all who are not named, so "the rest" is a pour for the table."""
+        fills = self._pours.fills(text, Vocabulary(ships=_STOCK_SHIPS, names=(*drinkers, SPEAKER)))
+        if any(fill.pour.unreadable or fill.pour.unknown_drink for fill in fills):
+            return fills
+        if not fills or not {fill.person for fill in fills}.issuperset(drinkers):
+            return (Fill(None, None, StatedPour(unreadable=text)),)
+        return tuple(fill if fill.person else Fill(None, fill.ship, fill.pour) for fill in fills)
 
 
 def series_length(slots: Mapping[str, str]) -> int:

@@ -140,16 +140,17 @@ def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
     entries = [run for run in runs if run[0].part not in LINKS]
     has_a_name = any(run[-1].part == "name" for run in entries)
     is_a_list = len(entries) > 1 and (has_a_name or all(map(_has_capitals, entries)))
+    has_commas = any(term.part == "comma" for term in terms)
     kept: list[Term] = []
     for run in runs:
-        if is_a_list and _may_be_one_name(run, has_a_name):
-            is_plain = all(term.part == "name" for term in run)
-            opens_a_sentence = run is runs[0] and " " not in as_written(run)
-            guessed = not is_plain and (opens_a_sentence or not _has_capitals(run))
-            guessed |= any(term.guessed for term in run)
-            kept.append(Term("name", as_written(run), guessed=guessed))
-        else:
+        if not (is_a_list and _may_be_one_name(run, has_a_name)):
             kept += run
+            continue
+        # The capital that opens a sentence shows nothing.
+        is_opening = run is runs[0] and not (has_commas and " " in as_written(run))
+        is_word = any(term.part != "name" for term in run) and not _has_capitals(run)
+        guessed = is_word or (is_opening and run[0].part != "name") or any(t.guessed for t in run)
+        kept.append(Term("name", as_written(run), guessed=guessed))
     return kept
 
 
@@ -161,6 +162,8 @@ def _may_be_one_name(run: Sequence[Term], beside_a_name: bool) -> bool:
     allowed = {"name", "stray", "everyday", "determiner"}
     if _has_capitals(run):
         allowed |= {"an_amount", "idle", "playing"} if count > 1 or not beside_a_name else set()
+        if run[0].part == "idle" and "name" in parts:  # "Just Oscar"
+            return False
         return parts <= allowed and count <= _MOST_WORDS_IN_A_NAME
     return parts <= allowed and count < _MOST_WORDS_IN_A_NAME
 

@@ -137,6 +137,13 @@ def test_a_typed_list_is_taken_letter_for_letter(typed):
     assert [side.name for side in party.snapshot.table.sides] == typed.replace(", ", ",").split(",")
 
 
+def test_the_capital_that_opens_a_sentence_makes_no_name():
+    party = asked("who")
+    assert "Is that right?" in party.type("Call Oscar and Nina")
+    party.type("Just Oscar and Nina")
+    assert sides(party) == "Oscar Nina"
+
+
 @either_way
 def test_talk_of_drinks_names_nobody(answer):
     party = asked("who")
@@ -203,6 +210,8 @@ def test_a_rule_file_can_be_typed(tmp_path):
         ("Ana and Ben are on wine and Tom's on vodka", [12, 12, 40]),
         ("vodka in the battleship and wine in the rest", [12, 12, 12]),
         ("everyone's on wine except Tom, he's on water", [12, 12, 0]),
+        ("Ben's got whisky and the rest of us are on wine", [12, 40, 12]),
+        ("wine for Ana and Ben, cider for Tom", [12, 12, 5]),
         ("beer, no wait, wine", [12, 12, 12]),
         ("no drinking", [0, 0, 0]),
         ("G&T", [10, 10, 10]),
