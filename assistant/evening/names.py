@@ -39,14 +39,6 @@ def entries(text: str) -> list[str]:
     return [entry for entry in re.split("[,;，、]", text) if entry.strip()]
 
 
-def punctuated(text: str) -> str:
-    """With commas and pluses, from "Ana and Ben" or "Ana & Cy vs Ben & Di"."""
-    both, against = r"(?i)\s+(?:and|&)\s+", r"(?i)\s+(?:vs?\.?|versus|against)\s+"
-    if re.search(against, text):
-        return re.sub(both, "+", re.sub(against, ",", text))
-    return re.sub(both, ",", text)
-
-
 def checked(sides: Iterable[Side]) -> tuple[Side, ...]:
     sides = tuple(sides)
     people: list[str] = []

@@ -59,10 +59,10 @@ class People:
         verb = next((part for part in rest if part not in _BETWEEN_SUBJECT_AND_VERB), None)
         if verb in PREDICATES:
             return verb
-        if verb in ("poured", "the_glasses"):  # "Ana and Ben on cider" is a drink for the table
-            return "poured" if rest[0] == "idle" or not self._follows_a_person(at) else None
         if before == "and_also" and near(terms, at - 3).part == "meant_for":
             return self._role(at - 2)
+        if verb in ("poured", "the_glasses"):  # "Ana and Ben on cider" is a drink for the table
+            return "poured" if rest[0] == "idle" or not self._follows_a_person(at) else None
         if before == "ruling_out":
             return "poured" if any(term.part == "poured" for term in terms) else "leaving"
         return None

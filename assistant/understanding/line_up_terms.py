@@ -149,7 +149,8 @@ def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
         # The capital that opens a sentence shows nothing.
         is_opening = run is runs[0] and not (has_commas and " " in as_written(run))
         is_word = any(term.part != "name" for term in run) and not _has_capitals(run)
-        guessed = is_word or (is_opening and run[0].part != "name") or any(t.guessed for t in run)
+        is_word |= not has_commas and any(term.guessed for term in run)
+        guessed = is_word or (is_opening and run[0].part != "name")
         kept.append(Term("name", as_written(run), guessed=guessed))
     return kept
 

@@ -1,1 +1,1 @@
-"""Before a first game: by question and answer, in one breath, or on the page's form."""
+"""Before a first game: by question and answer, or on the page's form."""

@@ -45,9 +45,9 @@ def as_typed_at(topic: Topic | None, answer: LineUp) -> LineUp:
 
 
 def is_asked_for(answer: LineUp, topic: Topic | None) -> bool:
-    """An offer can be met with any answer."""
-    topics = {topic, "who", "rules"} if topic == "teams" else {topic}
-    return topic in OFFERS or any(topic_of(edit) in topics for edit in answer.edits)
+    """An offer of an earlier table, and a lack of teams, are both met by naming people."""
+    wanted = "who" if topic in (*OFFERS, "teams") else topic
+    return any(topic_of(edit) == wanted for edit in answer.edits)
 
 
 def is_lone_name(answer: LineUp) -> bool:

@@ -27,8 +27,6 @@ from assistant.language.meanings.replies import Default
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.utterances import Utterance
 
-__all__ = ["ResumeOffer", "Setup", "Topic"]
-
 _SURE = 0.6
 _SURE_OF_MOVE = 0.9
 _REPLY_S = 20

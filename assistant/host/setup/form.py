@@ -21,8 +21,6 @@ from assistant.language.meanings.game import MyTurn
 from assistant.language.meanings.line_up import SPEAKER, Grouping, PlanEdit, Regroup
 from assistant.language.names import names_like
 
-__all__ = ["WATER", "Form", "Grouping", "Regroup", "SetupEdit", "edited"]
-
 SetupEdit = PlanEdit | said.Ready
 WATER = drinks.StatedPour(drink="water")
 _ANY_POUR = Pour(44, 5)
@@ -181,14 +179,14 @@ def _with_people(now: Moment, form: Form, edit: line_up.PeopleEdit | Regroup) ->
             form = replace(form, speaker=_colour(now, everyone) if SPEAKER in everyone else None)
             teams = [[names.clean_name(p or str(form.speaker)) for p in side] for side in sides]
         case said.Join(person, typed):
-            for entry in _entries(person or typed or _colour(now, form.people)):
+            for entry in names.entries(person or typed or _colour(now, form.people)):
                 _seat(teams, _people(entry), form.speaker)
         case said.JoinTeam(person, teammate, typed):
             teams = [[*side.people] for side in form.plan.sides]
             team = teams[names.side_called(teammate, form.plan.sides)]
             if teammate not in form.named:
                 team.remove(teammate)
-            team += _people("+".join(_entries(person or typed or _colour(now, form.people))))
+            team += _people("+".join(names.entries(person or typed or _colour(now, form.people))))
         case said.Leave(person):
             leaver = form.person(now, person)
             teams = [[each for each in team if each != leaver] for team in teams]
@@ -227,10 +225,6 @@ def _regrouped(now: Moment, people: list[str], grouping: Grouping) -> _Teams:
     if len(people) <= size:
         raise BattleshotsError(now.book.text("too_few_for_pairs"))
     return [people[start : start + size] for start in range(0, len(people), size)]
-
-
-def _entries(text: str) -> list[str]:
-    return names.entries(names.punctuated(text))
 
 
 def _people(entry: str) -> list[str]:

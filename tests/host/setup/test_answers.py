@@ -129,7 +129,14 @@ def test_names_can_be_put_right_before_play(said, players):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Big Dave, The Sharks", "Team 1, Team 2", "李, 🦜, R2D2, J.R., <b>{x}", "Ana+Cy,Ben"]
+    "typed",
+    [
+        "Big Dave, The Sharks",
+        "Team 1, Team 2",
+        "jack, ginger",
+        "李, 🦜, R2D2, J.R., <b>{x}",
+        "Ana+Cy,Ben",
+    ],
 )
 def test_a_typed_list_is_taken_letter_for_letter(typed):
     party = asked("who")
@@ -265,6 +272,7 @@ def test_two_children_are_asked_nothing_more_and_play_one_game():
 def test_last_times_table_can_be_agreed_to_with_a_change(answer):
     last = Plan.like(Party("salvo", "Cy,Di").state, seed=0)
     party = Party(players="Red,Blue", questions=["same", "who"], last=last)
+    assert say(party, "more beer/cider/Tom come here") == ""
     answer(party, "yeah, but Di's on water")
     assert (party.game.names, party.state.on_water) == (("Cy", "Di"), {"Di"})
 
