@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from assistant.evening.snapshot import MatchView, Snapshot
+from assistant.evening.snapshot import MatchView, QueueView, Snapshot
 from assistant.game.wrecks import losses
 from assistant.screen import sprites
 from assistant.screen.grid import CELLS, Cell, grid, grid_size
@@ -25,7 +25,7 @@ _PHASES = {
     "between": "Between games",
     "over": "Finished",
 }
-_ROUNDS = {1: "Final", 2: "Semi-finals"}
+_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 """By their number of matches."""
 _RESULT_STYLES = {"hit": "color(208)", "sunk": "color(203)", "mine": "color(213)"}
 
@@ -63,8 +63,8 @@ class Layout:
             return self._filled(top + both, self.rows)
         middle = [centred(row, self.columns) for row in middle]
         if not 0 < len(middle) <= room:
-            bracket = self._bracket(snapshot)[:room]
-            middle = bracket + self._table(snapshot, room - len(bracket))
+            contest = self._contest(snapshot)[:room]
+            middle = contest + self._table(snapshot, room - len(contest))
         gap = [Text()] * ((room - len(middle)) // 2)
         return self._filled([*top, *gap, *middle, *gap, *bottom], self.rows)
 
@@ -86,7 +86,7 @@ class Layout:
         return fitted(line, self.columns)
 
     def _heading(self, snapshot: Snapshot) -> Text:
-        parts = [snapshot.record.rules.title, f"game {snapshot.game}"]
+        parts = [snapshot.record.rules.title, snapshot.heading]
         if snapshot.best_of > 1:
             parts.append(f"best of {snapshot.best_of}")
         if snapshot.water_round_s is not None:
@@ -119,8 +119,8 @@ class Layout:
         pairs = zip_longest(code, said, fillvalue=Text())
         return [Text.assemble(" ", row, gutter, words) for row, words in pairs]
 
-    def _bracket(self, snapshot: Snapshot) -> list[Text]:
-        """A paragraph for each round that has a pairing, except while a game needs the room."""
+    def _contest(self, snapshot: Snapshot) -> list[Text]:
+        """The queue, or each round that has a pairing, except while a game needs the room."""
         under_way = snapshot.phase in ("playing", "paused") and snapshot.record.shots
         if under_way or snapshot.phase == "setup":
             return []
@@ -132,6 +132,10 @@ class Layout:
         if snapshot.third_place and any(snapshot.third_place.sides):
             third = f"Third place: {_pairing(snapshot.third_place)}"
             lines += self._wrapped(third, "", self.columns - 2)
+        if snapshot.queue:
+            one, other, *waiting = map(_place, snapshot.queue)
+            queue = " | ".join((f"{one} v {other}", *waiting))
+            lines += self._wrapped(f"Winner stays on: {queue}", "", self.columns - 2)
         return [Text(" ") + line for line in lines]
 
     def _table(self, snapshot: Snapshot, room: int) -> list[Text]:
@@ -236,6 +240,10 @@ class Layout:
     @property
     def _plain(self) -> bool:
         return not self.console.encoding.startswith("utf")
+
+
+def _place(place: QueueView) -> str:
+    return f"{place.name} ({place.wins} won)" if place.wins else place.name
 
 
 def _pairing(match: MatchView) -> str:

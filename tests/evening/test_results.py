@@ -218,6 +218,7 @@ def check_the_screens(party):
     if snapshot.phase not in ("between", "over"):
         return
     terminal = " ".join(line.plain for line in Layout(Console(), 400, 60).lines(snapshot))
+    assert page["heading"] in terminal
     for match in (m for each in page["bracket"] for m in each if m["winner"] and all(m["sides"])):
         (loser,) = set(match["sides"]) - {match["winner"]}
         assert f"{match['winner']} beat {loser}" in terminal
@@ -225,6 +226,12 @@ def check_the_screens(party):
     if queue := page["queue"]:
         tally = {each["side"]: each["wins"] for each in recap["contests"][-1]["tally"]}
         assert [tally.get(each["name"], 0) for each in queue] == [each["wins"] for each in queue]
+        shown = re.findall(
+            r"(\w+)(?: \((\d+) won\))?(?: v | \| |  )", terminal.split("stays on: ")[1]
+        )
+        assert [(name, int(won or 0)) for name, won in shown[: len(queue)]] == [
+            (each["name"], each["wins"]) for each in queue
+        ]
         assert {each["name"] for each in queue[:2]} == {s.name for s in snapshot.table.due[0]}
 
 
