@@ -1,10 +1,10 @@
-"""Reads grammars/ and the second reader: what can be said, and the referee's own lines."""
+"""Reads grammars/ and the reader: what can be said, and the referee's own lines."""
 
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +45,15 @@ def load_reader() -> Reader:
 
 
 def _load_network() -> Network:
+    import onnxruntime  # plain typed play never needs it
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
     with np.load(reader_weights()) as stored:
-        return Network(stored)
+        session = onnxruntime.InferenceSession(stored["graph"].tobytes(), options)
+        pieces = stored["pieces"].tobytes().decode().split()
+        return Network(partial(session.run, None), stored["labels"].tolist(), pieces)
 
 
 def load_phrasebook(*, seed: int = 0, say_as: Mapping[str, str] | None = None) -> Phrasebook:

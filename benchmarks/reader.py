@@ -1,4 +1,4 @@
-"""How long the second reader takes over a sentence, beside the grammar that it follows."""
+"""How long the reader takes over a sentence, beside the grammar that it follows."""
 
 import json
 import random
@@ -7,8 +7,8 @@ from collections.abc import Callable
 from statistics import median, quantiles
 
 from assistant.language.grammar import Vocabulary
-from assistant.language.typed import read_typed
-from assistant.understanding.sentence import Situation
+from assistant.understanding.parsing import parses
+from assistant.understanding.situation import Situation
 from assistant.wording import load_grammar, load_reader
 from training.reader.examples import example
 from training.reader.templates import Templates
@@ -27,8 +27,8 @@ def main() -> None:
     texts = [" ".join(example(templates.draw(rng), rng).shown[1:]) for _ in range(_SENTENCES)]
     reader, grammar = load_reader(), load_grammar(table)
     ways: dict[str, Callable[[str], object]] = {
-        "reader": lambda text: reader.read(text, table, Situation()),
-        "grammar": lambda text: read_typed(text, grammar, 0.0),
+        "reader": lambda text: reader.read(text, grammar, Situation()),
+        "grammar": lambda text: parses(text, grammar),
     }
     for name, work in ways.items():
         first, *rest = (processor_ms(work, text) for text in texts)

@@ -1,5 +1,6 @@
 """A whole evening in memory, for tests that type or speak to it."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from assistant.app.events import Output, summary_of
@@ -8,10 +9,10 @@ from assistant.evening.names import parse_sides
 from assistant.evening.plan import Plan
 from assistant.evening.state import Opponent
 from assistant.host.solo import dry
-from assistant.language.typed import read_typed
 from assistant.language.utterances import Reading, Utterance
 from assistant.settings.rule_files import load_rules
 from tests.games import answer_to
+from tests.phrases import meanings_of
 
 
 class Recorder(Output):
@@ -37,7 +38,7 @@ class Party:
         return party
 
     def begin(self, session):
-        self.session, self.now_s, self.lines = session, 0.0, []
+        self.session, self.now_s, self.lines, self.last_id = session, 0.0, [], None
         self.welcome = self._noted(session.start(0.0))
 
     @property
@@ -62,16 +63,20 @@ class Party:
         return " ".join(filter(None, replies))
 
     def speak(self, text, probability=0.999, revises=False):
-        meanings = read_typed(text, self.session.grammar, 0).meanings
+        meanings = meanings_of(text, self.session.grammar)
         start_s, self.now_s = self.now_s + 0.5, self.now_s + 1.2
         readings = (Reading(meanings, probability),) if meanings else ()
-        utterance = Utterance(start_s, self.now_s, readings, text, revises=revises)
+        return self.hear(Utterance(start_s, self.now_s, readings, text), revises)
+
+    def hear(self, utterance, revises=False):
+        utterance = replace(utterance, replaces=self.last_id if revises else None)
+        self.last_id = utterance.id
         return self._noted(self.session.hear(utterance, self.now_s))
 
     def mumble(self, readings):
         """Several wordings, each with its probability."""
         grammar = self.session.grammar
-        heard = tuple(Reading(read_typed(t, grammar, 0).meanings, p) for t, p in readings.items())
+        heard = tuple(Reading(meanings_of(t, grammar), p) for t, p in readings.items())
         return self._noted(self.session.hear(Utterance(self.now_s, self.now_s, heard), self.now_s))
 
     def resumed(self):

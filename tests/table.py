@@ -1,8 +1,8 @@
 """One game between Ana and Ben, for tests that type or speak to its referee."""
 
-from assistant.language.typed import read_typed
 from assistant.language.utterances import Reading, Utterance
 from tests.party import Party
+from tests.phrases import meanings_of
 
 NAMES = ("Ana", "Ben")
 
@@ -33,13 +33,13 @@ class Table(Party):
         """Types lines parted by slashes. Returns what was said to the last of them."""
         return [Party.type(self, text) for text in script.split("/")][-1]
 
-    def speak(self, readings, after_s=1.2, voice=None, **heard_as):
+    def speak(self, readings, after_s=1.2, voice=None, revises=False, **heard_as):
         """`readings` is one wording heard clearly, or several with their probabilities."""
         readings = {readings: 0.999} if isinstance(readings, str) else readings
         self.wait(after_s)
         grammar = self.session.grammar
-        heard = (Reading(read_typed(t, grammar, 0).meanings, p) for t, p in readings.items())
+        heard = (Reading(meanings_of(t, grammar), p) for t, p in readings.items())
         heard = tuple(reading for reading in heard if reading.meanings)
         start_s, self.now_s = self.now_s, self.now_s + 0.6
         utterance = Utterance(start_s, self.now_s, heard, voiceprint=voice, **heard_as)
-        return self._noted(self.session.hear(utterance, self.now_s))
+        return self.hear(utterance, revises)

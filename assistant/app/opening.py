@@ -27,7 +27,6 @@ from assistant.host.saying.lettering import Letters
 from assistant.host.setup.dialogue import ResumeOffer, Setup
 from assistant.host.setup.progress import Topic
 from assistant.host.solo import dry
-from assistant.host.understanding.interpreter import Interpreter
 from assistant.journal.dialogue import unpacked
 from assistant.journal.folder import (
     Report,
@@ -39,7 +38,7 @@ from assistant.journal.folder import (
 from assistant.journal.reading import SavedEvening, read_evening
 from assistant.journal.writing import Journal, another_copy_is_running
 from assistant.language.grammar import Vocabulary
-from assistant.language.typed import LONGEST_LINE
+from assistant.language.utterances import LONGEST_LINE
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from assistant.settings.table_settings import load_preferences
 from assistant.wording import load_grammar, load_phrasebook, load_reader
@@ -158,8 +157,7 @@ def _host(
         now = replace(now, rivalries=rivalries, recap_path=str(past_evenings.recap_path()))
     # The admiral's calls must be understood first time: there is nobody else to ask.
     letters: Letters = "nato" if preferences.nato or opponent else "auto"
-    interpreter = Interpreter(load_reader(), load_grammar)
-    return Host(now, setup, learnt_voices.recall(), interpreter, opponent, letters)
+    return Host(now, setup, learnt_voices.recall(), load_reader(), load_grammar, opponent, letters)
 
 
 def _asks_for_another_table(options: Namespace, state: EveningState) -> bool:

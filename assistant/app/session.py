@@ -26,10 +26,10 @@ from assistant.host.taps import Tap, TapJudge, Verdict
 from assistant.journal.writing import Journal
 from assistant.language.grammar import Grammar
 from assistant.language.lines import Line
-from assistant.language.typed import read_typed
 from assistant.language.utterances import Utterance
 from assistant.settings import remembered
-from assistant.wording import load_grammar, load_phrasebook
+from assistant.understanding.parsing import parses
+from assistant.wording import load_phrasebook
 
 _REST_AFTER_FAULT_S = 20.0
 """A fault may come back on every tick, or with every block of sound."""
@@ -85,8 +85,7 @@ class Session:
 
     @property
     def grammar(self) -> Grammar:
-        """It changes as questions open and close, and as people join."""
-        return load_grammar(self.host.vocabulary)
+        return self.host.grammar
 
     def add_view(self, view: View) -> None:
         self._views.append(view)
@@ -119,12 +118,13 @@ class Session:
     def type(self, text: str, now_s: float) -> Reply:
         if not text.strip() and not self.host.setting_up:
             return Reply()
-        return self._run(partial(self._typed, text), now_s, awaited=True)
+        return self._run(partial(self._heard, Utterance.of_line(text, now_s)), now_s, awaited=True)
 
     def type_at(self, text: str, now_s: float) -> None:
         """A script's line, after a silence. A call ends it, so a reminder waits for the answer."""
         with self.despite_faults():
-            if not any("square" in m.slots for m in read_typed(text, self.grammar, now_s).meanings):
+            said = (meaning for parse in parses(text, self.grammar) for meaning in parse)
+            if not any("square" in meaning.slots for meaning in said):
                 self.tick(now_s)
         if text:
             self.type(text, now_s)
@@ -185,13 +185,6 @@ class Session:
     def _heard(self, utterance: Utterance, at_s: float) -> Step:
         start_s, end_s = utterance.start_s + self._resumed_s, utterance.end_s + self._resumed_s
         return self.host.hear(replace(utterance, start_s=start_s, end_s=end_s), at_s)
-
-    def _typed(self, text: str, at_s: float) -> Step:
-        utterance, was_asked = read_typed(text, self.grammar, self._now_s), self.host.setting_up
-        step = self._heard(utterance, at_s)
-        if utterance.readings or was_asked or step.lines or step.changes:
-            return step
-        return self.host.suggest(text, self.grammar, at_s)
 
     def _run(self, decide: Callable[[float], Step], now_s: float, awaited: bool = False) -> Reply:
         """A step is `awaited` if somebody is waiting for its answer."""

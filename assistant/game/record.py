@@ -56,8 +56,14 @@ class Record:
         if not self.shots or not self.shots[-1].struck:
             return None
         side = self.shots[-1].side
-        hits = sum(shot.struck for shot in self.shots_by(side))
-        return side if hits >= self.rules.fleet_squares or self.sank_all(side) else None
+        return side if self.has_sunk_fleet(side) else None
+
+    def has_sunk_fleet(self, side: int) -> bool:
+        """Hitting every glass does it, announced or not."""
+        return self.hit_all(side) or self.sank_all(side)
+
+    def hit_all(self, side: int) -> bool:
+        return sum(shot.struck for shot in self.shots_by(side)) >= self.rules.fleet_squares
 
     def sank_all(self, side: int) -> bool:
         """Whether every enemy ship has a sinking on record."""

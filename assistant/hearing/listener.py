@@ -55,6 +55,7 @@ class Listener:
         self._last: Heard | None = None
         self._held = False
         self._replaces = False
+        self._given_id: int | None = None
         self._called_s = -math.inf
         self._call_loudness_db = math.inf  # of a call that has had no answer yet
         self._latest: Heard | None = None  # kept, since a stretch is offered more than once
@@ -108,7 +109,7 @@ class Listener:
         heard = self._recognised(stretch)
         if lull is Lull.BRIEF and _is_plain_answer(heard.utterance):
             self._given_early, self._called_s = heard, -math.inf
-            yield heard.utterance
+            yield self._giving(heard.utterance)
 
     def _answers(self, overlooked: Stretch) -> bool:
         """Whether a sound that the detector passed over is the answer to the latest call."""
@@ -148,7 +149,12 @@ class Listener:
             elif isinstance(utterance.first, Answer):
                 self._call_loudness_db = math.inf
             transcripts = self._last.recognition.transcribe()
-            yield replace(utterance, revises=self._replaces, transcripts=transcripts)
+            replaces = self._given_id if self._replaces else None
+            yield self._giving(replace(utterance, replaces=replaces, transcripts=transcripts))
+
+    def _giving(self, utterance: Utterance) -> Utterance:
+        self._given_id = utterance.id
+        return utterance
 
 
 def _is_plain_answer(utterance: Utterance) -> bool:
@@ -160,7 +166,7 @@ def final(utterances: Iterable[Utterance]) -> list[Utterance]:
     """Leave out those that a later one revised."""
     kept: list[Utterance] = []
     for utterance in utterances:
-        if utterance.revises and kept:
+        if utterance.replaces is not None and kept:
             kept.pop()
         kept.append(utterance)
     return kept

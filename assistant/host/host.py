@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from assistant import thresholds
 from assistant.evening import announce, changes
-from assistant.evening.commands.games import open_game
 from assistant.evening.contests.notes import NoteReader
 from assistant.evening.fold import fold
 from assistant.evening.moment import Cue, Effect, Effects, Moment
@@ -16,11 +17,13 @@ from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import Delivery, EveningState, Game, Opponent, Switch
 from assistant.game.shots import Shot
-from assistant.host import commanding, questions, solo, taking_back
+from assistant.host import pause, questions, solo
 from assistant.host.choices import choices_of
 from assistant.host.draft import Draft, Step
 from assistant.host.first_aid.guide import FirstAidGuide
-from assistant.host.refereeing import Refereeing, undo_point
+from assistant.host.history import Entry, History, Outcome, Position
+from assistant.host.refereeing import Refereeing
+from assistant.host.requests import Requests
 from assistant.host.saying.lettering import Lettering, Letters
 from assistant.host.saying.likely_lines import LikelyLines
 from assistant.host.saying.remarks import Remarks
@@ -28,37 +31,27 @@ from assistant.host.saying.voicing import Voicing
 from assistant.host.seating import LearntVoices, Seating
 from assistant.host.setup.dialogue import Setup
 from assistant.host.setup.form import SetupEdit
+from assistant.host.situation import situation_of, vocabulary_of
 from assistant.host.snapshots import snapshot_at
-from assistant.host.suggestions import suggest
-from assistant.host.understanding.interpreter import Interpreter, Understood
 from assistant.language.grammar import Grammar, Vocabulary
 from assistant.language.lines import Line
-from assistant.language.meanings import Meaning
-from assistant.language.meanings.commands import Command, NeverMind
-from assistant.language.meanings.first_aid import FirstAid
+from assistant.language.meanings.commands import Command
 from assistant.language.meanings.game import (
-    NotePart,
-    Redo,
     Repeat,
-    Score,
-    ShipsLeft,
-    Undo,
-    WhoseTurn,
 )
 from assistant.language.meanings.moves import Move, WholeSalvo
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.questions import AskedBefore, Dialogue
-from assistant.language.typed import tapped
-from assistant.language.utterances import Utterance
+from assistant.language.utterances import Reading, Utterance
 from assistant.referee.keeper import Keeper
 from assistant.referee.narrator import Narrator
-from assistant.referee.ruling import Ruling
 from assistant.referee.table import TableKeeper
 from assistant.referee.table_memory import TableMemory
 from assistant.solo.keeper import SoloKeeper
+from assistant.understanding.interpreter import understand
+from assistant.understanding.reader import Reader
+from assistant.understanding.situation import Situation
 
-_SURE = 0.6
-_SURE_OF_UNDO = 0.75
 _LULL_S = 8
 """With no answer to follow on from, a reminder waits for this much quiet."""
 
@@ -69,22 +62,25 @@ class Host:
         now: Moment,
         setup: Setup | None,
         voices: LearntVoices,
-        interpreter: Interpreter,
+        reader: Reader,
+        grammar_for: Callable[[Vocabulary], Grammar],
         opponent: Opponent | None = None,
         letters: Letters = "auto",
     ) -> None:
         """With a `setup` the evening is new. Without one it goes on from the moment's state."""
         self._draft, self._setup = Draft(now, None), setup
-        self._voices, self._interpreter, self._opponent = voices, interpreter, opponent
+        self._voices, self._opponent = voices, opponent
+        self._reader, self._grammar_for = reader, grammar_for
         self._table_memory = TableMemory()
         self._asked_before = defaultdict[int, AskedBefore](set)
-        self._refereeing = Refereeing(self._new_keeper)
         self._fleets = opponent and solo.SealedFleets(opponent, now.state)
-        self._first_aid, self._notes, self._voicing = FirstAidGuide(), NoteReader(), Voicing()
+        self._first_aid, self._voicing = FirstAidGuide(), Voicing()
         self.lettering, self._remarks = Lettering(letters), Remarks()
-        self._latest: taking_back.Deed | None = None
+        self._before: Position | None = None
+        """What the latest utterance was heard from."""
         self._heard, self._outcome, self._heard_s = "", "", -math.inf
-        self._edition, self._replied_s = 0, now.at_s
+        self._edition = 0
+        self._start_afresh(now.at_s)
 
     @property
     def state(self) -> EveningState:
@@ -99,23 +95,11 @@ class Host:
         return self._setup is not None
 
     @property
-    def vocabulary(self) -> Vocabulary:
-        state = self._shown_state
-        # Between games with different rules, the old one can still be mended and audited.
-        rule_sets = [state.rules_now, *(game.record.rules for game in state.games[-1:])]
-        ships = dict.fromkeys(name for rules in rule_sets for name in rules.ship_names)
+    def grammar(self) -> Grammar:
+        """It changes as questions open and close, and as people join."""
         askers = (self._setup, self._draft.question, self._is_on("alert") and self._first_aid)
         expecting = {kind for asker in askers if asker for kind in asker.expecting}
-        if self._opponent and any(call.side != solo.PLAYER_SEAT for call in state.calls):
-            expecting.add("agreed")
-        rules = state.rules_now
-        return Vocabulary(
-            rules.board,
-            tuple(ships),
-            state.everyone,
-            frozenset(expecting),
-            rules.letters_down_the_side,
-        )
+        return self._grammar_for(vocabulary_of(self._shown_state, expecting))
 
     @property
     def dialogue(self) -> Dialogue:
@@ -152,46 +136,34 @@ class Host:
 
     def hear(self, utterance: Utterance, now_s: float) -> Step:
         """The one door: for speech, typing and taps alike."""
-        draft, deed = self._begin(now_s), self._latest if utterance.revises else None
-        utterance, instead = self._understood(utterance, deed)
-        self._heard = "" if utterance.tapped else utterance.text
-        self.lettering.note_level(utterance)
-        if utterance.meanings:  # a party is never silent, so mere talk does not spoil a lull
+        draft, first = self._begin(now_s), self._history.first_hearing(utterance)
+        situation = first.situation if first else self._situation
+        heard = understand(utterance, self.grammar, self._reader, situation)
+        self._heard = heard.text
+        self.lettering.note_level(heard)
+        if heard.meanings:  # a party is never silent, so mere talk does not spoil a lull
             self._heard_s = now_s
-        if deed and deed.covers(utterance) and not (instead and not deed.meanings):
+        if first and first.covers(heard):
+            self._history.push(replace(first, heard=replace(first.heard, id=heard.id)))
             return self._step()
-        if deed and not deed.stands:
-            draft.add(*taking_back.revise(deed, self._refereeing))
-            if not deed.evidence:
-                draft.asked, self._setup = deed.asked, deed.setup
-        self._refereeing.bookmark(self.state)
+        heard = self._in_place_of(first, heard)
 
-        asked, setup = draft.asked, copy(self._setup)
-        taken_back = bool(draft.changes) and isinstance(draft.changes[0], changes.Revised)
-        heard = self._as_reply(replace(utterance, revises=bool(deed and deed.evidence)))
-        ruling = self._route(heard, replying=asked is not None and draft.asked is None)
-        if instead:
-            draft.add(instead)
-        if taken_back and not draft.lines and not self._opponent:
+        before = self._before = self._position
+        was_taken_back = any(isinstance(change, changes.Revised) for change in draft.changes)
+        outcome = self._handle(heard)
+        if was_taken_back and not draft.lines and not self._opponent:
             draft.add(draft.now.say("declined"))
-
-        changed_at_s = now_s if draft.changes else None
-        evidence = ruling is not None and (ruling.evidence or not (draft.changes or draft.lines))
-        evidence &= not utterance.tapped  # a speaker who goes on revises their words, not a tap
-        stands = utterance.tapped or (isinstance(heard.first, FirstAid) and not ruling)
-        is_move = heard.first is None or isinstance(heard.first, Move | WholeSalvo)
-        step = self._step(asked_for=ruling is None or not is_move or bool(instead))
-        if step.lines:
-            self._replied_s = now_s
-        self._latest = taking_back.Deed(
-            utterance.meanings, asked, setup, changed_at_s, bool(step.lines), evidence, stands
-        )
+        step = self._step(asked_for=outcome != "weighed")
+        outcome = "final" if heard.tapped else outcome
+        self._history.push(Entry(before, situation, heard, outcome, step, now_s))
         return step
 
     def abandon_step(self, state: EveningState, now_s: float) -> None:
         """After a fault: goes on from `state`, which is what the journal has."""
         self._draft = Draft(replace(self._draft.now, state=state, at_s=now_s), None)
-        self._refereeing, self._latest = Refereeing(self._new_keeper), None
+        if self._before and not state.begun:
+            self._setup = self._before.setup
+        self._start_afresh(now_s)
         self._draft.add(self._refereeing.go_to_state)
 
     def tick(self, now_s: float) -> Step:
@@ -221,20 +193,16 @@ class Host:
         else:
             assert self._setup
             meant = self._setup.choices(now.book)[choice]
-        presumed = question.presumed if question else ()
-        return self.hear(tapped(presumed if meant in presumed else (meant,), now_s), now_s)
+        presumed = question.presumed if question and meant in question.presumed else (meant,)
+        return self.hear(replace(Utterance.of_tap(presumed, now_s), confirmed=True), now_s)
 
     def edit_setup(self, edit: SetupEdit, now_s: float) -> Step:
         """Raises `BattleshotsError`, with nothing changed, for a table that cannot be."""
         assert self._setup
-        draft, self._latest = self._begin(now_s), None
+        draft = self._begin(now_s)
+        self._history.close()
         draft.add(*self._setup.edit(draft.now, edit), self._begin_when_planned)
         return self._step(asked_for=True)
-
-    def suggest(self, text: str, grammar: Grammar, now_s: float) -> Step:
-        draft = self._begin(now_s)
-        draft.add(*suggest(draft.now, text, grammar))
-        return self._step()
 
     def finish(self, now_s: float) -> Step:
         """The input has ended."""
@@ -259,107 +227,116 @@ class Host:
             alert=self._first_aid.shown(now) if self._is_on("alert") else "",
         )
 
-    def _understood(self, utterance: Utterance, revised: taking_back.Deed | None) -> Understood:
-        """A second hearing is read as things stood before the first."""
-        now, question = self._draft.now, self._draft.question
-        if revised and revised.changed_at_s == self.state.history.previous_s:
-            now = replace(now, state=self.state.history.previous or self.state)
-        return self._interpreter.understand(
-            now, utterance, self.vocabulary, question, self.setting_up, now.at_s - self._replied_s
+    def _handle(self, heard: Utterance) -> Outcome:
+        """Precedence is this list. Each handler gives None for what is not its business."""
+        handlers = (
+            self._as_reply,
+            self._as_first_aid,
+            self._as_setup,
+            self._as_request,
+            self._as_play,
         )
+        return next(filter(None, (handle(heard) for handle in handlers)))
 
-    def _as_reply(self, utterance: Utterance) -> Utterance:
+    def _as_reply(self, heard: Utterance) -> Outcome | None:
         draft, question = self._draft, self._draft.question
         if question is None:
-            return utterance
-        reply = questions.as_reply(draft.now, question, utterance)
-        moved_on = utterance.meanings and not isinstance(utterance.first, Repeat)
+            return None
+        reply = questions.as_reply(draft.now, question, heard)
+        moved_on = heard.firmness >= thresholds.FIRM_STANCE and not isinstance(
+            heard.first, Repeat | None
+        )
         if reply or (moved_on and not question.patient):
             draft.add(Cue.CLOSE_QUESTION)
-        return reply or utterance
+        return self._handle(reply) if reply else None
 
-    def _route(self, utterance: Utterance, replying: bool) -> Ruling | None:
-        """Gives the referee's ruling, or None if the host has dealt with it."""
-        draft, said = self._draft, utterance.first
-        rivals = questions.rivals(draft.now, utterance)
-        own: Effect | None
-        if aid := self._first_aid.handle(draft.now, utterance):
-            own = aid
-        elif not self._outranks_setup(said) and self._answers_setup(utterance):
+    def _as_first_aid(self, heard: Utterance) -> Outcome | None:
+        return "final" if self._done(self._first_aid.handle(self._draft.now, heard)) else None
+
+    def _as_setup(self, heard: Utterance) -> Outcome | None:
+        """It passes on a command that holds at any time, and the call of a table that has begun."""
+        said = heard.first
+        outranks = (
+            said.terms.during_setup
+            if isinstance(said, Command)
+            else isinstance(said, Repeat) and self._is_on("alert")
+        )
+        if not self._setup or outranks:
             return None
-        elif rivals:
-            own = questions.which_person(draft.now, rivals, again=replying)
-        else:
-            own = self._own_business(utterance, replying)
-        if own is None:
-            return self._referee(utterance)
-        if utterance.revises:  # what was weighed as a move was none
-            self._referee(replace(utterance, readings=()))
-        of_play = isinstance(said, Undo | Redo) and not taking_back.undoes_command(self.state)
-        was_paused = self._is_on("paused")
-        draft.add(own)
+        self._outcome = self.book.text("outcome_setup")
+        effects, answered = self._setup.hear(self._draft.now, heard)
+        self._draft.add(*effects, self._begin_when_planned)
+        return "done" if answered else None
+
+    def _as_request(self, heard: Utterance) -> Outcome | None:
+        was_paused, ruling = self._is_on("paused"), self._refereeing.ruling
+        if not self._done(self._requests.handle(self._draft.now, heard, self._situation)):
+            return None
+        if self._refereeing.ruling is not ruling:
+            self._after_ruling()
         if self._setup and was_paused and not self._is_on("paused"):
-            draft.add(self._setup.ask)
-        outcome = "command" if not of_play else "correction" if draft.changes else "query"
-        self._outcome = draft.now.book.text(f"outcome_{outcome}")
-        return None
+            self._draft.add(self._setup.ask)
+        for move in (
+            each for each in heard.meanings[1:] if heard.confirmed and isinstance(each, Move)
+        ):
+            self._as_play(replace(heard, readings=(Reading((move,), 1.0),), source="keyboard"))
+        return "done"
 
-    def _own_business(self, utterance: Utterance, replying: bool) -> Effect | None:
-        """What the host does about it. None if it is the referee's, or was not clearly heard."""
-        now, said, probability = self._draft.now, utterance.first, utterance.probability
-        playing, between = utterance.tapped or not self._is_on("paused"), not now.state.open_game
-        if isinstance(said, NeverMind) and now.state.calls and playing and not between:
-            return partial(
-                taking_back.never_mind, self._refereeing, replying or bool(self._opponent)
-            )
-        if isinstance(said, Command):
-            return commanding.take(now, utterance, self._refereeing)
-        if probability < (_SURE_OF_UNDO if isinstance(said, Undo | Redo) else _SURE):
-            return None
-        match said:
-            case Undo(int(count)) if playing:
-                return partial(taking_back.undo_shots, self._refereeing, count)
-            case Undo() if playing or taking_back.undoes_command(now.state):
-                return partial(taking_back.undo, self._refereeing)
-            case Redo() if playing:
-                return partial(taking_back.redo, self._refereeing)
-            case Repeat():
-                return self._voicing.again
-            case Score() if between and not isinstance(said, ShipsLeft):
-                return announce.standings
-            case WhoseTurn() if between:
-                return announce.up_next
-        return partial(self._notes.hear, utterance.meanings) if isinstance(said, NotePart) else None
+    def _as_play(self, heard: Utterance) -> Outcome:
+        draft = self._draft
+        if self._situation.phase == "paused":
+            earlier = self._history.recent(draft.now.at_s)
+            draft.add(partial(pause.overhear, heard, earlier, draft.question))
+        draft.add(partial(self._refereeing.hear, heard, draft.question, None, False))
+        self._after_ruling()
+        is_evidence = self._refereeing.ruling.evidence or not (draft.changes or draft.lines)
+        return "weighed" if is_evidence else "done"
 
-    def _referee(self, utterance: Utterance) -> Ruling:
-        draft, refereeing = self._draft, self._refereeing
-        if refereeing.names_next_opener(draft.now, utterance):
-            draft.add(undo_point(self.state), open_game, refereeing.follow_state)
-        ruling = refereeing.hear(draft.now, utterance, draft.question)
-        self._outcome = ruling.outcome
-        draft.add(*refereeing.settled(ruling))
-        last = draft.lines[-1] if draft.lines else None
+    def _done(self, effect: Effect | None) -> bool:
+        if effect:
+            self._draft.add(effect)
+            self._outcome = self.book.text("outcome_command")
+        return effect is not None
+
+    def _after_ruling(self) -> None:
+        draft, ruling = self._draft, self._refereeing.ruling
+        self._outcome, last = ruling.outcome, draft.lines[-1] if draft.lines else None
         if last and last.shot and not last.sinking_may_follow and not draft.question:
             draft.add(reminders.at_gap)
         if last and last.shot and last.aloud and draft.lines[-1] is last:
             draft.add(partial(self._remarks.after, last.shot))
         if ruling.undoable:
             self.lettering.note_correction(draft.before, self.state)
-        return ruling
 
-    def _outranks_setup(self, said: Meaning | None) -> bool:
-        if isinstance(said, Command):
-            return said.terms.during_setup
-        return isinstance(said, FirstAid) or (isinstance(said, Repeat) and self._is_on("alert"))
+    def _in_place_of(self, first: Entry | None, heard: Utterance) -> Utterance:
+        """Goes back to before a first hearing, unless the evening has moved on from it."""
+        draft, refereeing = self._draft, self._refereeing
+        if first and first is self._history.latest and first.outcome == "weighed":
+            draft.add(refereeing.unhear)
+            if isinstance(heard.first, Move | WholeSalvo | None):
+                return heard
+            draft.add(partial(refereeing.hear, replace(heard, readings=()), None, None, False))
+        elif first and first is self._history.latest and first.outcome == "done":
+            draft.add(
+                *([changes.Revised(first.at_s)] if first.step.changes else []), refereeing.go_back
+            )
+            draft.add(*([Cue.DROP_STALE] if first.step.lines else []))
+            draft.asked, self._setup = first.before.asked, first.before.setup
+        return replace(heard, replaces=None)
 
-    def _answers_setup(self, utterance: Utterance) -> bool:
-        """False if there is no set-up, or the table has simply begun to play."""
-        if not self._setup:
-            return False
-        self._outcome = self._draft.now.book.text("outcome_setup")
-        effects, answered = self._setup.hear(self._draft.now, utterance)
-        self._draft.add(*effects, self._begin_when_planned)
-        return answered
+    @property
+    def _position(self) -> Position:
+        game = self._refereeing.position(self.state)
+        return Position(self.state, game, self._draft.asked, copy(self._setup))
+
+    @property
+    def _situation(self) -> Situation:
+        return situation_of(self._draft.now, self._draft.question, self._history, self.setting_up)
+
+    def _start_afresh(self, now_s: float) -> None:
+        self._history = History(now_s)
+        self._refereeing = Refereeing(self._new_keeper, self._history.game_positions)
+        self._requests = Requests(self._refereeing, NoteReader(), self._voicing.again)
 
     def _begin_when_planned(self, now: Moment) -> Effects:
         if self._setup and self._setup.done:
@@ -392,10 +369,9 @@ class Host:
     def _step(self, asked_for: bool = False) -> Step:
         draft = self._draft
         if draft.changes:  # as the journal will read them, in one step
+            self._history.close()
             self._edition += 1
             draft.now = replace(draft.now, state=fold(draft.before, draft.changes, draft.now.at_s))
-            if self._latest and not self._latest.evidence:
-                self._latest = replace(self._latest, stands=True)
         lines = self._fleets.around(draft, self._refereeing.keeper) if self._fleets else draft.lines
         voiced = self._voicing.voiced(lines, draft.before, self.state, asked_for)
         return Step(tuple(draft.changes), voiced, draft.drop_stale)

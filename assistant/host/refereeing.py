@@ -4,7 +4,7 @@ Between games a second keeper listens on trial, unheard. Talk during the refill 
 squares and answers, so the next game opens only when that keeper is sure of a shot.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,8 +15,8 @@ from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.pacing.glasses import glass_changes
 from assistant.evening.state import EveningState, Game
 from assistant.game.shots import Shot
-from assistant.language.meanings.game import Correction, MyTurn
-from assistant.language.meanings.moves import Call, Move, WholeSalvo
+from assistant.language.meanings.game import Correction, LookingBack, MyTurn
+from assistant.language.meanings.moves import Call
 from assistant.language.questions import Question
 from assistant.language.utterances import Utterance
 from assistant.referee import referee
@@ -26,43 +26,44 @@ from assistant.referee.ruling import Ruling
 NewKeeper = Callable[[Moment, Game, tuple[Shot, ...]], Keeper[Any]]
 
 _TRIAL_LAPSES_S = 30
-_MOST_BOOKMARKS = 50
 
 
-class Bookmark(NamedTuple):
+class GamePosition(NamedTuple):
+    """A keeper as it stood, with the evidence that the state does not keep."""
+
     keeper: Keeper[Any]
-    position: object
+    evidence: object
+    spot: object
+    """What the state had of it."""
 
 
 class Refereeing:
-    def __init__(self, new_keeper: NewKeeper) -> None:
-        self._new_keeper = new_keeper
+    def __init__(
+        self, new_keeper: NewKeeper, earlier: Callable[[], Iterable[GamePosition]]
+    ) -> None:
+        self._new_keeper, self._earlier = new_keeper, earlier
         self.keeper: Keeper[Any] | None = None
         """On the last game, unless that was conceded or given up."""
-        self._heard_last: Bookmark | None = None
+        self.ruling = Ruling()
+        """On the latest utterance that it heard."""
+        self._heard_last: GamePosition | None = None
         """The keeper that heard the latest move, as it stood before."""
         self._game: object = None
         self._trial: Keeper[Any] | None = None
         self._trial_for: object = None
         self._trial_heard_s = 0.0
-        self._bookmarks: dict[object, Bookmark] = {}
 
-    def bookmark(self, state: EveningState) -> None:
-        """The state keeps only conclusions. An undo to this spot gets the evidence back too."""
-        if self.keeper:
-            spot = self._spot(state, self.keeper)
-            self._bookmarks.pop(spot, None)
-            self._bookmarks[spot] = Bookmark(self.keeper, self.keeper.position)
-        if len(self._bookmarks) > _MOST_BOOKMARKS:
-            del self._bookmarks[next(iter(self._bookmarks))]
+    def position(self, state: EveningState) -> GamePosition | None:
+        keeper = self.keeper
+        return GamePosition(keeper, keeper.position, self._spot(state, keeper)) if keeper else None
 
     def unhear(self, now: Moment) -> Effects:
         """Takes back the latest move. A win stands until the new hearing has been weighed."""
         if self._heard_last:
-            self._heard_last.keeper.position = self._heard_last.position
+            self._heard_last.keeper.position = self._heard_last.evidence
             yield from (self._record, self._calls)
 
-    def return_to_bookmark(self, now: Moment) -> Effects:
+    def go_back(self, now: Moment) -> Effects:
         """Even a correction that left the record as it was has settled the tracker's doubts."""
         self.keeper = None
         yield self.follow_state
@@ -77,8 +78,9 @@ class Refereeing:
         if game is None or game.ending not in (None, "won"):
             self.keeper = None
         elif not was or self._spot(state, was) != _spot_of(game, calls):
-            if found := self._bookmarks.get(_spot_of(game, calls)):
-                found.keeper.go_to(found.position)
+            spot = _spot_of(game, calls)
+            if found := next((each for each in self._earlier() if each.spot == spot), None):
+                found.keeper.go_to(found.evidence)
             self.keeper = found.keeper if found else self._new_keeper(now, game, calls)
             self._game = _identity(game)
         if state.open_game:
@@ -88,33 +90,60 @@ class Refereeing:
         if self.keeper is not was:
             yield Cue.CLOSE_QUESTION
 
-    def names_next_opener(self, now: Moment, utterance: Utterance) -> bool:
-        """After a doubtful win "it's Ben's turn" carries the game on, but "Ben starts" never."""
-        said = utterance.first
-        between = now.state.begun and not now.state.open_game and "paused" not in now.state.switches
-        if not between or not isinstance(said, MyTurn) or not said.person:
-            return False
-        return bool(said.opens) or not self._concerns_last_game(now, utterance, None)
+    def hear(
+        self,
+        heard: Utterance,
+        question: Question | None,
+        request: referee.Request | None,
+        ask_first: bool,
+        now: Moment,
+    ) -> Effects:
+        """With no `request` it is moves or talk. A revision must follow `unhear`."""
 
-    def hear(self, now: Moment, utterance: Utterance, question: Question | None) -> Ruling:
-        """A revision must follow `unhear`."""
-        is_mend = utterance.tapped and isinstance(utterance.first, Correction)  # and so no talk
-        if ("paused" in now.state.switches and not is_mend) or not now.state.begun:
+        def rule(now: Moment) -> Effects:
+            self.ruling = self._ruling(now, heard, question, request, ask_first)
+            yield from self.settled(self.ruling)
+
+        if self._names_next_opener(now, heard, request):
+            yield from (undo_point(now.state), open_game, self.follow_state)
+        yield rule
+
+    def _names_next_opener(
+        self, now: Moment, heard: Utterance, request: referee.Request | None
+    ) -> bool:
+        """After a doubtful win "it's Ben's turn" carries the game on, but "Ben starts" never."""
+        between = now.state.begun and not now.state.open_game and "paused" not in now.state.switches
+        if not between or not isinstance(request, MyTurn) or not request.person:
+            return False
+        return bool(request.opens) or not self._concerns_last_game(now, heard, None, request)
+
+    def _ruling(
+        self,
+        now: Moment,
+        heard: Utterance,
+        question: Question | None,
+        request: referee.Request | None,
+        ask_first: bool,
+    ) -> Ruling:
+        is_tapped_correction = heard.tapped and request is not None
+        if ("paused" in now.state.switches and not is_tapped_correction) or not now.state.begun:
             self._heard_last = None
-            tell = utterance.typed and utterance.meanings and "alert" not in now.state.switches
-            paused = (now.say("resumed_paused").shown_only,) if tell else ()
+            tell = request and "alert" not in now.state.switches
+            paused = (replace(now.say("resumed_paused"), aloud=heard.addressed),) if tell else ()
             return Ruling(paused, now.book.text("outcome_paused"))
-        current = self.keeper if self._concerns_last_game(now, utterance, question) else None
+        current = self.keeper if self._concerns_last_game(now, heard, question, request) else None
         between = Ruling(outcome=now.book.text("outcome_between"), evidence=True)
         if not current and now.state.opponent:
             self._heard_last = None
             too_soon = (now.say("solo_not_begun").shown_only,)
-            return replace(between, said=too_soon) if isinstance(utterance.first, Call) else between
+            return replace(between, said=too_soon) if isinstance(heard.first, Call) else between
         keeper = current or self._keeper_on_trial(now)
-        revises = utterance.revises and self._heard_last and self._heard_last.keeper is keeper
-        self._heard_last = Bookmark(keeper, keeper.position)
-        utterance = replace(utterance, revises=bool(revises))
-        ruling = referee.hear(keeper, utterance, question if current else None, now.at_s)
+        if not (self._heard_last and self._heard_last.keeper is keeper):
+            heard = replace(heard, replaces=None)
+        self._heard_last = GamePosition(keeper, keeper.position, None)
+        if ask_first and isinstance(request, Correction):
+            return referee.propose(keeper, heard, request) if current else between
+        ruling = referee.hear(keeper, heard, question if current else None, request, now.at_s)
         return ruling if current or self._passes_trial(now, keeper) else between
 
     def tick(self, now: Moment) -> Effects:
@@ -141,16 +170,22 @@ class Refereeing:
             yield announce.up_next
 
     def _concerns_last_game(
-        self, now: Moment, utterance: Utterance, question: Question | None
+        self,
+        now: Moment,
+        heard: Utterance,
+        question: Question | None,
+        request: referee.Request | None,
     ) -> bool:
+        """After a win: whether this corrects the finished game, or carries it on."""
         if not self.keeper or now.state.open_game:
             return self.keeper is not None
-        if utterance.revises and self._heard_last:
+        if heard.replaces is not None and self._heard_last:
             return self._heard_last.keeper is self.keeper
-        only_moves = all(isinstance(meaning, Move | WholeSalvo) for meaning in utterance.meanings)
-        if only_moves and any(call.square for call in now.state.calls):
+        if isinstance(request, Correction | LookingBack) and not isinstance(request, MyTurn):
+            return True
+        if not request and any(call.square for call in now.state.calls):
             return False  # it answers the call on trial, however soon after the win
-        return referee.still_concerns(self.keeper, utterance, question, now.at_s)
+        return self.keeper.plays_on(heard, question, now.at_s)
 
     def _keeper_on_trial(self, now: Moment, calls: tuple[Shot, ...] = ()) -> Keeper[Any]:
         game = schedule.next_game(now.state)

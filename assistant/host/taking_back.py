@@ -1,53 +1,12 @@
-"""Undo, redo and revision: each goes to another point of the evening's history."""
+"""Undo and redo: each goes to another point of the evening's history."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from assistant.evening import announce, changes, history
-from assistant.evening.moment import Cue, Effects, Moment
+from assistant.evening.moment import Effects, Moment
 from assistant.evening.state import EveningState
 from assistant.host.refereeing import Refereeing
-from assistant.host.setup.dialogue import Setup
-from assistant.language.meanings import Meaning
-from assistant.language.meanings.moves import Move
-from assistant.language.questions import Asked
-from assistant.language.utterances import Utterance
 from assistant.referee.ruling import Ruling
-
-
-@dataclass(frozen=True)
-class Deed:
-    """What the latest utterance did, in case the speaker goes on and it is heard anew."""
-
-    meanings: tuple[Meaning, ...]
-    asked: Asked | None
-    setup: Setup | None
-    """These two as they stood before it."""
-    changed_at_s: float | None
-    """When its changes were saved, if it made any."""
-    said_something: bool
-    evidence: bool
-    """Whether a keeper only weighed it. The table need not be told again what still holds."""
-    stands: bool
-    """First aid and taps are never taken back, nor is a step that the evening has moved on from."""
-
-    def covers(self, utterance: Utterance) -> bool:
-        """Whether a second hearing adds nothing. People go on talking after a command."""
-        if self.evidence:
-            return False
-        is_command = not any(isinstance(meaning, Move) for meaning in self.meanings)
-        return utterance.meanings == self.meanings or (is_command and not utterance.meanings)
-
-
-def revise(deed: Deed, refereeing: Refereeing) -> Effects:
-    if deed.evidence:
-        yield refereeing.unhear
-        return
-    if deed.changed_at_s is not None:
-        yield changes.Revised(deed.changed_at_s)
-    yield refereeing.return_to_bookmark
-    if deed.said_something:
-        yield Cue.DROP_STALE
 
 
 def undoes_command(state: EveningState) -> bool:

@@ -25,7 +25,7 @@ from assistant.language.meanings.game import (
 )
 from assistant.language.meanings.line_up import Regroup
 from assistant.language.meanings.moves import Answer, Call
-from assistant.language.typed import tapped
+from assistant.language.utterances import Utterance
 
 _MOST_REMEMBERED = 5_000
 
@@ -121,7 +121,7 @@ class TapJudge:
             raise self._refused("tap_moved_on")
         if host.setting_up and not _holds_in_setup(wanted):
             raise self._refused("tap_in_setup")
-        step = host.hear(tapped(self._meanings(tap, wanted, shown), now_s), now_s)
+        step = host.hear(Utterance.of_tap(self._meanings(tap, wanted, shown), now_s), now_s)
         if tap.id and _should_change_something(wanted) and not step.changes:
             said = " ".join(line.text for line in step.lines)
             self.verdict = Verdict(said or self._book.text("tap_no_change"))

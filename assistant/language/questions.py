@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from assistant import thresholds
 from assistant.language.lines import Line
-from assistant.language.meanings import Meaning
-from assistant.language.meanings.moves import Agreed, Answer, No, Yes
+from assistant.language.meanings import Meaning, Meanings
+from assistant.language.meanings.moves import Agreed, Answer, No, Nope, Yes
 from assistant.language.meanings.replies import Letter, Row
 
 Replies = Mapping[Meaning, Meaning]
@@ -30,13 +31,17 @@ class Question:
     also_expecting: frozenset[str] = frozenset()
     """Kinds of reply to listen for, which the asker weighs for itself."""
     shot_id: int | None = None
-    least_probability: float = 0.6
+    least_probability: float = thresholds.REPLY
     open_for_s: float = 15.0
     patient: bool = False
     """Whether it stays open while other things are said."""
     salvo: PartAnswered | None = None
-    presumed: tuple[Meaning, ...] = ()
-    """What was probably just said. A yes bears it out, and so does an answer if it is a call."""
+    presumed: Meanings = ()
+    """What a yes stands for, where that is several meanings."""
+
+    def meant_by(self, reply: Meaning) -> Meanings:
+        meant = self.replies[reply]
+        return self.presumed if meant in self.presumed else (meant,)
 
     @property
     def expecting(self) -> frozenset[str]:
@@ -64,7 +69,7 @@ def first_unasked_id(asked: AskedBefore) -> int:
 
 
 def yes_or_no(yes: Meaning, no: Meaning) -> dict[Meaning, Meaning]:
-    return {Yes(): yes, Agreed(): yes, No(): no}
+    return {Yes(): yes, Agreed(): yes, No(): no, Nope("miss"): no}
 
 
 def telling_apart(squares: Sequence[str]) -> dict[Meaning, str]:

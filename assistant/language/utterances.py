@@ -1,32 +1,84 @@
 """The evidence that an engine, the keyboard or a tap hands over."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from types import MappingProxyType
+from typing import Literal, NamedTuple, get_args
 
-from assistant.language.meanings import Meaning
+from assistant.language.meanings import Meaning, Meanings
 
 Voiceprint = tuple[float, ...]
 LetterPrint = tuple[float, ...]
+Stance = Literal[
+    "asserts", "retracts", "wonders", "advises", "hopes", "reports", "denies", "defers"
+]
+"""What a speaker does with what they mention. "Retracts" puts it in place of their last words."""
+STANCES: tuple[Stance, ...] = get_args(Stance)
+ASSERTED: Mapping[Stance, float] = MappingProxyType({"asserts": 1.0})
 Source = Literal["voice", "keyboard", "touch"]
+
+LONGEST_LINE = 500
+"""Characters. A longer typed line is talk: no move comes near it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     """One way to understand a whole utterance."""
 
-    meanings: tuple[Meaning, ...]
+    meanings: Meanings
     probability: float
+    stances: Mapping[Stance, float] = field(default_factory=lambda: ASSERTED)
+    """The probability of each, given these meanings."""
+    exact: bool = True
+    """Whether it is in the grammar's own words, and no guess of the reader's."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
         return tuple(meaning.kind for meaning in self.meanings)
 
+    @property
+    def stance(self) -> Stance:
+        return max(self.stances, key=self.stances.__getitem__)
 
-def as_readings(weights: Mapping[tuple[Meaning, ...], float]) -> tuple[Reading, ...]:
-    """Likeliest first."""
-    readings = map(Reading, weights, weights.values())
-    return tuple(sorted(readings, key=lambda reading: -reading.probability))
+    @property
+    def firmness(self) -> float:
+        return firmness(self.stances)
+
+    def scaled(self, weight: float) -> "Reading":
+        return replace(self, probability=self.probability * weight)
+
+
+def firmness(stances: Mapping[Stance, float]) -> float:
+    """The probability that the speaker means it, here and now."""
+    return stances.get("asserts", 0.0) + stances.get("retracts", 0.0)
+
+
+def mixed_stances(readings: Sequence[Reading]) -> dict[Stance, float]:
+    whole, stances = sum(each.probability for each in readings), defaultdict[Stance, float](float)
+    for reading in readings:
+        for stance, share in reading.stances.items():
+            stances[stance] += share * reading.probability / whole
+    return dict(stances)
+
+
+def pooled(readings: Iterable[Reading]) -> tuple[Reading, ...]:
+    """Those that mean the same are added up. Likeliest first."""
+    alike = defaultdict(list)
+    for reading in readings:
+        if reading.meanings and reading.probability > 0:
+            alike[reading.meanings].append(reading)
+    return tuple(sorted(map(_added_up, alike.values()), key=lambda each: -each.probability))
+
+
+def _added_up(alike: Sequence[Reading]) -> Reading:
+    if len(alike) == 1:
+        return alike[0]
+    whole, exact = (
+        sum(r.probability for r in alike if r.exact or every) for every in (True, False)
+    )
+    return Reading(alike[0].meanings, whole, mixed_stances(alike), exact=2 * exact > whole)
 
 
 class Transcript(NamedTuple):
@@ -50,8 +102,8 @@ class Utterance:
     level_db: float | None = None
     """How far the voice stood above the room's noise."""
     source: Source = "voice"
-    revises: bool = False
-    """The speaker went on after an early ending: this replaces the utterance before it."""
+    replaces: int | None = None
+    """The id of an utterance that was cut off early, and that this one hears anew."""
     letter_print: LetterPrint | None = None
     """A unit vector for how its last plain letter was said."""
     transcripts: tuple[Transcript, ...] = ()
@@ -61,9 +113,25 @@ class Utterance:
     contrast_db: float | None = None
     """Its peak against the room's quietest moments. Automatic gain changes it little."""
 
+    addressed: bool = False
+    """Whether it was put to the referee. It is set when the words are understood."""
+    confirmed: bool = False
+    """Its meanings are those that the table chose, in reply to a question."""
+    id: int = field(default_factory=count().__next__, compare=False)
+
+    @classmethod
+    def of_line(cls, text: str, at_s: float) -> "Utterance":
+        """What is typed is a sure transcript, in an unknown voice."""
+        line = text[: LONGEST_LINE + 1]
+        return cls(at_s, at_s, (), line, source="keyboard", transcripts=(Transcript(line.strip()),))
+
+    @classmethod
+    def of_tap(cls, meanings: Meanings, at_s: float) -> "Utterance":
+        return cls(at_s, at_s, (Reading(meanings, 1.0),), source="touch")
+
     @property
-    def typed(self) -> bool:
-        return self.source != "voice"
+    def is_certain(self) -> bool:
+        return self.tapped or self.confirmed
 
     @property
     def tapped(self) -> bool:
@@ -84,12 +152,17 @@ class Utterance:
         return self.readings[0].probability if self.readings else 0.0
 
     @property
+    def firmness(self) -> float:
+        """Of the likeliest reading."""
+        return self.readings[0].firmness if self.readings else 0.0
+
+    @property
     def kind_probability(self) -> float:
         """Of the likeliest reading, with those that differ from it only in a square or a name."""
         return sum(r.probability for r in self.readings if r.kinds == self.readings[0].kinds)
 
     @property
-    def meanings(self) -> tuple[Meaning, ...]:
+    def meanings(self) -> Meanings:
         """The likeliest reading with no game to go by; empty for mere talk."""
         # Doubt between B4, D4 and E4 is no reason to think that it was talk.
         is_meant = self.kind_probability > self.talk_probability

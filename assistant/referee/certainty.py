@@ -1,8 +1,7 @@
 """When the tracker is sure enough for a game to open or close."""
 
+from assistant import thresholds
 from assistant.tracker.tracker import Tracker
-
-_SURE = 0.9
 
 
 def has_clear_shot(tracker: Tracker) -> bool:
@@ -12,24 +11,23 @@ def has_clear_shot(tracker: Tracker) -> bool:
         attempt.call.likeliest
         and attempt.answer.outcomes
         and not attempt.answer.loose
-        and tracker.chance_of(attempt.id) >= _SURE
+        and tracker.chance_of(attempt.id) >= thresholds.CLEAR_MOVE
         for attempt in attempts
     )
 
 
-def sank_a_fleet(tracker: Tracker) -> bool:
-    """Whether the winner's hits add up to every ship, announced or not."""
-    winner = tracker.record.winner
-    return winner is not None and tracker.record.sank_all(winner)
-
-
-def won_cleanly(tracker: Tracker) -> bool:
-    """Whether the last ship's sinking was heard, with little doubt left about the rest."""
+def is_sure_of_win(tracker: Tracker) -> bool:
+    """Hits that fit no fleet may hold one too many, unless every sinking was announced."""
     record, winner = tracker.record, tracker.record.winner
-    if winner is None or not sank_a_fleet(tracker):
+    if winner is None:
         return False
-    last = record.shots[-1]
-    announced = last.result == "sunk" and last.id not in tracker.best.grids[winner].unannounced
-    return (
-        announced and tracker.chance(lambda candidate: candidate.record.winner == winner) >= _SURE
-    )
+    is_settled = tracker.best.entries[-1].attempt.answer.pinned
+    is_settled |= is_announced(tracker) and record.sank_all(winner)
+    is_likely = tracker.chance(lambda each: each.record.winner == winner) >= thresholds.WINNER
+    return is_likely and (is_settled or not tracker.best.grids[winner].slipped)
+
+
+def is_announced(tracker: Tracker) -> bool:
+    """Whether the last shot is a sinking that the defender was heard to name."""
+    last = tracker.record.shots[-1]
+    return last.result == "sunk" and last.id not in tracker.best.grids[last.side].unannounced

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from assistant import thresholds
 from assistant.game.honesty import doubtful_answers, too_many_mines
 from assistant.game.record import Record
 from assistant.game.shots import Shot
@@ -10,8 +11,6 @@ from assistant.language.questions import AskedBefore
 from assistant.referee.narrator import Narrator
 from assistant.tracker.tracker import Tracker
 
-# A mend is announced only once it is unlikely to be taken back.
-_SURE_OF_MEND = 0.8
 _MOST_MENDS_NAMED = 2
 
 
@@ -59,7 +58,7 @@ class Commentary:
             and shot.result
             and not self._has_told(shot)
             and not self._awaits_its_line(tracker, shot)
-            and tracker.confidence(shot) >= _SURE_OF_MEND
+            and tracker.confidence(shot) >= thresholds.ANNOUNCED_CORRECTION
         ]
         lines = [line for shot in changed if (line := self._mend(record, shot))]
         self._told.update((shot.id, shot) for shot in changed)
@@ -70,15 +69,16 @@ class Commentary:
     def withdrawals(self, tracker: Tracker) -> list[Line]:
         """Shots that turned out to be talk. That is shown, and not worth interrupting for."""
         gone = self._told.keys() - {shot.id for shot in tracker.record.shots}
-        self._told = {key: shot for key, shot in self._told.items() if key not in gone}
-        return [self._narrator.info("struck").shown_only] if gone else []
+        struck = [self._told.pop(key) for key in gone]
+        is_news = any(not tracker.record.shot_at(shot.side, str(shot.square)) for shot in struck)
+        return [self._narrator.info("struck").shown_only] if is_news else []
 
     def doubts(self, tracker: Tracker) -> list[Line]:
         """Once a game for each side: its answers fit no fleet."""
         record = tracker.record
         for side in (side for side in (0, 1) if (f"doubt_{side}", 0) not in self._asked):
             shots = record.shots_by(side)
-            slipped = _chance_of_slip(tracker, side) >= _SURE_OF_MEND
+            slipped = _chance_of_slip(tracker, side) >= thresholds.ANNOUNCED_CORRECTION
             doubted = doubtful_answers(record.rules, shots) if slipped else ()
             if doubted := doubted or too_many_mines(record.rules, shots):
                 self._asked.add((f"doubt_{side}", 0))

@@ -58,5 +58,6 @@ class HandTurn(NamedTuple):
 
 
 Reordering = InsertShot | GiveShot | SwapSides
-Edit = ChangeCall | MendShot | AddShot | StrikeShot | HandTurn | Reordering | Line
+Change = ChangeCall | MendShot | AddShot | StrikeShot | HandTurn | Reordering
+Edit = Change | Line
 """A line says why nothing can be changed."""

@@ -6,7 +6,7 @@ from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.language.lines import Line
 from assistant.language.questions import Question
-from assistant.language.utterances import Reading, Utterance
+from assistant.language.utterances import Utterance
 from assistant.referee.edits import Edit
 from assistant.referee.narrator import Narrator
 from assistant.referee.ruling import Ruling
@@ -42,8 +42,8 @@ class Keeper(Protocol[Position]):
     def has_clear_shot(self) -> bool:
         """Whether it is sure enough of a shot for a game to open on it."""
 
-    def likeliest(self, utterance: Utterance, question: Question | None) -> Reading | None:
-        """The reading to go by in telling a query or a correction from a move."""
+    def corrected_square(self, utterance: Utterance) -> str | None:
+        """What the last square should be, if this says it again to put the referee right."""
 
     def speaker(self, utterance: Utterance) -> int | None:
         """The side whose voice this clearly is."""

@@ -1,11 +1,13 @@
 """Puts shots and turns into words. It decides nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.language.lines import Fragment, Line
 from assistant.language.phrasebook import Phrasebook
+from assistant.referee import edits
 from assistant.referee.players import Players
 
 Fragments = tuple[Fragment, ...]
@@ -92,6 +94,31 @@ class Narrator:
             said = self.book.fragments("found_sinking" if sank else key, **blanks)
         said += () if call_waiting else self.who_is_next(record, in_full=True)
         return Line("sunk" if sank else "result", said, shot=None if shot.wasted else shot)
+
+    def proposal(self, edit: edits.Change) -> Line:
+        """A question that states the whole edit."""
+        ask, name = partial(self.book.line, "question"), self.players.name
+        match edit:
+            case edits.ChangeCall(square):
+                return ask("confirm_call", square=square)
+            case edits.MendShot(shot, square, outcome):
+                new = replace(
+                    shot,
+                    square=square or shot.square,
+                    result=outcome[0] if outcome else shot.result,
+                )
+                return ask("confirm_shot", old=self.about(shot)["square"], **self.about(new))
+            case edits.AddShot() | edits.InsertShot():
+                added = Shot(0, edit.side, edit.square, edit.outcome[0] if edit.outcome else None)
+                return ask("confirm_added", **self.about(added))
+            case edits.StrikeShot(shot):
+                return ask("confirm_struck", **self.about(shot))
+            case edits.GiveShot(shot, side):
+                return ask("confirm_given", **self.about(replace(shot, side=side)))
+            case edits.SwapSides(opener):
+                return ask("confirm_swap", side=name(opener))
+            case edits.HandTurn(side):
+                return ask("confirm_turn", side=name(side))
 
     def _sinking(self, record: Record, shot: Shot) -> Fragments:
         square = self.book.fragments("sinking_square", square=shot.square) if shot.square else ()

@@ -1,24 +1,24 @@
 """Asks when it matters, once, in a way that one word settles."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
+from assistant import thresholds
 from assistant.game.rules import FAMOUS_SHIP
 from assistant.game.shots import Shot
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.game import Mend
+from assistant.language.meanings.game import Mend, Objection
 from assistant.language.meanings.replies import ShipName
 from assistant.language.questions import AskedBefore, Question, Replies, telling_apart, yes_or_no
 from assistant.referee.narrator import Narrator
 from assistant.referee.table_memory import TableMemory
+from assistant.tracker.evidence import HeardCall
 from assistant.tracker.tracker import Tracker
 
-Topic = Literal["square", "answer", "ship", "sinking"]
+Topic = Literal["square", "answer", "ship", "sinking", "win"]
 
-_SURE_ENOUGH_TO_ASK = 0.7
-_SURE_OF_REPLY = 0.75
-_CLOSE_RUNNER_UP = 0.4
 # A whole square or answer goes to the tracker, which knows what was asked.
 _ALSO_EXPECTED = {"square": frozenset({"letter", "row"}), "answer": frozenset({"agreed"})}
 
@@ -34,12 +34,17 @@ class Questions:
                 return questions
         return []
 
+    def ask_no_square_for(self, calls: Iterable[HeardCall]) -> None:
+        self._asked.update(("square", call.id) for call in calls if not call.likeliest)
+
     def about_overdue_answer(self, tracker: Tracker) -> list[Line]:
         best = tracker.best
         call = best.calls[0]
-        is_call = tracker.chance(lambda other: call in other.calls) >= _SURE_ENOUGH_TO_ASK
+        is_call = (
+            tracker.chance(lambda other: call in other.calls) >= thresholds.SHOT_WORTH_ASKING_ABOUT
+        )
         fit = best.grids[best.caller].fit(call)
-        if not is_call or call.manner == "musing" or not call.likeliest or fit.repeat > fit.fresh:
+        if not is_call or call.musing or not call.likeliest or fit.repeat > fit.fresh:
             return []
         if len(best.calls) < best.record.turn.shots_left or ("answer", call.id) in self._asked:
             return []
@@ -61,13 +66,18 @@ class Questions:
         replies = yes_or_no(sank, afloat) | _naming_its_ship(tracker, shot)
         return self._ask(tracker, "sinking", shot, line, replies)
 
+    def about_doubtful_win(self, tracker: Tracker) -> list[Question]:
+        shot = tracker.record.shots[-1]
+        blanks = self._narrator.about(shot) | {"side": self._narrator.players.name(1 - shot.side)}
+        line = self._narrator.book.question("result", "ask_last_ship", **blanks)
+        replies = yes_or_no(Mend(shot.id, None, "sunk", shot.ship), Objection())
+        return self._ask(tracker, "win", shot, line, replies)
+
     def _about(self, tracker: Tracker, shot: Shot) -> list[Question]:
         book, blanks = self._narrator.book, self._narrator.about(shot)
         if shot.square is None:
-            # A call that was heard and has no square was off the board, and queried then.
-            was_lost = any(a.id == a.call.id == shot.id for _, a in tracker.best.entries)
             line = book.question("square", "ask_square", **blanks)
-            return self._ask(tracker, "square", shot, line, {}) if was_lost else []
+            return self._ask(tracker, "square", shot, line, {})
         if shot.result is None:
             line = book.question("result", "ask_earlier_answer", **blanks)
             return self._ask(tracker, "answer", shot, line, {})
@@ -77,7 +87,9 @@ class Questions:
 
     def _about_close_call(self, tracker: Tracker, shot: Shot) -> list[Question]:
         squares = tracker.best.grids[shot.side].squares_of(shot.id)
-        close = [square for square, chance in squares if square and chance >= _CLOSE_RUNNER_UP]
+        close = [
+            square for square, chance in squares if square and chance >= thresholds.CLOSE_RUNNER_UP
+        ]
         if len(close) != 2:
             return []
         one, other = map(self._narrator.book.nato, close)
@@ -106,11 +118,11 @@ class Questions:
         ids = {shot.id, entry.attempt.call.id if entry else shot.id}
         if any((topic, each) in self._asked for each in ids):
             return []
-        if tracker.chance_of(shot.id) < _SURE_ENOUGH_TO_ASK:
+        if tracker.chance_of(shot.id) < thresholds.SHOT_WORTH_ASKING_ABOUT:
             return []
         self._asked.add((topic, shot.id))
         expected = _ALSO_EXPECTED.get(topic, frozenset())
-        return [Question(line, replies, expected, shot.id, _SURE_OF_REPLY, patient=True)]
+        return [Question(line, replies, expected, shot.id, thresholds.COSTLY_REQUEST, patient=True)]
 
 
 def _naming_its_ship(tracker: Tracker, shot: Shot) -> dict[Meaning, Meaning]:

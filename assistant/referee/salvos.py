@@ -1,49 +1,18 @@
 """A salvo's answers as people give them, by count or by naming the hits, and a call too many."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from assistant import thresholds
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.game import Correct, MoveShot
 from assistant.language.meanings.moves import AllHit, AllMiss, Answer, Call, Singled, Tally
 from assistant.language.questions import PartAnswered, Question
-from assistant.language.utterances import Reading, Utterance
+from assistant.language.utterances import Utterance
 from assistant.referee.keeper import Keeper
 
 _HIT, _MISS = Answer("hit"), Answer("miss")
-_SURE = 0.6
-_COUNTS_ONE = re.compile(r"\b(?:got|hit) one\b", re.IGNORECASE)
-
-
-def as_meant(keeper: Keeper[Any], utterance: Utterance, question: Question | None) -> Utterance:
-    """Some things mean something else while a whole salvo waits, such as "you got one"."""
-    waiting = [call.square for call in keeper.calls if call.square]
-    if len(waiting) < max(keeper.record.turn.shots_left, 2):
-        return utterance
-    if (
-        question
-        and question.salvo
-        and isinstance(named := utterance.first, Correct)
-        and named.square in waiting
-    ):
-        answer = (Answer(named.result),) if named.result else ()  # "it was B2"
-        return replace(
-            utterance,
-            readings=(Reading((Call(str(named.square)), *answer), utterance.probability),),
-        )
-    said = [meaning.square for meaning in utterance.meanings if isinstance(meaning, Call)]
-    new, old = {*said} - {*waiting}, {*waiting} - {*said}
-    meant: tuple[Meaning, ...]
-    if utterance.meanings == (_HIT,) and _COUNTS_ONE.search(utterance.text):
-        meant = (Tally(1, None),)
-    elif len(said) == len(utterance.meanings) == len(waiting) and len(new) == len(old) <= 1:
-        meant = (MoveShot(None, new.pop(), old.pop()),) if new else ()
-    else:
-        return utterance
-    return replace(utterance, readings=(Reading(meant, utterance.probability),) if meant else ())
 
 
 def as_answers(
@@ -67,7 +36,7 @@ def which_hit(
 ) -> Question | None:
     """For a count of hits that has not yet been matched with squares."""
     known, book = _known(utterance.meanings, waiting, question), keeper.narrator.book
-    if known is None or utterance.probability < _SURE:
+    if known is None or utterance.probability * utterance.firmness < thresholds.WHOLE_SALVO:
         return None
     missing = known.hits - sum(answer.result != "miss" for _, answer in known.named)
     if not 0 < missing <= len(waiting):
@@ -86,7 +55,7 @@ def without_extra_calls(keeper: Keeper[Any], utterance: Utterance) -> tuple[Utte
     if not record.rules.salvo or not calls or len(calls) < len(meanings) or is_admirals:
         return utterance, []
     room = replace(record, handed_to=side).turn.shots_left
-    if len(keeper.calls) >= room and not (utterance.typed and len(calls) == 1):
+    if len(keeper.calls) >= room and not (utterance.source != "voice" and len(calls) == 1):
         return utterance, []  # the answers may have been lost, and this be the other side's salvo
     squares = dict.fromkeys((*(c.square for c in keeper.calls), *(c.square for c in calls)))
     fresh = [s for s in squares if s and s in record.rules.board and not record.shot_at(side, s)]
@@ -132,7 +101,7 @@ def _known(
         return PartAnswered(-1)
     if earlier and {square for square, _ in earlier.named} <= {*waiting}:
         return PartAnswered(earlier.hits, tuple((dict(earlier.named) | named).items()))
-    misses = sum(answer == _MISS for answer in named.values())
+    misses = sum(answer.result == "miss" for answer in named.values())
     return PartAnswered(count - misses if misses else len(named), tuple(named.items()))
 
 

@@ -1,32 +1,32 @@
 """Keeps the record of two sides at a table, by the tracker, and tells them what it concludes."""
 
 from dataclasses import replace
-from typing import assert_never
 
 from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.language.lines import Line
-from assistant.language.meanings.moves import AnyCall
 from assistant.language.questions import AskedBefore, Question, first_unasked_id
-from assistant.language.utterances import Reading, Utterance
-from assistant.referee import certainty, edits, second_hearing
+from assistant.language.utterances import Utterance
+from assistant.referee import certainty, edits
 from assistant.referee.commentary import Commentary
 from assistant.referee.narrator import Narrator
 from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
 from assistant.referee.table_memory import TableMemory
 from assistant.referee.warnings import repeats, warnings
-from assistant.tracker import pins, reordering, tapping
+from assistant.tracker import pins, reordering, second_hearing, tapping
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import Voice
 
 _LULL_S = 3.0
 """By now a defender has said all they will, and a square said after a question was its reply."""
 _ANSWER_OVERDUE_S = 10.0
-_LAST_WORD_S = 5.0
-"""How long after the winning hit its sinking line may come."""
+_SINKING_OVERDUE_S = 6.0
+"""These two are silences. While the table talks, the words may yet come."""
+_LAST_WORD_S = 12.0
+"""How long after the winning hit the defender may name the sinking, or own up to a bluff."""
+_WIN_UNDISPUTED_S = 20.0
 _PLAY_MAY_GO_ON_S = 60.0
-_LIKELIER_THAN_NOT = 0.5
 _CLEAR_VOICE_RATIO = 4.0
 
 
@@ -55,7 +55,7 @@ class TableKeeper:
         self._commentary = Commentary(narrator, self.record, asked)
         self._questions = Questions(narrator, self._memory, asked)
         self._warned: list[Line] = []
-        self._only_typed = True
+        self._heard_s = now_s
 
     @property
     def record(self) -> Record:
@@ -74,12 +74,11 @@ class TableKeeper:
     def has_clear_shot(self) -> bool:
         return certainty.has_clear_shot(self.position)
 
-    def likeliest(self, utterance: Utterance, question: Question | None) -> Reading | None:
+    def corrected_square(self, utterance: Utterance) -> str | None:
+        if utterance.is_certain:
+            return None
         speaker, warned = self.speaker(utterance), bool(self._warned)
-        correction = second_hearing.as_correction(self.position, utterance, speaker, warned)
-        if correction and correction.probability > _LIKELIER_THAN_NOT:
-            return correction
-        return utterance.readings[0] if utterance.meanings else None
+        return second_hearing.corrected_square(self.position, utterance, speaker, warned)
 
     def speaker(self, utterance: Utterance) -> int | None:
         if self._warned and self.calls:  # whoever objects to a warning speaks for its caller
@@ -88,39 +87,46 @@ class TableKeeper:
         return next((s for s in (0, 1) if fits[s] > _CLEAR_VOICE_RATIO * fits[1 - s]), None)
 
     def follow(self, utterance: Utterance, question: Question | None, now_s: float) -> Ruling:
-        before, said = self.position, list[Line | Question]()
-        # Typed lines have no lull in which to notice that a sinking went unannounced.
-        if utterance.typed and isinstance(utterance.first, AnyCall):
-            said += self._questions.about_unannounced_sinking(before)
-
-        if self._warned and not utterance.revises:
+        before, revises, self._heard_s = self.position, utterance.replaces is not None, now_s
+        if self._warned and not revises:
             utterance = second_hearing.after_warning(before, utterance)
-        self._only_typed &= utterance.typed
         if utterance.tapped:
             self.position = tracker = tapping.tapped(before, utterance)
         else:
             self.position = tracker = before.hear(utterance, question.shot_id if question else None)
-        if moved_on := any(shot.id >= before.next_id for shot in self.record.shots):
-            said = [each.line for each in said if isinstance(each, Question)]
-        if self.record.winner is None or utterance.typed or certainty.won_cleanly(tracker):
-            self.winner = self.record.winner
 
-        warned = self._warned if utterance.revises else []
+        warned = self._warned if revises else []
         self._warned = warnings(self.narrator, tracker, utterance, before.next_id)
+        if any(line.about == "square" for line in self._warned):  # it was off the board
+            self._questions.ask_no_square_for(tracker.best.calls)
         withdrawals = self._commentary.withdrawals(tracker)
         read_backs = self._commentary.read_backs(tracker, before.next_id)
-        said += withdrawals + read_backs + [line for line in self._warned if line not in warned]
-        if not tracker.best.calls and (read_backs or utterance.typed):
-            said += self._afterthoughts()
+        said: list[Line | Question] = [*withdrawals, *read_backs]
+        said += (line for line in self._warned if line not in warned)
+        if not tracker.best.calls and self.record != before.record:
+            said += self._follow_ups()
+        # A defender who says "hit" may be about to name the sinking, and the win comes after that.
+        if (
+            self.record.winner is None
+            or utterance.source != "voice"
+            or certainty.is_announced(tracker)
+        ):
+            said += self._settle_winner(utterance.tapped)
         if read_backs:
             self._remember_letters()
+        moved_on = any(shot.id >= before.next_id for shot in self.record.shots)
         outcome = self._outcome(utterance, before.next_id, read_backs)
-        return Ruling(tuple(said), outcome, bool(withdrawals), moved_on, evidence=True)
+        # Whatever is still to be said of a shot that has changed or gone is out of date.
+        is_stale = bool(withdrawals) or _answer_was_replaced(before.record, self.record)
+        return Ruling(tuple(said), outcome, is_stale, moved_on, evidence=True)
 
     def apply(self, edit: edits.Edit) -> Ruling:
         before, book = self.position, self.narrator.book
-        lines, after = self._edited(edit)
-        if after is None:
+        if isinstance(edit, Line):
+            return Ruling((edit,), book.text("outcome_query"))
+        after = pins.ending_at_win(self._edited(edit), self.record)
+        lines = self._news_of(edit, after)
+        if isinstance(edit, edits.HandTurn) and edit.side == before.best.side_to_call:
             return Ruling(tuple(lines), book.text("outcome_query"))
         if (after.best.calls, after.best.caller) != (before.best.calls, before.best.caller):
             lines += repeats(self.narrator, after)
@@ -159,26 +165,47 @@ class TableKeeper:
         return self._struck(struck)
 
     def tick(self, now_s: float) -> Ruling:
-        quiet_s = now_s - self.position.best.last_move_s
-        if not self.position.best.calls:
-            return self.finish() if quiet_s >= _LULL_S else Ruling()
-        if quiet_s < _ANSWER_OVERDUE_S:
+        tracker, silent_s = self.position, now_s - self._heard_s
+        if now_s - tracker.best.last_move_s < _LULL_S:
             return Ruling()
-        return Ruling(tuple(self._questions.about_overdue_answer(self.position)))
+        if tracker.best.calls and self.record.winner is None:
+            is_overdue = (
+                silent_s >= _ANSWER_OVERDUE_S and self.record.rules.drinking
+            )  # never hurry a child
+            return Ruling(
+                tuple(self._questions.about_overdue_answer(tracker)) if is_overdue else ()
+            )
+        said = self._settle_winner(now_s - tracker.best.last_move_s >= _WIN_UNDISPUTED_S)
+        if silent_s >= _SINKING_OVERDUE_S:
+            said += self._questions.about_unannounced_sinking(tracker)
+        return Ruling((*said, *self._commentary.mends(tracker)))
 
     def finish(self) -> Ruling:
-        self.winner = self.record.winner
-        questions = self._questions.about_unannounced_sinking(self.position)
-        return Ruling((*questions, *self._commentary.mends(self.position)))
+        self._settle_winner(True)
+        return Ruling(tuple(self._commentary.mends(self.position)))
 
     def plays_on(self, utterance: Utterance, question: Question | None, now_s: float) -> bool:
         quiet_s = now_s - self.position.best.last_move_s
         last_words = {"hit", "sunk", *(question.expecting if question else ())}
+        retracts = any(each.stance == "retracts" for each in utterance.readings[:1])
+        if retracts or not certainty.is_announced(self.position):
+            last_words.add("miss")
         kinds = {meaning.kind for meaning in utterance.meanings}
         if kinds and kinds <= last_words and quiet_s <= _LAST_WORD_S:
             return True
-        won = certainty.sank_a_fleet if self._only_typed else certainty.won_cleanly
-        return quiet_s <= _PLAY_MAY_GO_ON_S and not won(self.position)
+        return quiet_s <= _PLAY_MAY_GO_ON_S and not certainty.is_sure_of_win(self.position)
+
+    def _settle_winner(self, is_undisputed: bool) -> list[Question]:
+        """In doubt about a win, it asks before it crowns anybody."""
+        winner = self.record.winner
+        if (
+            winner in (None, self.winner)
+            or is_undisputed
+            or certainty.is_sure_of_win(self.position)
+        ):
+            self.winner = winner
+            return []
+        return self._questions.about_doubtful_win(self.position)
 
     @property
     def _callers(self) -> list[str]:
@@ -188,46 +215,54 @@ class TableKeeper:
         for side, caller in enumerate(self._callers):
             self._memory.note(caller, self.position.takes(side))
 
-    def _edited(self, edit: edits.Edit) -> tuple[list[Line], Tracker | None]:
-        """What to say, and the tracker after the edit if it changes anything."""
-        tracker, narrator = self.position, self.narrator
+    def _edited(self, edit: edits.Change) -> Tracker:
+        tracker = self.position
         match edit:
-            case Line():
-                return [edit], None
             case edits.ChangeCall(square, old):
-                # After a warning it is only the next call, and the defender is about to speak.
-                line = narrator.info("call_changed", square=square)
-                line = replace(line, aloud=not self._warned, fleeting=True)
-                return [line], pins.change_call(tracker, square, old)
+                return pins.change_call(tracker, square, old)
             case edits.MendShot(shot, square, outcome):
                 after = pins.mend(tracker, shot.id, square, outcome)
-                return [self._restated("corrected", after, shot.id)], after
+                return pins.keeping_turn(after, self.record, shot.id)
             case edits.AddShot(side, square, outcome):
-                after = pins.add(tracker, side, square, outcome)
-                return [self._restated("added", after, tracker.next_id)], after
+                return pins.add(tracker, side, square, outcome)
             case edits.StrikeShot(shot):
-                after = pins.strike(tracker, shot)
-                return [self._with_turn(self._struck(shot), after)], after
+                return pins.strike(tracker, shot)
             case edits.InsertShot(side, at, square, outcome, swap_later):
-                after = reordering.insert(tracker, side, at, square, outcome, swap_later)
-                swapped = [narrator.info("later_swapped")] if swap_later else []
-                return [*swapped, self._restated("added", after, tracker.next_id)], after
+                return reordering.insert(tracker, side, at, square, outcome, swap_later)
             case edits.GiveShot(shot, side, square, outcome):
-                after = pins.mend(reordering.give(tracker, shot.id, side), shot.id, square, outcome)
-                return [self._restated("corrected", after, shot.id)], after
-            case edits.SwapSides(opener):
-                after = reordering.swap_sides(tracker)
-                line = narrator.info("sides_swapped", side=narrator.players.name(opener))
-                return [self._with_turn(line, after)], after
+                return pins.mend(reordering.give(tracker, shot.id, side), shot.id, square, outcome)
+            case edits.SwapSides():
+                return reordering.swap_sides(tracker)
             case edits.HandTurn(side):
-                after = pins.hand_turn(tracker, side)
-                line = narrator.turn(replace(after.record, handed_to=side))
-                return [line], after if side != tracker.best.side_to_call else None
-            case _:
-                assert_never(edit)
+                return pins.hand_turn(tracker, side)
 
-    def _restated(self, key: str, tracker: Tracker, shot_id: int) -> Line:
-        return self.narrator.restated(key, tracker.record, shot_id, bool(tracker.best.calls))
+    def _news_of(self, edit: edits.Change, after: Tracker) -> list[Line]:
+        narrator, new_id = self.narrator, self.position.next_id
+        match edit:
+            case edits.ChangeCall(square):
+                # After a warning it is only the next call, and the defender is about to speak.
+                line = narrator.info("call_changed", square=square)
+                return [replace(line, aloud=not self._warned, fleeting=True)]
+            case edits.MendShot(shot) | edits.GiveShot(shot):
+                return self._restated("corrected", after, shot.id)
+            case edits.AddShot() | edits.InsertShot():
+                swaps = isinstance(edit, edits.InsertShot) and edit.swap_later
+                return [narrator.info("later_swapped")] * swaps + self._restated(
+                    "added", after, new_id
+                )
+            case edits.StrikeShot(shot):
+                return [self._with_turn(self._struck(shot), after)]
+            case edits.SwapSides(opener):
+                line = narrator.info("sides_swapped", side=narrator.players.name(opener))
+                return [self._with_turn(line, after)]
+            case edits.HandTurn(side):
+                return [narrator.turn(replace(after.record, handed_to=side))]
+
+    def _restated(self, key: str, tracker: Tracker, shot_id: int) -> list[Line]:
+        """Nothing for a shot that a win has made void."""
+        waiting = bool(tracker.best.calls)
+        stands = tracker.best.entry(shot_id)
+        return [self.narrator.restated(key, tracker.record, shot_id, waiting)] if stands else []
 
     def _struck(self, shot: Shot) -> Line:
         return self.narrator.info("undone" if shot.square else "undone_shot", square=shot.square)
@@ -237,7 +272,7 @@ class TableKeeper:
             return line
         return Line("info", line.fragments + self.narrator.turn(tracker.record).fragments)
 
-    def _afterthoughts(self) -> list[Line | Question]:
+    def _follow_ups(self) -> list[Line | Question]:
         """What is worth adding to a read-back, while no call is waiting."""
         mends = self._commentary.mends(self.position)
         if self.record.winner is not None:
@@ -255,3 +290,9 @@ class TableKeeper:
         if read_backs:
             return book.text("outcome_answer", **self.narrator.about(self.record.shots[-1]))
         return book.text("outcome_nothing" if utterance.meanings else "outcome_talk")
+
+
+def _answer_was_replaced(before: Record, after: Record) -> bool:
+    old, new = before.shots[-1:], after.shots[-1:]
+    is_same_shot = bool(old) and len(before.shots) == len(after.shots)
+    return is_same_shot and old[0].struck != new[0].struck

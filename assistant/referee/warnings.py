@@ -2,16 +2,12 @@
 
 from collections import Counter
 
+from assistant import thresholds
 from assistant.language.lines import Line
 from assistant.language.meanings.moves import AnyCall, Call, SecondThought
 from assistant.language.utterances import Utterance
 from assistant.referee.narrator import Narrator
 from assistant.tracker.tracker import Tracker
-
-# A needless warning costs a second, and a missed one the turn.
-_WORTH_WARNING = 0.15
-_SURE_OF_REPEAT = 0.7
-_SURE_OFF_BOARD = 0.8
 
 
 def warnings(
@@ -29,8 +25,8 @@ def warnings(
 def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
     lines = []
     for (side, square), chance in tracker.repeats().items():
-        if chance > _WORTH_WARNING and (shot := tracker.record.shot_at(side, square)):
-            key = "repeat" if chance > _SURE_OF_REPEAT else "repeat_maybe"
+        if chance > thresholds.POSSIBLE_REPEAT and (shot := tracker.record.shot_at(side, square)):
+            key = "repeat" if chance > thresholds.SURE_REPEAT else "repeat_maybe"
             lines.append(narrator.book.line("repeat", key, **narrator.about(shot)))
     return lines
 
@@ -54,7 +50,11 @@ def _twice_in_salvo(narrator: Narrator, tracker: Tracker, utterance: Utterance) 
         return []
     new = {call.likeliest for call in candidate.just_called}
     # Spoken alone, a square that is already waiting is more often the defender's echo.
-    twice = [s for s, times in said.items() if times > 1 or (utterance.typed and s not in new)]
+    twice = [
+        s
+        for s, times in said.items()
+        if times > 1 or (utterance.source != "voice" and s not in new)
+    ]
     waiting = {call.likeliest for call in candidate.calls}
     return [
         narrator.book.line("repeat", "repeat_in_salvo", square=s) for s in twice if s in waiting
@@ -63,8 +63,9 @@ def _twice_in_salvo(narrator: Narrator, tracker: Tracker, utterance: Utterance) 
 
 def _off_board(narrator: Narrator, tracker: Tracker, utterance: Utterance) -> list[Line]:
     last = utterance.meanings[-1] if utterance.meanings else None
-    if not isinstance(last, Call | SecondThought) or utterance.probability < _SURE_OFF_BOARD:
+    is_sure = utterance.probability * utterance.firmness >= thresholds.OFF_BOARD
+    if not isinstance(last, Call | SecondThought) or not is_sure:
         return []
     squares = (meaning.square for meaning in utterance.meanings if isinstance(meaning, AnyCall))
-    strays = [square for square in squares if square not in tracker.record.rules.board]
+    strays = [square for square in squares if square and square not in tracker.record.rules.board]
     return [narrator.book.question("square", "off_board", square=s) for s in strays[:1]]

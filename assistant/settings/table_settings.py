@@ -11,7 +11,7 @@ from assistant.evening.preferences import Preferences
 from assistant.settings import remembered
 from assistant.settings.document import Keys, read_document
 from assistant.settings.location import locale_country
-from assistant.settings.values import choice, count, flag, number, text
+from assistant.settings.values import choice, count, flag, number, strength, text
 
 _REGIONS = {
     "us": ("us", "911"),
@@ -26,7 +26,7 @@ _COUNTRIES = {"us": "us", "ca": "us", "gb": "uk", "au": "australia"}
 _COUNTRIES |= dict.fromkeys(_EUROPE.split(), "europe")
 _WITH_OWN_AMBULANCE_NUMBER = ("no", "ch")
 """It is 113 in Norway, where 112 is the police, and 144 in Switzerland."""
-_MINUTES, _DRINKS, _STRENGTH = number(1, 600), number(0.5, 20), number(0, 100, {"%": 1})
+_MINUTES, _DRINKS = number(1, 600), number(0.5, 20)
 _KEYS: Keys = {
     "region": choice(*_REGIONS, "auto"),
     "units": choice(*UNITS),
@@ -39,7 +39,7 @@ _KEYS: Keys = {
         **dict.fromkeys(("break_after_us_drinks", "strong_fleet_us_drinks"), _DRINKS),
         "losing_streak": count(2, 20),
     },
-    "drinks": {str: _STRENGTH},
+    "drinks": {str: strength},
 }
 
 
@@ -81,7 +81,7 @@ def load_emergency_number(file: Path | None = None) -> NumberToCall:
 def _settings(file: Path | None) -> dict[str, Any]:
     settings = read_document(places.shipped("config") / "settings.toml").checked(_KEYS)
     if os.path.isfile(file := file or settings_file()):  # noqa: PTH113 (never raises)
-        keys = _KEYS | {"drinks": dict.fromkeys(settings["drinks"], _STRENGTH)}
+        keys = _KEYS | {"drinks": dict.fromkeys(settings["drinks"], strength)}
         for key, value in read_document(file).checked(keys).items():
             settings[key] = settings[key] | value if isinstance(value, dict) else value
     return settings

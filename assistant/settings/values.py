@@ -3,7 +3,7 @@
 import re
 import reprlib
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 
 from rapidfuzz import fuzz, process
 from voluptuous import Invalid
@@ -14,7 +14,7 @@ from assistant.wording import load_reader
 
 _LIKENESS = 60
 _LONGEST_AMOUNT = 60
-_QUANTITY = re.compile(r"([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+))\s*(.*)")
+_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -67,17 +67,12 @@ def choice(*choices: str) -> Callable[[object], str]:
     return checked
 
 
-def number(
-    least: float, most: float, units: Mapping[str, float] | None = None
-) -> Callable[[object], float]:
-    """`units` gives the factor for each unit that may follow the number."""
-    factors = {"": 1.0, **(units or {})}
-
+def number(least: float, most: float) -> Callable[[object], float]:
     def checked(value: object) -> float:
-        match = _QUANTITY.fullmatch(unicodedata.normalize("NFKC", _written(value)).strip().lower())
-        if not match or match[2] not in factors:
+        match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", _written(value)).strip())
+        if not match:
             raise wrong(value, f"It must be a number from {least:g} to {most:g}.")
-        amount = float(match[1].replace(",", ".")) * factors[match[2]]
+        amount = float(match[0].replace(",", "."))
         if (valid := min(max(amount, least), most)) != amount:
             raise wrong(value, f"It runs from {least:g} to {most:g}: the nearest is {valid:g}.")
         return amount

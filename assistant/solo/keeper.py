@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.language.lines import Line
-from assistant.language.meanings.moves import Call, No, SecondThought, Yes
+from assistant.language.meanings.moves import Call, No, Yes
 from assistant.language.questions import (
     AskedBefore,
     Question,
@@ -14,7 +14,7 @@ from assistant.language.questions import (
     first_unasked_id,
     telling_apart,
 )
-from assistant.language.utterances import Reading, Utterance
+from assistant.language.utterances import Utterance
 from assistant.referee import edits
 from assistant.referee.narrator import Narrator
 from assistant.referee.ruling import Ruling
@@ -57,9 +57,8 @@ class SoloKeeper:
     def winner(self) -> int | None:
         return self.record.winner
 
-    def likeliest(self, utterance: Utterance, question: Question | None) -> Reading | None:
-        meanings = self._understood(utterance, question).meanings
-        return Reading(meanings, 1.0) if meanings else None
+    def corrected_square(self, utterance: Utterance) -> str | None:
+        return None
 
     def speaker(self, utterance: Utterance) -> int | None:
         return self.player
@@ -78,7 +77,9 @@ class SoloKeeper:
         if isinstance(understood.meanings[0], Yes | No) and self._is_still_speaking(utterance):
             return Ruling(outcome=book.text("outcome_talk"))  # "Yes!" cheers a hit just conceded
 
-        just_hit = not utterance.typed and utterance.start_s - self._hit_s < _SINKING_LINE_WITHIN_S
+        just_hit = (
+            utterance.source == "voice" and utterance.start_s - self._hit_s < _SINKING_LINE_WITHIN_S
+        )
         exchange = Exchange(self.narrator, self.position, self._asked_about(question), just_hit)
         exchange.apply(understood.meanings)
         self._hit_s = utterance.end_s if exchange.just_hit else -math.inf
@@ -131,7 +132,7 @@ class SoloKeeper:
         return Ruling()
 
     def plays_on(self, utterance: Utterance, question: Question | None, now_s: float) -> bool:
-        return isinstance(utterance.first, SecondThought)
+        return False
 
     def _understood(self, utterance: Utterance, question: Question | None) -> Understood:
         answer_due = bool(self.position.awaiting or self._asked_about(question))
@@ -141,7 +142,7 @@ class SoloKeeper:
         return next((s for s in self.record.shots if question and s.id == question.shot_id), None)
 
     def _is_still_speaking(self, utterance: Utterance) -> bool:
-        if utterance.typed or self.spoke_s is None:
+        if utterance.source != "voice" or self.spoke_s is None:
             return False
         return utterance.start_s - self.spoke_s < _SHORTEST_REPLY_S
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from assistant import thresholds
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.utterances import Utterance
@@ -27,6 +28,7 @@ def understand(utterance: Utterance, duel: Duel, answer_due: bool) -> Understood
     weighed = [
         (reading.probability * _expectation(reading.meanings, duel, answer_due), reading)
         for reading in utterance.readings
+        if isinstance(reading.meanings[0], Call) or reading.firmness >= thresholds.FIRM_STANCE
     ]
     weighed.sort(key=lambda pair: -pair[0])
     alike = [(weight, other) for weight, other in weighed if other.kinds == weighed[0][1].kinds]

@@ -57,7 +57,7 @@ class Candidate:
         """
         said = set()
         for at, call in enumerate(self.calls):
-            musing, place = call.manner == "musing", None if self.record.winner is None else at
+            musing, place = call.musing, None if self.record.winner is None else at
             if musing or place is not None:
                 said.add(AsSaid(call.id, call.id, call.likeliest, musing=musing, left_over=place))
         for grid in self.grids:
@@ -130,7 +130,7 @@ def candidate_of(
 
 def _as_said(attempt: Attempt, mark: Mark) -> AsSaid:
     call, answer = attempt.call, attempt.answer
-    square, musing = mark.square if call.likeliest else None, call.manner == "musing"
+    square, musing = mark.square if call.likeliest else None, call.musing
     # The mark of a repeat has no ship, but the shot may yet turn out to be none.
     named = (ship for (result, ship), _ in answer.outcomes if result == mark.result)
     ship = next(named, None) if mark.wasted else mark.ship
@@ -152,4 +152,4 @@ def _attempt(said: AsSaid) -> Attempt:
 
 
 def _call(said: AsSaid) -> HeardCall:
-    return HeardCall(said.call_id, ((said.square, 1.0),), "musing" if said.musing else "plain")
+    return HeardCall(said.call_id, ((said.square, 1.0),), said.musing)

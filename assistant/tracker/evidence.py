@@ -3,25 +3,39 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from assistant import thresholds
 from assistant.game.board import LETTERS
 from assistant.game.rules import Rules
 from assistant.game.shots import Result
-from assistant.language.meanings.moves import Answer, AnyCall, Move
-from assistant.language.utterances import LetterPrint, Utterance
+from assistant.language.meanings import Meaning
+from assistant.language.meanings.game import Correct, CorrectNth
+from assistant.language.meanings.moves import Answer, AnyCall, Move, Musing, No, SecondThought, Yes
+from assistant.language.utterances import (
+    LetterPrint,
+    Reading,
+    Stance,
+    Utterance,
+    firmness,
+    mixed_stances,
+)
+from assistant.tracker.habits import CHANNELS
 
 Outcome = tuple[Result, str | None]
 """A result, and the ship named with it."""
-Manner = Literal["plain", "musing", "instead"]
 _Key = TypeVar("_Key", bound=Hashable)
 
-_MANNERS: dict[str, Manner] = {"square": "plain", "musing": "musing", "instead": "instead"}
+_OWN_STANCES: dict[type, Stance] = {
+    Musing: "wonders",
+    SecondThought: "retracts",
+    Correct: "retracts",
+    CorrectNth: "retracts",
+}
+_Result = Answer | Yes | No | Correct | CorrectNth
 _MOST_RUNS = 4
 # Runners-up are lifted a little, because a recogniser is least reliable about its own doubts.
 _TEMPERING = 0.85
-# The weight of "a square that the engine never offered", against the engine's weight for squares.
-_UNOFFERED_SQUARE = 0.0005
 
 
 class LetterSound(NamedTuple):
@@ -35,7 +49,8 @@ class HeardCall:
     id: int
     squares: tuple[tuple[str | None, float], ...] = ((None, 1.0),)
     """Likeliest first. None is a square that was not heard, or is off the board."""
-    manner: Manner = "plain"
+    musing: bool = False
+    """The caller was only thinking aloud. It stands if it is answered."""
     sound: LetterSound | None = field(default=None, compare=False)
     """Only for a square that was said by itself, with a plain letter."""
     first_heard: tuple[tuple[str | None, float], ...] = field(default=(), compare=False)
@@ -45,7 +60,7 @@ class HeardCall:
 
     def corrected(self, square: str, refused: str | None) -> "HeardCall":
         first_heard = self.first_heard or self.squares
-        pinned = replace(self, squares=((square, 1.0),), manner="plain")
+        pinned = replace(self, squares=((square, 1.0),), musing=False)
         return replace(pinned, first_heard=first_heard, refused=self.refused | {refused})
 
     @property
@@ -75,25 +90,26 @@ Step = HeardCall | HeardAnswer
 @dataclass(frozen=True, slots=True)
 class Run:
     steps: tuple[Step, ...]
+    stances: tuple[Mapping[Stance, float], ...]
+    """Of each step."""
     probability: float
 
 
 def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[Run]:
     """Readings of the same shape are pooled: "B4" and "D4" are one call with two squares."""
-    by_shape: dict[tuple[str, ...], list[tuple[list[Move], float]]] = defaultdict(list)
+    by_shape: dict[tuple[str | None, ...], list[Reading]] = defaultdict(list)
     for reading in utterance.readings:
-        moves = [meaning for meaning in reading.meanings if isinstance(meaning, Move)]
-        if len(moves) == len(reading.meanings) and (rules.mines or "mine" not in reading.kinds):
-            by_shape[tuple(map(_shape, moves))].append((moves, reading.probability))
+        shape = tuple(map(_shape, reading.meanings))
+        if all(shape) and (rules.mines or "mine" not in reading.kinds):
+            by_shape[shape].append(reading)
     runs = []
     for shape, readings in by_shape.items():
-        steps = tuple(
-            _step(first_id + at, [(said[at], p) for said, p in readings], rules, utterance)
-            for at in range(len(shape))
-        )
+        parts = [[_part(reading, at) for reading in readings] for at in range(len(shape))]
+        steps = tuple(_step(first_id + at, part, rules, utterance) for at, part in enumerate(parts))
         if utterance.letter_print and len(steps) == 1 and isinstance(steps[0], HeardCall):
             steps = (_with_sound(steps[0], utterance.letter_print),)
-        runs.append(Run(steps, sum(probability for _, probability in readings)))
+        probability = sum(reading.probability for reading in readings)
+        runs.append(Run(steps, tuple(map(mixed_stances, parts)), probability))
     return sorted(runs, key=lambda run: -run.probability)[:_MOST_RUNS]
 
 
@@ -104,28 +120,47 @@ def ranked(weights: Mapping[_Key, float]) -> tuple[tuple[_Key, float], ...]:
     return tuple(sorted(shares, key=lambda share: -share[1]))
 
 
-def _shape(move: Move) -> str:
-    if isinstance(move, AnyCall):
-        return move.kind
-    return "answer" if isinstance(move, Answer) else "loose"
+def _shape(meaning: Meaning) -> str | None:
+    """A correction of the last answer that was too doubtful to obey is still evidence."""
+    if isinstance(meaning, Correct | CorrectNth):
+        return (
+            "answer"
+            if meaning.slots.items() - {("nth", -1)} == {("result", meaning.result)}
+            else None
+        )
+    if not isinstance(meaning, Move):
+        return None
+    return (
+        "loose"
+        if isinstance(meaning, Yes | No)
+        else "call"
+        if isinstance(meaning, AnyCall)
+        else "answer"
+    )
 
 
-def _step(
-    step_id: int, heard: Sequence[tuple[Move, float]], rules: Rules, utterance: Utterance
-) -> Step:
+def _part(reading: Reading, at: int) -> Reading:
+    """One move of a reading. The grammar gives some wordings a stance of their own."""
+    move = reading.meanings[at]
+    own = next((stance for kind, stance in _OWN_STANCES.items() if isinstance(move, kind)), None)
+    return Reading((move,), reading.probability, {own: 1.0} if own else reading.stances)
+
+
+def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utterance) -> Step:
     squares: dict[str | None, float] = defaultdict(float)
     outcomes: dict[Outcome, float] = defaultdict(float)
-    for move, probability in heard:
+    for reading in heard:
+        move = reading.meanings[0]
         if isinstance(move, AnyCall):
-            squares[move.square if move.square in rules.board else None] += probability
-        else:
-            outcomes[move.result, move.ship if isinstance(move, Answer) else None] += probability
-    shape = _shape(heard[0][0])
+            squares[move.square if move.square in rules.board else None] += reading.probability
+        elif isinstance(move, _Result) and move.result:
+            outcomes[move.result, move.slots.get("ship")] += reading.probability
     if outcomes:
-        return HeardAnswer(step_id, ranked(_tempered(outcomes)), loose=shape == "loose")
+        return HeardAnswer(step_id, ranked(_tempered(outcomes)), loose=isinstance(move, Yes | No))
     squares = defaultdict(float, _tempered(squares))
-    squares[None] += 0 if utterance.typed else _UNOFFERED_SQUARE
-    return HeardCall(step_id, ranked(squares), _MANNERS[shape])
+    squares[None] += CHANNELS[utterance.source].other_square
+    musing = 1 - firmness(mixed_stances(heard)) >= thresholds.THINKING_ALOUD
+    return HeardCall(step_id, ranked(squares), musing)
 
 
 def _with_sound(call: HeardCall, letter_print: LetterPrint) -> HeardCall:

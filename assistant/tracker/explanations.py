@@ -1,207 +1,210 @@
-"""What one call or answer may have been, given a candidate so far."""
+"""What part one mention of a square or a result may have played, given a candidate so far.
+
+The call is the caller's last square before the answer, and the answer is the defender's last
+before the next call. Anything else is a remark, which changes nothing.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from assistant.language.utterances import STANCES
 from assistant.tracker import habits
 from assistant.tracker.candidates import Candidate
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, ranked
 from assistant.tracker.grids import Attempt
-from assistant.tracker.habits import Pause
+from assistant.tracker.habits import Habit, Manner
 from assistant.tracker.voices import GUEST
 
-# What follows a first answer in the same voice: its sinking line, itself again, or its opposite.
-_HIT_THEN_SUNK = 0.3
-_SAID_AGAIN = 0.04
-_TAKEN_BACK = 0.002
+_EITHER_SIDE = (0, 1)
+_EACH_FURTHER_LOSS = 0.3
+_EXTRA_SHOT_EARNED, _BONUS_SHOT_EARNED = 0.5, 0.1
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
     weight: float
-    speaker: int | None
-    """The side whose voice it should be in, GUEST, or None if either side may say it."""
-    candidate: Callable[[], Candidate]
-    """Worked out only if the weight earns it."""
+    speakers: tuple[int, ...]
+    """The sides, or GUEST, whose voice it may be in."""
+    candidate: Callable[[], Candidate] | None = None
+    """Worked out only if the weight earns it. None for a remark."""
 
 
 def explain_call(
-    candidate: Candidate, call: HeardCall, pause: Pause, asked: int | None
+    candidate: Candidate, call: HeardCall, manner: Manner, asked: int | None
 ) -> Iterator[Explanation]:
     if candidate.calls:
-        yield from _while_waiting(candidate, call, pause)
+        yield from _while_waiting(candidate, call, manner)
         return
     record = candidate.record
     side = record.turn.side
-    going_on = 1 if record.winner is None or pause.typed else habits.PLAY_AFTER_WIN
-    yield from _fresh(candidate, side, call, going_on * habits.NEXT_CALL.weight(pause))
-    yield from _fresh(candidate, 1 - side, call, going_on * _out_of_turn(candidate).weight(pause))
+    going_on = 1 if record.winner is None else habits.PLAY_AFTER_WIN
+    yield from _fresh(candidate, side, call, going_on * habits.NEXT_CALL.weight(manner))
+    yield from _fresh(candidate, 1 - side, call, going_on * _out_of_turn(candidate).weight(manner))
+    yield _remark(habits.REMARK_ON_A_SQUARE, manner, side)
     if candidate.entries and (square := record.shots[-1].square):
         likeness = dict(call.squares).get(square, 0) * len(record.rules.board.squares)
-        yield Explanation(
-            habits.ECHO_OF_LAST_SHOT.weight(pause) * likeness, None, lambda: candidate
-        )
-    if entry := candidate.entry(asked):
+        yield _remark(habits.ECHO_OF_LAST_SHOT, manner, side, likeness)
+    if (entry := candidate.entry(asked)) and not (
+        entry.attempt.call.is_certain and entry.attempt.call.likeliest
+    ):
         likeness, heard_twice = _combined(entry.attempt.call, call, candidate)
-        heard_twice = replace(heard_twice, id=call.id) if pause.typed else heard_twice
         mended = partial(candidate.amended, replace(entry.attempt, call=heard_twice))
-        if len(entry.attempt.call.squares) > 1 or not entry.attempt.call.likeliest:
-            yield Explanation(habits.REPLY_TO_QUESTION.weight(pause) * likeness, None, mended)
+        weight = habits.SQUARE_IN_REPLY.weight(manner) * manner.channel.heed * likeness
+        yield Explanation(weight, _EITHER_SIDE, mended)
 
 
 def explain_answer(
-    candidate: Candidate, answer: HeardAnswer, pause: Pause, asked: int | None
+    candidate: Candidate, answer: HeardAnswer, manner: Manner, asked: int | None
 ) -> Iterator[Explanation]:
-    entry = candidate.entry(asked)
+    entry, defender = candidate.entry(asked), 1 - candidate.side_to_call
+    share = habits.BARE_YES_OR_NO if answer.loose else 1
     if candidate.calls:
-        habit = habits.LOOSE_ANSWER if answer.loose else habits.ANSWER
-        yield Explanation(
-            habit.weight(pause), 1 - candidate.caller, partial(candidate.answered, answer)
-        )
+        weight = habits.ANSWER[candidate.calls[0].musing].weight(manner) * share
+        yield Explanation(weight, (defender,), partial(candidate.answered, answer))
+        yield _remark(habits.HOPE, manner, defender)
     elif entry and not entry.attempt.answer.outcomes:
         mended = partial(candidate.amended, replace(entry.attempt, answer=answer))
-        yield Explanation(habits.REPLY_TO_QUESTION.weight(pause), None, mended)
-    if pause.typed and not candidate.calls:
-        yield from _reply_was_a_call(candidate, answer)
+        weight = habits.ANSWER_IN_REPLY.weight(manner) * manner.channel.heed
+        yield Explanation(weight, _EITHER_SIDE, mended)
+    if not candidate.calls:
+        yield _remark_on_result(candidate, answer, manner)
     if answer.loose:
         return
     if len(candidate.calls) > 1:
-        weight = habits.ANSWER_AFTER_LOST_ANSWER.weight(pause)
-        yield Explanation(
-            weight, 1 - candidate.caller, lambda: candidate.answered(None).answered(answer)
-        )
+        weight = habits.ANSWER_AFTER_LOST_ANSWER.weight(manner)
+        yield Explanation(weight, (defender,), lambda: candidate.answered(None).answered(answer))
     if len(candidate.calls) < _turn_length(candidate) and candidate.record.winner is None:
-        side = candidate.side_to_call
-        weight = habits.ANSWER_TO_LOST_CALL.weight(pause)
-        unheard = Attempt(answer.id, HeardCall(answer.id), answer)
-        yield Explanation(weight, 1 - side, partial(candidate.with_shot, side, unheard))
+        unheard = partial(
+            candidate.with_shot, 1 - defender, Attempt(answer.id, HeardCall(answer.id), answer)
+        )
+        yield Explanation(habits.ANSWER_TO_LOST_CALL.weight(manner), (defender,), unheard)
     if candidate.entries:
-        yield from _going_on(candidate, answer, pause, asked)
+        yield from _going_on(candidate, answer, manner, asked)
 
 
-def as_bystanders(candidate: Candidate, pause: Pause) -> Iterator[Explanation]:
-    """For an answer in a voice that is no player's. An unlikely answer is no such evidence."""
-    if candidate.calls:
-        yield Explanation(habits.BYSTANDERS_ANSWER.weight(pause), GUEST, lambda: candidate)
+def _remark(habit: Habit, manner: Manner, mover: int, share: float = 1.0) -> Explanation:
+    """Only a voice that is not the mover's makes a remark of a flat statement.
+
+    Otherwise any repeat, or any answer that the fleets contradict, would be passed over as one.
+    """
+    fits = manner.voice_fits
+    if fits[mover] >= max(fits):
+        manner = manner.only(*(each for each in STANCES if each not in ("asserts", "retracts")))
+        return Explanation(habit.weight(manner) * share, (*_EITHER_SIDE, GUEST))
+    return Explanation(habit.weight(manner) * share, (fits.index(max(fits)),))
+
+
+def _remark_on_result(candidate: Candidate, answer: HeardAnswer, manner: Manner) -> Explanation:
+    last = candidate.record.shots[-1] if candidate.entries else None
+    agrees = last is not None and last.struck == (answer.outcomes[0][0][0] in ("hit", "sunk"))
+    habit = habits.CHEER if agrees else habits.CONTRARY_REMARK
+    return _remark(habit, manner, 1 - (last.side if last else candidate.side_to_call))
 
 
 def _fresh(
     candidate: Candidate, side: int, call: HeardCall, weight: float
 ) -> Iterator[Explanation]:
     """A new call by this side, after those of its own that are waiting."""
-    called = (*candidate.just_called, call) if call.manner != "musing" else candidate.just_called
+    called = candidate.just_called if call.musing else (*candidate.just_called, call)
     waiting = partial(
         candidate.but, calls=(*candidate.calls, call), caller=side, just_called=called
     )
     fit = candidate.grids[side].fit(call)
-    if candidate.opening.rules.repeat_costs_turn and fit.repeat and call.manner != "musing":
+    if candidate.opening.rules.repeat_costs_turn and fit.repeat and not call.musing:
         forfeit = Attempt(call.id, call, HeardAnswer(call.id), forfeit=True)
-        yield Explanation(weight, side, partial(candidate.with_shot, side, forfeit))
+        yield Explanation(weight, (side,), partial(candidate.with_shot, side, forfeit))
         weight *= fit.fresh / fit.total
-    yield Explanation(weight, side, waiting)
+    yield Explanation(weight, (side,), waiting)
 
 
-def _reply_was_a_call(candidate: Candidate, answer: HeardAnswer) -> Iterator[Explanation]:
-    """A square typed after "Which square was that?" was the next call, if an answer follows."""
-
-    def answered(attempt: Attempt) -> Candidate:
-        lost_again = candidate.amended(replace(attempt, call=HeardCall(attempt.id)))
-        side = lost_again.side_to_call
-        return lost_again.but(calls=(attempt.call,), caller=side).answered(answer)
-
-    weight = habits.NEXT_CALL.typed / habits.REPLY_TO_QUESTION.typed
-    for _, attempt in candidate.entries[-2:]:
-        if attempt.call.id > max(entry.attempt.id for entry in candidate.entries):
-            yield Explanation(weight, None, partial(answered, attempt))
-
-
-def _while_waiting(candidate: Candidate, call: HeardCall, pause: Pause) -> Iterator[Explanation]:
+def _while_waiting(candidate: Candidate, call: HeardCall, manner: Manner) -> Iterator[Explanation]:
     side, grid = candidate.caller, candidate.grids[candidate.caller]
-    has_room = len(candidate.calls) < _turn_length(candidate)
-    if has_room and not _is_waiting(candidate, call):
-        yield from _fresh(candidate, side, call, habits.NEXT_IN_SALVO.weight(pause))
+    if len(candidate.calls) < _turn_length(candidate) and not _is_waiting(candidate, call):
+        yield from _fresh(candidate, side, call, habits.NEXT_IN_SALVO.weight(manner))
     for at, earlier in enumerate(candidate.calls):
         others = candidate.calls[:at] + candidate.calls[at + 1 :]
         fit = grid.fit(earlier)
         # Dropped from the waiting calls, it leaves its fit behind in the weight.
-        weight = fit.repeat * habits.CALL_AFTER_REPEAT.weight(pause)
-        if earlier.likeliest is None:  # off the board, and so void like a repeat
-            weight += fit.fresh * habits.CALL_AFTER_REPEAT.weight(pause)
+        void = fit.total if earlier.likeliest is None else fit.repeat
+        weight = void * habits.CALL_AFTER_REPEAT.weight(manner)
         if at == len(candidate.calls) - 1 and not _is_waiting(candidate, call, but=earlier):
-            announced = call.manner == "instead" or earlier.manner == "musing"
-            habit = habits.ANNOUNCED_SECOND_THOUGHT if announced else habits.SECOND_THOUGHT
-            # A typed square that the salvo has room for is simply its next.
-            if announced or not (pause.typed and has_room):
-                weight += fit.fresh * habit.weight(pause)
+            weight += fit.fresh * habits.SECOND_THOUGHT[earlier.musing].weight(manner)
         yield from _fresh(candidate.but(calls=others), side, call, weight)
         if earlier.likeliest:
             # In a salvo, naming a square again says which one is about to be answered.
             likeness, heard_twice = _combined(earlier, call, candidate)
-            echoed = partial(candidate.but, calls=(heard_twice, *others))
-            yield Explanation(habits.ECHO.weight(pause) * likeness, None, echoed)
-    yield Explanation(habits.ADVICE.weight(pause), GUEST, lambda: candidate)
-    yield from _after_lost_answers(candidate, call, pause)
+            firmed = (heard_twice,) if earlier.musing and not heard_twice.musing else ()
+            echoed = partial(candidate.but, calls=(heard_twice, *others), just_called=firmed)
+            yield Explanation(habits.ECHO.weight(manner) * likeness, _EITHER_SIDE, echoed)
+    yield _remark(habits.ADVICE, manner, side)
+    yield from _after_lost_answers(candidate, call, manner)
 
 
 def _after_lost_answers(
-    candidate: Candidate, call: HeardCall, pause: Pause
+    candidate: Candidate, call: HeardCall, manner: Manner
 ) -> Iterator[Explanation]:
     def next_call(side: int) -> Candidate:
         unanswered = candidate
         while unanswered.calls:
             unanswered = unanswered.answered(None)
-        return unanswered.but(calls=(call,), caller=side, just_called=(call,))
+        return unanswered.but(
+            calls=(call,), caller=side, just_called=() if call.musing else (call,)
+        )
 
-    weight = habits.CALL_AFTER_LOST_ANSWER.weight(pause) * 0.3 ** (len(candidate.calls) - 1)
-    weight *= habits.CALL_AFTER_SHORT_SALVO.spoken ** (
-        len(candidate.calls) < _turn_length(candidate)
-    )
-    yield Explanation(weight, 1 - candidate.caller, partial(next_call, 1 - candidate.caller))
-    rules = candidate.opening.rules
+    caller, waiting, rules = candidate.caller, len(candidate.calls), candidate.opening.rules
+    weight = habits.CALL_AFTER_LOST_ANSWER.weight(manner) * _EACH_FURTHER_LOSS ** (waiting - 1)
+    weight *= habits.ANSWER[candidate.calls[0].musing].chance
+    weight *= habits.CALL_AFTER_SHORT_SALVO.chance ** (waiting < _turn_length(candidate))
+    yield Explanation(weight, (1 - caller,), partial(next_call, 1 - caller))
     if rules.extra_shot_on_hit or rules.bonus_shot_on_sinking:
-        share = 0.5 if rules.extra_shot_on_hit else 0.1
-        yield Explanation(weight * share, candidate.caller, partial(next_call, candidate.caller))
+        earned = _EXTRA_SHOT_EARNED if rules.extra_shot_on_hit else _BONUS_SHOT_EARNED
+        yield Explanation(weight * earned, (caller,), partial(next_call, caller))
 
 
 def _going_on(
-    candidate: Candidate, answer: HeardAnswer, pause: Pause, asked: int | None
+    candidate: Candidate, answer: HeardAnswer, manner: Manner, asked: int | None
 ) -> Iterator[Explanation]:
-    """The defender adds to the last answer: "hit", and then "you sank my destroyer"."""
+    """The defender adds to the last answer, says it again, or puts another in its place."""
     side, attempt = candidate.entries[-1]
     if attempt.forfeit and not candidate.calls:
-        yield Explanation(habits.ANSWER.weight(pause), 1 - side, lambda: candidate)
+        yield Explanation(habits.ANSWER[0].weight(manner), (1 - side,), lambda: candidate)
         return
-    outcomes: dict[Outcome, float] = defaultdict(float)
     next_call_began = bool(candidate.calls) and candidate.calls[-1].id > attempt.id
-    may_repeat = not (next_call_began or (pause.typed and pause.seconds <= 0))
-    may_repeat = may_repeat or (pause.same_breath and not candidate.calls)
+    adding = habits.LATE_SINKING if next_call_began else habits.SINKING_LINE
+    if asked == attempt.id and not candidate.calls:
+        adding = habits.ANSWER_IN_REPLY
+    again = replacing = retracting = 0.0
+    if not next_call_began:
+        again, retracting = (
+            habits.SAID_AGAIN.weight(manner),
+            habits.REPLACED.weight(manner.only("retracts")),
+        )
+        replacing = retracting if attempt.answer.pinned else habits.REPLACED.weight(manner)
+    outcomes: dict[Outcome, float] = defaultdict(float)
     for first, first_chance in attempt.answer.outcomes:
         for second, second_chance in answer.outcomes:
-            weight, outcome = _followed_by(first, second, may_repeat)
-            outcomes[outcome] += first_chance * second_chance * weight
+            chance = first_chance * second_chance
+            if fuller := _added_to(first, second):
+                outcomes[fuller] += chance * adding.weight(manner)
+            elif (first[0], second[0]) == ("sunk", "hit"):  # a sinking is a hit too
+                outcomes[first] += chance * again
+                outcomes[second] += chance * retracting
+            elif second in (first, (first[0], None)):
+                outcomes[first] += chance * again
+            else:
+                outcomes[second] += chance * replacing
     if weight := sum(outcomes.values()):
-        habit = habits.LATE_SINKING if next_call_began else habits.ANSWER_GOES_ON
-        if asked == attempt.id and not candidate.calls:
-            habit = habits.REPLY_TO_QUESTION
-        fuller = replace(attempt, answer=replace(attempt.answer, outcomes=ranked(outcomes)))
-        yield Explanation(
-            habit.weight(pause) * weight, 1 - side, partial(candidate.amended, fuller)
-        )
+        changed = replace(attempt, answer=replace(attempt.answer, outcomes=ranked(outcomes)))
+        yield Explanation(weight, (1 - side,), partial(candidate.amended, changed))
 
 
-def _followed_by(first: Outcome, second: Outcome, may_repeat: bool) -> tuple[float, Outcome]:
-    """How likely one defender is to say both, and what they come to."""
+def _added_to(first: Outcome, second: Outcome) -> Outcome | None:
+    """What they come to, if the second is a sinking after a hit or supplies the ship."""
     if (first[0], second[0]) == ("hit", "sunk"):
-        return _HIT_THEN_SUNK, (second[0], second[1] or first[1])
-    if first[0] == second[0] and first[1] is None and second[1]:
-        return _HIT_THEN_SUNK, second
-    if not may_repeat:
-        return 0.0, first
-    if (first[0], second[0]) == ("sunk", "hit") or second in (first, (first[0], None)):
-        return _SAID_AGAIN, first
-    return _TAKEN_BACK, second
+        return second[0], second[1] or first[1]
+    return second if first[0] == second[0] and first[1] is None and second[1] else None
 
 
 def _combined(first: HeardCall, second: HeardCall, candidate: Candidate) -> tuple[float, HeardCall]:
@@ -214,8 +217,9 @@ def _combined(first: HeardCall, second: HeardCall, candidate: Candidate) -> tupl
         in_one, in_other = one.get(square, 0.0), other.get(square, 0.0)
         both[square] = board_squares * in_one * in_other + in_one * other_unknown
         both[square] += unknown * in_other
-    likeness = sum(both.values())
-    return likeness, replace(first, squares=ranked(both), manner="plain") if likeness else first
+    if not (likeness := sum(both.values())):
+        return 0.0, first
+    return likeness, replace(first, squares=ranked(both), musing=first.musing and second.musing)
 
 
 def _is_waiting(candidate: Candidate, call: HeardCall, but: HeardCall | None = None) -> bool:
@@ -234,7 +238,7 @@ def _turn_length(candidate: Candidate) -> int:
     return record.turn.shots_left
 
 
-def _out_of_turn(candidate: Candidate) -> habits.Habit:
+def _out_of_turn(candidate: Candidate) -> Habit:
     record = candidate.record
     if not record.shots or record.handed_to is not None:
         return habits.CALL_OUT_OF_TURN

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from assistant import thresholds
 from assistant.game.fleets import every_fleet
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
@@ -25,10 +26,6 @@ _MOST_ROWS_TRIED = 120_000
 _NEGLIGIBLE = 2e-5
 # An engine's probabilities assume that answers are about equally likely; this undoes that.
 _COMMON_ANSWERS = 2.5
-# How sure a grid must be before it writes down what nobody was heard to say.
-_SURE_OF_SQUARE = 0.6
-_SURE_OF_RESULT = 0.97
-_SURE_OF_SHIP = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +129,7 @@ class TrackingGrid:
         if shot.result == "hit" and not self.rules.name_ship_on_hit:
             shot = replace(shot, ship=None)
         if mark.square and not attempt.call.likeliest:
-            sure = dict(self.squares_of(attempt.id))[mark.square] >= _SURE_OF_SQUARE
+            sure = dict(self.squares_of(attempt.id))[mark.square] >= thresholds.INFERRED_SQUARE
             shot = shot if sure else replace(shot, square=None)
         return shot
 
@@ -140,14 +137,14 @@ class TrackingGrid:
         ships = self.ships_sunk_by(square)
         sank = sum(chance for _, chance in ships)
         # Once the answers fit no fleet, a sinking that nobody announced may be what is wrong.
-        if shot.result == "sunk" or (sank >= _SURE_OF_RESULT and not self.slipped):
-            sure = ships and ships[0][1] >= _SURE_OF_SHIP * sank
+        if shot.result == "sunk" or (sank >= thresholds.INFERRED_RESULT and not self.slipped):
+            sure = ships and ships[0][1] >= thresholds.INFERRED_SHIP * sank
             return replace(shot, result="sunk", ship=ships[0][0] if sure else shot.ship)
         if shot.result is None:
             chance = self.sequences[0][0].fleets.chance_at(square)
-            if chance >= _SURE_OF_RESULT:
+            if chance >= thresholds.INFERRED_RESULT:
                 return replace(shot, result="hit")
-            if chance <= 1 - _SURE_OF_RESULT and not self.rules.mines:
+            if chance <= 1 - thresholds.INFERRED_RESULT and not self.rules.mines:
                 return replace(shot, result="miss")
         return shot
 

@@ -1,9 +1,15 @@
-"""How tables behave: how often each thing happens, and after how long a silence.
+"""How tables behave: how often each thing happens, after how long a silence, and in what stance.
 
-These are broad guesses about people, with heavy tails. None is fitted to a recording.
+What friends do around a shot is fitted, in `fitted_habits.py`. The rest is rare, or depends on the
+room, and is a broad guess with heavy tails.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from assistant.language.utterances import STANCES, Source, Stance
+from assistant.tracker.fitted_habits import FITTED
 
 # Of all calls, those that name a square already called; and of those, the ones answered anyway.
 REPEAT = 0.05
@@ -11,81 +17,136 @@ REPEAT_ANSWERED = 0.15
 WRONG_ANSWER = 0.002
 """A defender's slip: an answer that the fleet contradicts."""
 TALK_PER_S = 0.06
-"""How often something is said that is no move."""
-STRAY_MOVE = 0.02
-"""How much of that talk sounds just like one: advice, commentary, a song."""
+"""How often something is said that names no square and no result."""
 LONE_WORD_S = 0.7
 LONE_WORD_BEFORE_ANSWER = 0.25
 """Between a call and its answer, a word by itself is this much less often talk."""
 ALSO_WORDS = frozenset({"B4", "B9", "I1"})
 """Squares that are also "before", "benign" and "I won": the likelier while no call is due."""
 PLAY_AFTER_WIN = 0.05
+BARE_YES_OR_NO = 0.3
+"""Against other answers. A room is full of both."""
 
 _SHORTEST_GAP_S = 0.3
-_LONGEST_GAP_S = 40.0
-"""Past this the table has taken a break, and play is as likely to resume now as later."""
-_BREATH_DENSITY = 0.3
+_BREATH_DENSITY, _UNTIMED_DENSITY = 0.3, 0.2
+_NEVER_HEARD = 0.05
+
+
+class Channel(NamedTuple):
+    """What can go wrong between the table and the referee."""
+
+    loss: float
+    """How often a move never arrives, against speech."""
+    stray: float
+    """How much of the talk sounds just like a move, and is none: a song, or the next room."""
+    other_square: float
+    """The weight of a square that was never offered, against those that were."""
+    longest_gap_s: float
+    """A longer silence says no more: the table has taken a break, or is slow to type."""
+    heed: float
+    """How often the referee's question is answered, against speech."""
+
+
+CHANNELS: Mapping[Source, Channel] = {
+    "voice": Channel(loss=1, stray=0.02, other_square=0.0005, longest_gap_s=40, heed=1),
+    "keyboard": Channel(loss=0.02, stray=1e-9, other_square=0, longest_gap_s=9, heed=16),
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Pause:
-    """The silence before a step."""
+class Manner:
+    """How one call or answer came."""
 
-    seconds: float
-    typed: bool
+    channel: Channel
+    gap_s: float | None
+    """Since the last move. None for typed lines that carry no times."""
+    stances: Mapping[Stance, float]
+    voice_fits: tuple[float, float, float]
+    """For each side, and for a guest."""
     same_breath: bool = False
+
+    def only(self, *stances: Stance) -> "Manner":
+        return replace(self, stances={each: self.stances.get(each, 0.0) for each in stances})
 
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    spoken: float
-    """Its chance at a table that is listened to."""
-    typed: float
-    """Its chance among typed lines that carry no times."""
+    chance: float
     median_gap_s: float
-    steadiness: float = 2.0
+    steadiness: float
     """The shape of the log-logistic spread of gaps. Higher is narrower."""
+    stances: Mapping[Stance, float]
+    """How often each is this part's, for the reader's probability of it."""
+    needs_loss: bool = False
 
-    def weight(self, pause: Pause) -> float:
-        if pause.typed and (pause.seconds <= 0 or not self.typed):
-            return self.typed
-        gap_s, odds = _bounded(pause.seconds), self._odds_within(pause.seconds)
-        density = self.steadiness / gap_s * odds / (1 + odds) ** 2
-        return self.spoken * (density / _BREATH_DENSITY if pause.same_breath else density)
+    def weight(self, manner: Manner) -> float:
+        stance = sum(share * self.stances[each] for each, share in manner.stances.items())
+        loss = manner.channel.loss if self.needs_loss else 1
+        return self.chance * stance * loss * self._density(manner)
 
-    def still_awaited(self, seconds: float) -> float:
+    def still_awaited(self, gap_s: float | None, channel: Channel) -> float:
         """The chance that it has not been heard after this long."""
-        return 1 - self.spoken + self.spoken / (1 + self._odds_within(seconds))
+        odds = 0 if gap_s is None else self._odds_within(_bounded(gap_s, channel))
+        return _NEVER_HEARD + (1 - _NEVER_HEARD) / (1 + odds)
 
-    def _odds_within(self, seconds: float) -> float:
-        return float((_bounded(seconds) / _bounded(self.median_gap_s)) ** self.steadiness)
+    def like(self, chance: float, median_gap_s: float, steadiness: float = 2.0) -> "Habit":
+        """Another that is said in the same stances."""
+        return Habit(chance, median_gap_s, steadiness, self.stances)
+
+    @property
+    def after_loss(self) -> "Habit":
+        return replace(self, needs_loss=True)
+
+    def _density(self, manner: Manner) -> float:
+        if manner.gap_s is None:
+            return 1.0 if manner.same_breath else _UNTIMED_DENSITY
+        gap_s = _bounded(manner.gap_s, manner.channel)
+        odds = self._odds_within(gap_s)
+        density = self.steadiness / gap_s * odds / (1 + odds) ** 2
+        return max(density / _BREATH_DENSITY, _BREATH_DENSITY) if manner.same_breath else density
+
+    def _odds_within(self, gap_s: float) -> float:
+        return float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
 
 
-def _bounded(gap_s: float) -> float:
-    return min(max(gap_s, 0), _LONGEST_GAP_S) + _SHORTEST_GAP_S
+def _bounded(gap_s: float, channel: Channel) -> float:
+    return min(max(gap_s, 0), channel.longest_gap_s) + _SHORTEST_GAP_S
 
 
-# What a call can be.
-NEXT_CALL = Habit(0.95, 1.0, median_gap_s=4.0, steadiness=1.3)
-NEXT_IN_SALVO = Habit(0.95, 1.0, median_gap_s=0.8, steadiness=1.3)
-SECOND_THOUGHT = Habit(0.07, 0.1, median_gap_s=1.3)
-ANNOUNCED_SECOND_THOUGHT = Habit(2.0, 5.0, median_gap_s=1.0)
-CALL_AFTER_REPEAT = Habit(1 - REPEAT_ANSWERED, 2.0, median_gap_s=3.5)
-ECHO = Habit(0.1, 1.0, median_gap_s=1.3)
-ADVICE = Habit(0.025, 0.0, median_gap_s=1.3)
-ECHO_OF_LAST_SHOT = Habit(0.005, 0.0, median_gap_s=1.0)
-CALL_AFTER_LOST_ANSWER = Habit(0.025, 1e-7, median_gap_s=7.0, steadiness=2.2)
-CALL_OUT_OF_TURN = Habit(0.002, 0.0, median_gap_s=10.0, steadiness=1.5)
-CALL_AFTER_SHORT_SALVO = Habit(0.1, 0.001, median_gap_s=4.0, steadiness=1.3)
-CALL_AGAIN_AFTER_WASTED_SHOT = Habit(0.3, 0.02, median_gap_s=4.0, steadiness=1.3)
+def _fitted(part: str) -> Habit:
+    chance, median_gap_s, steadiness, weights = FITTED[part]
+    return Habit(chance, median_gap_s, steadiness, dict(zip(STANCES, weights, strict=True)))
 
-# What an answer can be.
-ANSWER = Habit(0.95, 1.0, median_gap_s=1.3, steadiness=1.7)
-LOOSE_ANSWER = Habit(0.1, 1.0, median_gap_s=1.0)
-BYSTANDERS_ANSWER = Habit(0.04, 0.0, median_gap_s=1.0, steadiness=1.3)
-ANSWER_TO_LOST_CALL = Habit(0.025, 0.004, median_gap_s=6.5, steadiness=2.0)
-ANSWER_AFTER_LOST_ANSWER = Habit(0.015, 0.0, median_gap_s=2.0)
-ANSWER_GOES_ON = Habit(1.0, 1.0, median_gap_s=0.7)
-LATE_SINKING = Habit(0.05, 0.01, median_gap_s=1.0)
 
-REPLY_TO_QUESTION = Habit(0.25, 4.0, median_gap_s=3.5)
+# What a square can be while no call waits.
+NEXT_CALL = _fitted("next_call")
+ECHO_OF_LAST_SHOT = _fitted("echo_of_last_shot")
+REMARK_ON_A_SQUARE = _fitted("remark_on_a_square")
+CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5).after_loss
+CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3).after_loss
+CALL_AGAIN_AFTER_WASTED_SHOT = NEXT_CALL.like(0.3, 4.0, 1.3)
+SQUARE_IN_REPLY = NEXT_CALL.like(0.25, 3.5)
+
+# What a square can be while a call waits. Each pair is for a firm call, and for thinking aloud.
+SECOND_THOUGHT = _fitted("second_thought"), _fitted("second_thought_if_wondering")
+ECHO = _fitted("echo")
+ADVICE = _fitted("advice")
+NEXT_IN_SALVO = NEXT_CALL.like(0.95, 0.8, 1.3)
+CALL_AFTER_REPEAT = SECOND_THOUGHT[1].like(1 - REPEAT_ANSWERED, 3.5)
+CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2).after_loss
+
+# What a result can be while a call waits.
+ANSWER = _fitted("answer"), _fitted("answer_if_wondering")
+HOPE = _fitted("hope")
+ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0).after_loss
+
+# What a result can be once the call has been answered.
+SINKING_LINE = _fitted("sinking_line")
+SAID_AGAIN = _fitted("said_again")
+REPLACED = _fitted("replaced")
+CHEER = _fitted("cheer")
+CONTRARY_REMARK = _fitted("contrary_remark")
+LATE_SINKING = SINKING_LINE.like(0.015, 1.0)
+# With no call heard, the reader takes many an answer for a report of the last one.
+ANSWER_TO_LOST_CALL = Habit(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}).after_loss
+ANSWER_IN_REPLY = ANSWER[0].like(0.25, 3.5)

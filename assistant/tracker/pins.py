@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.tracker.candidates import Entry
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome
@@ -57,6 +58,26 @@ def strike(tracker: Tracker, shot: Shot) -> Tracker:
         calls = tuple(call for call in best.calls if call.likeliest != shot.square)
         return tracker.settled(best.but(calls=calls, just_called=()))
     return tracker.settled(best.with_entries([e for e in best.entries if e.attempt.id != shot.id]))
+
+
+def ending_at_win(tracker: Tracker, before: Record) -> Tracker:
+    """A correction that completes a fleet wins the game at that shot. Later shots are void."""
+    best, record = tracker.best, tracker.record
+    if not any(record.has_sunk_fleet(side) and not before.has_sunk_fleet(side) for side in (0, 1)):
+        return tracker
+    so_far = (replace(record, shots=record.shots[: at + 1]) for at in range(len(record.shots)))
+    won = next(each for each in so_far if each.winner is not None)
+    return tracker.settled(best.with_entries(best.entries[: len(won.shots)]).but(calls=()))
+
+
+def keeping_turn(tracker: Tracker, before: Record, shot_id: int) -> Tracker:
+    """A correction to an earlier turn does not reopen the turns since."""
+    at = next(at for at, shot in enumerate(before.shots) if shot.id == shot_id)
+    is_earlier = any(shot.side != before.shots[at].side for shot in before.shots[at:])
+    if not is_earlier or tracker.record.turn.side == before.turn.side:
+        return tracker
+    opening = replace(tracker.best.opening, handed_to=before.turn.side)
+    return tracker.settled(replace(tracker.best, opening=opening))
 
 
 def strike_last(tracker: Tracker) -> Tracker:

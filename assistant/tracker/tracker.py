@@ -2,23 +2,25 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
+from assistant import thresholds
 from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
-from assistant.language.utterances import Utterance, Voiceprint
+from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
 from assistant.tracker import habits
 from assistant.tracker.accents import MOST_TAKES, Take, adapted
 from assistant.tracker.candidates import Candidate, candidate_of
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Run, Step, runs_of
-from assistant.tracker.explanations import Explanation, as_bystanders, explain_answer, explain_call
-from assistant.tracker.habits import Pause
-from assistant.tracker.voices import GUEST, Role, Voice, Voices
+from assistant.tracker.explanations import Explanation, explain_answer, explain_call
+from assistant.tracker.habits import CHANNELS, Manner
+from assistant.tracker.voices import Role, Voice, Voices
 
 _MOST_CANDIDATES = 20
 _MOST_EXPLANATIONS = 32
@@ -28,7 +30,6 @@ _CONTENDER = 2.5
 # Candidates that differ only long ago would otherwise crowd out those that differ now.
 _RECENT_SHOTS = 3
 _MOST_WITH_ONE_PRESENT = 3
-_TYPED_TALK = 1e-12
 _LONGEST_RUN = 40
 
 
@@ -122,10 +123,14 @@ class Tracker:
             floor = max(candidate.score for candidate in told) - _BEAM
             told += _following(candidates, run, utterance, asked, floor)
         steps = max((len(run.steps) for run in runs), default=0)
-        kept = _pruned(told)
-        if utterance.typed and len(candidates) == 1:  # nothing so far can have been misheard
-            kept = kept[:1]
-        return replace(self, candidates=_thinned(kept), next_id=self.next_id + steps)
+        after = replace(self, candidates=_thinned(_pruned(told)), next_id=self.next_id + steps)
+        # A script keeps one record where it can, so that it goes on the same after a resume.
+        is_plain = asked is None and all(each.stances == ASSERTED for each in utterance.readings)
+        is_sure = (is_plain and len(candidates) == 1) or after.probabilities[
+            0
+        ] >= thresholds.CLEAR_MOVE
+        is_script = _gap_s(self.best, utterance) is None
+        return replace(after, candidates=after.candidates[:1]) if is_script and is_sure else after
 
     def settled(self, candidate: Candidate) -> "Tracker":
         """The table has ruled: this candidate is the only one."""
@@ -140,23 +145,34 @@ class Tracker:
         return replace(run, steps=(adapted(call, self.takes(self.best.side_to_call)),))
 
 
+def _gap_s(candidate: Candidate, utterance: Utterance) -> float | None:
+    """None for a typed line that came with no time."""
+    gap_s = utterance.start_s - candidate.last_move_s
+    return gap_s if gap_s > 0 or utterance.end_s > utterance.start_s else None
+
+
 def _as_talk(candidate: Candidate, utterance: Utterance, runs: Sequence[Run]) -> Candidate:
-    if utterance.typed:
-        return _weighed(candidate, _TYPED_TALK)
     moves = sum(run.probability for run in runs)
-    other_words, strays = max(1 - moves, 0), habits.STRAY_MOVE * moves
+    other_words, strays = max(1 - moves, 0), CHANNELS[utterance.source].stray * moves
     if candidate.calls:
-        is_lone_word = utterance.end_s - utterance.start_s <= habits.LONE_WORD_S
+        is_lone_word = 0 < utterance.end_s - utterance.start_s <= habits.LONE_WORD_S
         other_words *= habits.LONE_WORD_BEFORE_ANSWER if is_lone_word else 1
         strays += sum(run.probability * _likeness_to_talk(run.steps[0]) for run in runs)
-    weight = habits.TALK_PER_S * (other_words + strays)
-    awaited = habits.ANSWER if candidate.calls else habits.NEXT_CALL
-    chance = awaited.still_awaited(utterance.end_s - candidate.last_move_s)
-    return _weighed(candidate, weight).but(log_patience=math.log(chance))
+    return _kept_waiting(_weighed(candidate, habits.TALK_PER_S * (other_words + strays)), utterance)
+
+
+def _kept_waiting(candidate: Candidate, utterance: Utterance) -> Candidate:
+    """The longer that no move comes, the less likely it is that one was due."""
+    is_firm = candidate.calls and not candidate.calls[-1].musing
+    awaited = habits.ANSWER[0] if is_firm else habits.NEXT_CALL
+    gap_s = _gap_s(candidate, utterance)
+    gap_s = gap_s and gap_s + utterance.end_s - utterance.start_s
+    chance = awaited.still_awaited(gap_s, CHANNELS[utterance.source])
+    return candidate.but(log_patience=math.log(chance))
 
 
 def _likeness_to_talk(step: Step) -> float:
-    if not isinstance(step, HeardCall) or not step.sound or step.manner != "plain":
+    if not isinstance(step, HeardCall) or not step.sound:
         return 0.0
     return sum(chance for square, chance in step.squares if square in habits.ALSO_WORDS)
 
@@ -168,54 +184,54 @@ def _following(
     candidates = [_weighed(candidate, run.probability) for candidate in candidates]
     # A voice counts once. With an answer in it, any call before is the defender's echo.
     voiced = next((step for step in run.steps if isinstance(step, HeardAnswer)), run.steps[0])
-    for at, step in enumerate(run.steps):
+    for at, (step, stances) in enumerate(zip(run.steps, run.stances, strict=True)):
         voice = Voice.of(utterance) if step is voiced else None
-        options = []
+        options: list[_Option] = []
         for candidate in candidates:
-            gap_s = 0 if at else utterance.start_s - candidate.last_move_s
-            pause = Pause(gap_s, utterance.typed, same_breath=at > 0)
-            options += _options(candidate, step, pause, asked, voice)
-        candidates = _pruned(_worked_out(options, step, voice, utterance.end_s, floor))
+            same_breath = at > 0 and candidate.last_move_s == utterance.end_s
+            gap_s = 0.0 if same_breath else _gap_s(candidate, utterance)
+            fits = candidate.voices.fits(_role(step), voice)
+            manner = Manner(CHANNELS[utterance.source], gap_s, stances, fits, same_breath)
+            options += _options(candidate, step, manner, asked)
+        candidates = _pruned(_worked_out(options, step, voice, utterance, floor))
     return candidates
 
 
+class _Option(NamedTuple):
+    guess: float
+    """At the score that it leads to."""
+    weight: float
+    before: Candidate
+    explanation: Explanation
+
+
 def _options(
-    candidate: Candidate, step: Step, pause: Pause, asked: int | None, voice: Voice | None
-) -> list[tuple[float, float, Explanation]]:
-    """Each explanation, with a guess at the score that it leads to, and its full weight."""
-    fits = candidate.voices.fits(_role(step), voice)
+    candidate: Candidate, step: Step, manner: Manner, asked: int | None
+) -> Iterator[_Option]:
     if isinstance(step, HeardCall):
-        explanations = explain_call(candidate, step, pause, asked)
-    elif fits[GUEST] > max(fits[:GUEST]):
-        explanations = chain(
-            explain_answer(candidate, step, pause, asked), as_bystanders(candidate, pause)
-        )
+        explanations = explain_call(candidate, step, manner, asked)
     else:
-        explanations = explain_answer(candidate, step, pause, asked)
-    options = []
-    for explanation in explanations:
-        speaker = explanation.speaker
-        weight = explanation.weight * (sum(fits[:2]) / 2 if speaker is None else fits[speaker])
-        if weight > 0:
-            options.append((candidate.score + math.log(weight), weight, explanation))
-    return options
+        explanations = explain_answer(candidate, step, manner, asked)
+    for each in explanations:
+        fit = fmean(manner.voice_fits[speaker] for speaker in each.speakers)
+        if (weight := each.weight * fit) > 0:
+            yield _Option(candidate.score + math.log(weight), weight, candidate, each)
 
 
 def _worked_out(
-    options: list[tuple[float, float, Explanation]],
-    step: Step,
-    voice: Voice | None,
-    end_s: float,
-    floor: float,
+    options: list[_Option], step: Step, voice: Voice | None, utterance: Utterance, floor: float
 ) -> Iterable[Candidate]:
-    for guess, weight, explanation in sorted(options, key=lambda o: -o[0])[:_MOST_EXPLANATIONS]:
+    likeliest = sorted(options, key=lambda option: -option.guess)[:_MOST_EXPLANATIONS]
+    for guess, weight, before, explanation in likeliest:
         if guess < floor:
             return
-        candidate = _weighed(explanation.candidate(), weight)
-        voices = candidate.voices
-        if explanation.speaker is not None:
-            voices = voices.learning(explanation.speaker, _role(step), voice)
-        candidate = candidate.but(voices=voices, last_move_s=end_s)
+        if explanation.candidate is None:
+            candidate = _kept_waiting(_weighed(before, weight), utterance)
+        else:
+            candidate = _weighed(explanation.candidate(), weight)
+            voices, (speaker, *others) = candidate.voices, explanation.speakers
+            voices = voices if others else voices.learning(speaker, _role(step), voice)
+            candidate = candidate.but(voices=voices, last_move_s=utterance.end_s, log_patience=0.0)
         floor = max(floor, candidate.score - _BEAM)
         yield candidate
 

@@ -85,7 +85,7 @@ class Voices:
     """How loud each side has lately been."""
 
     def learning(self, side: int, role: Role, voice: Voice | None) -> "Voices":
-        if voice is None or side == GUEST:
+        if voice is None:
             return self
         learnt, voiceprint, levels_db = dict(self.learnt), voice.print, list(self.levels_db)
         if (now_db := voice.levels_db) is not None:

@@ -1,43 +1,49 @@
 """What the labels for corrections come to. None means that there is nothing to put right."""
 
-from collections.abc import Callable
 from functools import partial
 
 from assistant.game.board import are_near
 from assistant.game.shots import Result
 from assistant.language.meanings import game as said
 from assistant.language.meanings.moves import Answer, Call
-from assistant.understanding.sentence import Guess, Sentence
+from assistant.understanding import moves
+from assistant.understanding.sentence import NO_SQUARE, UNCLEAR, Filler, Guess, Sentence
 
 _MAY_BE_ANOTHER_SHOT = 0.6
 """A result for a square that is not on record: it was misheard, or else missed altogether."""
-_LOOKS_BACK = ("last", "previous", "earlier", "before")
+_MAY_BE_THE_NEXT_CALL = 0.6
+"""A square that shares neither its letter nor its row with the last."""
 
 
 def fix_square(sentence: Sentence) -> Guess:
     game, person = sentence.situation, sentence.person()
     square, old, nth = sentence.square(), sentence.other_square(), _nth(sentence)
     if square is None:
-        return Guess(())
-    if not game.waiting and not game.last_result and not game.fired:
-        return Guess((Call(square),))
+        return NO_SQUARE
     if old and (old in game.fired or old in game.waiting):
         return Guess((said.MoveShot(person, square, old),))
     if old and not game.waiting and sentence.items[0].value == old:  # "D4, scratch that, A1"
         return Guess((Call(square),))
     if nth not in (None, -1):
         return Guess((said.CorrectNth(person, square, None, None, nth or -1),))
-    return Guess((said.Correct(person, square, None, None),))
+    if game.waiting == (square,) and not sentence.addressed:  # it is said again for the defender
+        return Guess((Call(square),))
+    is_likely = game.waiting or sentence.addressed or old or are_near(square, game.last_square)
+    return Guess(
+        (said.Correct(person, square, None, None),), 1.0 if is_likely else _MAY_BE_THE_NEXT_CALL
+    )
 
 
 def fix_half(sentence: Sentence) -> Guess:
     """The network picks among what is affirmed, since "a" and "I" are also words."""
+    if sentence.square_in_halves():
+        return fix_square(sentence)
     halves = {half: sentence.affirmed(f"a_{half}", half) for half in ("letter", "row")}
-    picked = {half: sentence.spotted(f"a_{half}", half, "main") for half in halves}
+    picked = {half: sentence.halves(half) for half in halves}
     likely = [(half, each) for half in halves for each in halves[half] if each in picked[half]]
     possible = [(half, each) for half in halves for each in halves[half] if each not in "AI"]
     if not (found := likely or possible):
-        return Guess(())
+        return NO_SQUARE
     return Guess((said.CorrectHalf.of("correct_half", dict(found[:1])),))
 
 
@@ -45,11 +51,14 @@ def fix_result(result: Result, sentence: Sentence) -> Guess | None:
     game, person, nth = sentence.situation, sentence.person(), _nth(sentence)
     square = next(reversed(sentence.squares()), None)
     ship = sentence.ship() if result == "sunk" else None
+    if len(game.waiting) > 1 and square in game.waiting:
+        return moves.singled(result, sentence)
     could_be_the_last = (
         square and not game.waiting and not person and are_near(square, game.last_square)
     )
-    is_restated = sentence.other_square() or sentence.has("and") or not sentence.has("was", "is")
-    if could_be_the_last and is_restated and (square not in game.fired or sentence.has("and")):
+    is_restated = sentence.says("a_clause_joint")
+    is_replaced = sentence.other_square() or not sentence.says("an_old_result")
+    if could_be_the_last and (is_restated or (is_replaced and square not in game.fired)):
         return Guess((said.Correct(None, square, result, ship),))
     if square in game.fired or square in game.waiting:
         return Guess((said.Amend(person, str(square), result, ship),))
@@ -57,27 +66,29 @@ def fix_result(result: Result, sentence: Sentence) -> Guess | None:
         return Guess((said.Correct(None, square, result, ship),), _MAY_BE_ANOTHER_SHOT)
     if square:
         return Guess((said.Add(person, square, result, ship),), _MAY_BE_ANOTHER_SHOT)
-    if game.due != "call" and nth is None and not sentence.has(*_LOOKS_BACK):
+    if game.due != "call" and nth is None and not sentence.says("looking_back"):
         return Guess((Answer(result, ship),))
     if nth in (None, -1) and not person and not ship and result == game.last_result:
-        return None
+        return Guess((said.LastShot(None),), stance="wonders")
     return Guess((said.CorrectNth(person, None, result, ship, nth or -1),))
 
 
 def fix_ship(sentence: Sentence) -> Guess:
-    return Guess((said.Rename(ship),) if (ship := sentence.ship()) else ())
+    return Guess((said.Rename(ship),)) if (ship := sentence.ship()) else UNCLEAR
 
 
 def add(result: Result | None, sentence: Sentence) -> Guess:
     square, beside = sentence.square(), sentence.other_square()
     if square is None:
         return Guess((said.Objection(),))
-    before, after = (beside, None) if sentence.has("before") else (None, beside)
-    return Guess((said.Add(sentence.person(), square, result, None, before, after),))
+    before, after = (beside, None) if sentence.says("an_earlier_place") else (None, beside)
+    added = said.Add(sentence.person(), square, result, None, before, after)
+    return Guess((added,), _MAY_BE_ANOTHER_SHOT if square in sentence.situation.fired else 1.0)
 
 
 def strike(sentence: Sentence) -> Guess:
-    return Guess((said.Strike(sentence.person(), square),) if (square := sentence.square()) else ())
+    square = sentence.square()
+    return Guess((said.Strike(sentence.person(), square),)) if square else NO_SQUARE
 
 
 def undo(sentence: Sentence) -> Guess:
@@ -87,20 +98,34 @@ def undo(sentence: Sentence) -> Guess:
 
 def reassign(sentence: Sentence) -> Guess:
     person, square = sentence.person(), next(iter(sentence.squares()), None)
-    return Guess((said.Reassign(person, square),) if person else ())
+    return Guess((said.Reassign(person, square),)) if person else UNCLEAR
 
 
-def went_first(sentence: Sentence) -> Guess:
+def opener(sentence: Sentence) -> Guess:
     """With no name, as in "I went first", it may be no news."""
-    is_own = sentence.person() is None and sentence.has("first", "started")
-    return Guess((said.WentFirst(sentence.person()),), 0.6 if is_own else 1.0)
+    person = sentence.person()
+    if sentence.situation.phase != "playing":
+        return Guess((said.MyTurn(person, "first"),)) if person else UNCLEAR
+    is_own = person is None and sentence.says("going_first")
+    return Guess((said.WentFirst(person),), _MAY_BE_ANOTHER_SHOT if is_own else 1.0)
+
+
+def objection(sentence: Sentence) -> Guess:
+    return fix_square(sentence) if sentence.squares() else Guess((said.Objection(),))
+
+
+def doubt(sentence: Sentence) -> Guess:
+    """It changes nothing. If it is put to the referee, that shot is read back."""
+    square = sentence.square()
+    asked = said.WasCalled(None, square) if square else said.LastShot(None)
+    return Guess((asked,), stance="wonders")
 
 
 def _nth(sentence: Sentence) -> int | None:
     return sentence.number("a_place", "nth")
 
 
-LABELS: dict[str, Callable[[Sentence], Guess | None]] = {
+FILLERS: dict[str, Filler] = {
     "fix_square": fix_square,
     "fix_half": fix_half,
     "fix_hit": partial(fix_result, "hit"),
@@ -114,5 +139,8 @@ LABELS: dict[str, Callable[[Sentence], Guess | None]] = {
     "strike": strike,
     "undo": undo,
     "reassign": reassign,
-    "went_first": went_first,
+    "went_first": opener,
+    "opens": opener,
+    "objection": objection,
+    "doubt": doubt,
 }

@@ -14,20 +14,21 @@ from assistant.language.grammar import Vocabulary, Wordings
 from assistant.language.spotting import Spot, Spotter
 from assistant.language.words import tokens_of
 
-Thing = Literal["square", "person", "ship", "letter", "word"]
+Thing = Literal["square", "person", "ship", "letter", "joint", "word"]
+_Token = tuple[str, str]
 
 _PARTS = (
     *("plain_square", "spelt_letter", "a_player", "a_players", "a_ship"),
-    *("square_by_place", "loose_square"),
+    *("square_by_place", "square_by_neighbour", "loose_square", "a_clause_joint"),
 )
 _STOCK = {"square": "a1", "person": "john", "ship": "destroyer"}
+_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _STOP = re.compile(r"([,;:.!?…—]+)(?=\s|$)")
 _ROW = r"(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
 _SPELLINGS = (
     re.compile(r"(?<!\S)(?:(?:[a-j]|he|be|see) as|[b-h] is) in (?P<letter>[a-j])[a-z]{2,}(?!\S)"),
     re.compile(rf"(?<!\S)(?P<letter>[a-j]) (?:for|like|four(?= \w+ {_ROW})) \1[a-z]{{2,}}(?!\S)"),
 )
-_NATO = "alpha bravo charlie delta echo foxtrot golf hotel india juliet"
 _ALSO_WORDS = frozenset({"a", "i", "I"})
 """Before a number in words, as in "a two hour drive"."""
 
@@ -49,20 +50,40 @@ class Mentions:
     def __init__(self, wordings: Wordings, vocabulary: Vocabulary) -> None:
         self._spotter = Spotter(wordings, vocabulary, _PARTS)
         self._vocabulary = vocabulary
+        spellings = wordings.slots["by_a_word"].items()
+        self._spelt_by = {letter.lower(): said[0].split()[0] for letter, said in spellings}
 
-    def items(self, text: str) -> list[Item]:
-        """Commas and question marks are kept, as items with no words."""
+    def items(self, text: str, last_call: str | None = None) -> list[Item]:
+        """Commas and question marks are kept, as items with no words.
+
+        `last_call` is the square that "the one below that" starts from.
+        """
         tokens, marks = _tokens(text)
         words = [word for word, _ in tokens]
-        spots = {spot.start: spot for spot in self._spots(_with_stock_spellings(words))}
+        spots = {spot.start: spot for spot in self._spots(self._with_stock_spellings(words))}
         items, at = [], 0
         while at < len(tokens):
-            item = self._item(spots[at], tokens) if at in spots else None
+            item = self._item(spots[at], tokens, last_call) if at in spots else None
             items.append(item or Item(words[at], (words[at],), tokens[at][1]))
             at += len(items[-1].words)
             if at in marks:
                 items.append(Item(marks[at], (), ""))
         return items
+
+    def _with_stock_spellings(self, words: Sequence[str]) -> list[str]:
+        """Any word spells its own first letter: "E for echidna" is spotted as "E for echo".
+
+        The ear may have written "E four echidna, three", or "he as in echidna".
+        """
+
+        def stock(spelling: re.Match[str]) -> str:
+            letter, link = spelling["letter"], "as in" if spelling[0].count(" ") == 3 else "for"
+            return f"{letter} {link} {self._spelt_by[letter]}"
+
+        spelt = " ".join(words)
+        for pattern in _SPELLINGS:
+            spelt = pattern.sub(stock, spelt)
+        return spelt.split(" ") if words else []
 
     def _spots(self, words: Sequence[str]) -> Iterator[Spot]:
         """A loose match must not take a word from a plain one: "try one, B4" has no B1."""
@@ -78,7 +99,7 @@ class Mentions:
                 return
         yield from spots
 
-    def _item(self, spot: Spot, tokens: Sequence[tuple[str, str]]) -> Item | None:
+    def _item(self, spot: Spot, tokens: Sequence[_Token], last_call: str | None) -> Item | None:
         own, slots = tokens[spot.start : spot.end], spot.slots
         words, written = tuple(word for word, _ in own), " ".join(text for _, text in own)
         said = " ".join(words)
@@ -90,15 +111,23 @@ class Mentions:
             case "a_ship":
                 shown = FAMOUS_SHIP if slots["ship"] == FAMOUS_SHIP else _STOCK["ship"]
                 return Item(shown, words, written, "ship", slots["ship"])
+            case "a_clause_joint":
+                return Item(said, words, written, "joint")
             case "spelt_letter":
                 return Item(said, words, written, "letter", slots["letter"])
-        square = self._square(slots)
+        square = self._beside(last_call, slots["way"]) if "way" in slots else self._square(slots)
         in_words = len(words) == 2 and own[0][1] in _ALSO_WORDS and not written[-1].isdecimal()
         if spot.part == "plain_square" and square and not in_words:
             return Item(_STOCK["square"], words, written, "square", square)
         if square is None or square not in self._vocabulary.board:
             return None
         return Item(said, words, written, "square", square, loose=True)
+
+    def _beside(self, square: str | None, way: str) -> str | None:
+        if square is None:
+            return None
+        across, down = _STEPS[way][:: -1 if self._vocabulary.letters_down else 1]
+        return f"{chr(ord(square[0]) + across)}{int(square[1:]) + down}"
 
     def _square(self, slots: Mapping[str, str]) -> str | None:
         if "letter" in slots:
@@ -118,30 +147,14 @@ def shown(items: Sequence[Item], *, answer_due: bool) -> list[str]:
     return ["awaiting" if answer_due else "idle", *(item.shown for item in items)]
 
 
-def _with_stock_spellings(words: Sequence[str]) -> list[str]:
-    """Any word spells its own first letter: "E for echidna" is spotted as "E for echo".
-
-    The ear may have written "E four echidna, three", or "he as in echidna".
-    """
-    spelt = " ".join(words)
-    for pattern in _SPELLINGS:
-        spelt = pattern.sub(_in_nato, spelt)
-    return spelt.split(" ") if words else []
-
-
-def _in_nato(spelling: re.Match[str]) -> str:
-    letter, link = spelling["letter"], "as in" if spelling[0].count(" ") == 3 else "for"
-    return f"{letter} {link} {_NATO.split()[LETTERS.index(letter.upper())]}"
-
-
 def _index(place: str, size: int) -> int | None:
     """An even board has no middle."""
     return {"first": 0, "last": size - 1}.get(place, size // 2 if size % 2 else None)
 
 
-def _tokens(text: str) -> tuple[list[tuple[str, str]], dict[int, str]]:
+def _tokens(text: str) -> tuple[list[_Token], dict[int, str]]:
     """Also gives each mark, by the number of words before it."""
-    tokens: list[tuple[str, str]] = []
+    tokens: list[_Token] = []
     marks = {}
     pieces = _STOP.split(text)
     for piece, stop in zip(pieces[::2], [*pieces[1::2], ""], strict=True):

@@ -1,61 +1,82 @@
-"""What the labels for calls and answers come to. None means that it was only talk after all."""
+"""What the labels for calls and answers come to."""
 
-from collections.abc import Callable
 from functools import partial
 
 from assistant.game.shots import Result
-from assistant.language.meanings.game import Amend
-from assistant.language.meanings.moves import Answer, Call, Singled, Tally
-from assistant.understanding.sentence import Guess, Sentence
+from assistant.language.meanings.moves import (
+    AllHit,
+    AllMiss,
+    Answer,
+    Call,
+    Singled,
+    Tally,
+    VagueCall,
+)
+from assistant.language.meanings.replies import Letter, Row
+from assistant.understanding.sentence import UNCLEAR, Filler, Guess, Sentence
 
 _ONE_OF_SEVERAL = 0.85
-_UNPROMPTED = 0.5
-"""An answer that no call is waiting for."""
-_SPEAKS_OF_THE_REST = (
-    *("only", "just", "rest", "other", "others", "else", "remaining", "except", "apart", "but"),
-    *("all", "hits", "misses"),
-)
+_NO_SQUARE = 0.5
+"""A call that names no square that can be made out."""
 
 
 def call(sentence: Sentence) -> Guess:
     squares, square = sentence.squares(), sentence.square()
     if sentence.situation.salvo and squares:
         return Guess(tuple(map(Call, squares)))
-    return Guess((Call(square),) if square else (), _ONE_OF_SEVERAL if len(squares) > 1 else 1.0)
+    if square is None:
+        return Guess((VagueCall(),), _NO_SQUARE)
+    return Guess((Call(square),), _ONE_OF_SEVERAL if len(squares) > 1 else 1.0)
 
 
-def answer(result: Result, sentence: Sentence) -> Guess | None:
+def letter(sentence: Sentence) -> Guess | None:
+    return Guess((Letter(said[-1]),)) if (said := sentence.halves("letter")) else None
+
+
+def row(sentence: Sentence) -> Guess | None:
+    return Guess((Row(said[-1]),)) if (said := sentence.halves("row")) else None
+
+
+def answer(result: Result, sentence: Sentence) -> Guess:
+    """A square beside it may be the echo of a call, or the only sign of one."""
     game, square = sentence.situation, sentence.other_square()
+    if len(game.waiting) > 1 and (counted := tally(sentence)) != UNCLEAR:
+        return counted if sentence.says("counts_one") else Guess((Answer(result),))
     said = Answer(result, sentence.ship() if result in ("hit", "sunk") else None)
-    if game.due != "call":
-        is_news = square is not None and game.waiting not in ((), (square,))
-        return Guess((Call(square), said) if square and is_news else (said,))
-    if result == "sunk" and game.last_result in ("hit", "sunk"):
-        return Guess((said,)) if game.last_result == "hit" or said.ship else None
-    if square and (square, result) != (game.last_square, game.last_result):
-        return Guess((Amend(None, square, result, said.ship),), _UNPROMPTED)
-    return None
+    is_news = square is not None and square != game.latest_square
+    return Guess((Call(square), said) if square and is_news else (said,))
 
 
-def answer_and_call(result: Result, sentence: Sentence) -> Guess | None:
+def answer_and_call(result: Result, sentence: Sentence) -> Guess:
     first, square = answer(result, sentence), sentence.square()
-    return Guess((*first.meanings, Call(square)), first.certainty) if first and square else first
+    return Guess((*first.meanings, Call(square))) if square else first
+
+
+def whole_salvo(meaning: AllHit | AllMiss, result: Result, sentence: Sentence) -> Guess | None:
+    waiting = sentence.situation.waiting
+    return Guess((meaning,) if len(waiting) > 1 else (Answer(result),)) if waiting else None
 
 
 def tally(sentence: Sentence) -> Guess:
     hits, misses = sentence.number("hit_count"), sentence.number("miss_count")
-    return Guess(() if hits is None and misses is None else (Tally(hits, misses),))
+    return UNCLEAR if hits is None and misses is None else Guess((Tally(hits, misses),))
 
 
-def singled(result: Result, sentence: Sentence) -> Guess:
+def singled(result: Result, sentence: Sentence) -> Guess | None:
     """One call named alone says nothing of the others: they may be answered next."""
-    said = Answer(result, sentence.ship() if result == "sunk" else None)
+    waiting, said = (
+        sentence.situation.waiting,
+        Answer(result, sentence.ship() if result == "sunk" else None),
+    )
     named = [item.value for item in sentence.items if item.thing == "square" and not item.loose]
     squares = tuple(sentence.squares() or _by_place(sentence) or named)
-    is_the_one = f"the {result}" in " ".join(sentence.words)
-    if len(squares) == 1 and not is_the_one and not sentence.has(*_SPEAKS_OF_THE_REST):
+    if not {*squares} <= {*waiting}:
+        return call(sentence)
+    if len(waiting) <= 1:
+        return Guess((said,)) if waiting else None
+    if len(squares) == 1 and not sentence.says("the_rest_of_a_salvo"):
         return Guess((Call(squares[0]), said))
-    return Guess((Singled(said, squares),) if squares else ())
+    return Guess((Singled(said, squares),)) if squares else UNCLEAR
 
 
 def _by_place(sentence: Sentence) -> list[str]:
@@ -68,17 +89,13 @@ def _by_place(sentence: Sentence) -> list[str]:
     return [square for place in named for square in places.get(place, ())]
 
 
-LABELS: dict[str, Callable[[Sentence], Guess | None]] = {
-    "call": call,
-    "hit": partial(answer, "hit"),
-    "miss": partial(answer, "miss"),
-    "sunk": partial(answer, "sunk"),
-    "mine": partial(answer, "mine"),
-    "hit_and_call": partial(answer_and_call, "hit"),
-    "miss_and_call": partial(answer_and_call, "miss"),
-    "sunk_and_call": partial(answer_and_call, "sunk"),
-    "tally": tally,
-    "singled_hit": partial(singled, "hit"),
-    "singled_miss": partial(singled, "miss"),
-    "singled_sunk": partial(singled, "sunk"),
+_RESULTS: tuple[Result, ...] = ("hit", "miss", "sunk")
+FILLERS: dict[str, Filler] = {
+    **{each.__name__: each for each in (call, letter, row)},
+    **{result: partial(answer, result) for result in (*_RESULTS, "mine")},
+    **{f"{result}_and_call": partial(answer_and_call, result) for result in _RESULTS},
+    **{f"singled_{result}": partial(singled, result) for result in _RESULTS},
+    "all_hit": partial(whole_salvo, AllHit(), "hit"),
+    "all_miss": partial(whole_salvo, AllMiss(), "miss"),
+    "tally": lambda sentence: tally(sentence) if sentence.situation.waiting else None,
 }

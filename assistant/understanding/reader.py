@@ -1,43 +1,40 @@
 """From a free sentence to scored meanings: the network's labels, each filled from the words."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 
-from assistant.language.grammar import Vocabulary, Wordings
-from assistant.language.meanings import TYPES, Meaning
+from assistant import thresholds
+from assistant.language.grammar import Grammar, Vocabulary, Wordings
 from assistant.language.meanings.commands import Command
 from assistant.language.pours import PourFinder
 from assistant.language.spotting import Spotter
-from assistant.language.utterances import Reading, as_readings
+from assistant.language.utterances import Reading, pooled
+from assistant.language.words import words_of
 from assistant.understanding import clauses, corrections, moves, requests
-from assistant.understanding.context import in_context
 from assistant.understanding.line_up import LineUpFinder
 from assistant.understanding.mentions import Item, Mentions, shown
 from assistant.understanding.network import Network
-from assistant.understanding.sentence import Guess, Sentence, Situation, with_plain_cues
+from assistant.understanding.sentence import Filler, Sentence, with_plain_cues
+from assistant.understanding.situation import Situation
 
-TALK, UNCLEAR = "talk", "unclear"
-_CLEAR = 0.8
+FILLERS: dict[str, Filler] = {
+    "talk": lambda _: None,
+    **moves.FILLERS,
+    **corrections.FILLERS,
+    **requests.FILLERS,
+}
+"""By the network's labels. Any other label is a key of grammars/ that needs at most a person."""
 
-
-@dataclass(frozen=True)
-class Reception:
-    readings: tuple[Reading, ...] = ()
-    """Likeliest first."""
-    talk: float = 1.0
-    """What this and the readings leave over was meant for the game, but is not clear."""
-    label: str = TALK
-    """The likeliest, even if something that it needs was lacking."""
+_NEAR_THE_START, _NEAR_THE_END = 4, 2
 
 
 class Reader:
     def __init__(self, wordings: Wordings, load_network: Callable[[], Network]) -> None:
-        """Nothing is loaded until the grammar first fails."""
-        self._wordings, self._network = wordings, cache(load_network)
+        """Nothing is loaded until it is first needed."""
+        self._wordings, network = wordings, cache(load_network)
         # Transcripts that differ only in a square are all one to the network.
-        self._verdict = lru_cache(maxsize=8)(lambda words: self._network().read(words))
+        self._predict = lru_cache(maxsize=8)(lambda *words: network().predict(*words))
         self._mentions = lru_cache(maxsize=4)(partial(Mentions, wordings))
         self.spotter = cache(lambda part: Spotter(wordings, Vocabulary(), (part,)))
 
@@ -49,60 +46,71 @@ class Reader:
     def line_ups(self) -> LineUpFinder:
         return LineUpFinder(self._wordings, self.pours)
 
-    def items(self, text: str, vocabulary: Vocabulary) -> list[Item]:
-        return self._mentions(vocabulary.without_replies).items(text)
+    def items(self, text: str, vocabulary: Vocabulary, last_call: str | None = None) -> list[Item]:
+        return self._mentions(vocabulary.without_replies).items(text, last_call)
 
-    def read(self, text: str, vocabulary: Vocabulary, situation: Situation) -> Reception:
-        for halves in clauses.halves(self.items(text, vocabulary)):
-            both = [self._read_one(half, vocabulary, situation) for half in halves]
-            if all(map(_is_a_clear_command, both)):
-                one, other = (half.readings[0] for half in both)
-                whole = Reading(
-                    one.meanings + other.meanings, min(one.probability, other.probability)
-                )
-                return replace(both[0], readings=(whole,))
-        return self._read_one(text, vocabulary, situation)
+    def says(self, part: str, text: str) -> bool:
+        return any(self.spotter(part).spots(words_of(text)))
 
-    def _read_one(self, text: str, vocabulary: Vocabulary, situation: Situation) -> Reception:
-        items = self.items(text, vocabulary)
+    def is_only(self, part: str, text: str) -> bool:
+        words = words_of(text)
+        return sum(s.end - s.start for s in self.spotter(part).spots(words)) == len(words) > 0
+
+    def is_one_square(self, text: str, vocabulary: Vocabulary) -> bool:
+        return [item.thing for item in self.items(text, vocabulary)] == ["square"]
+
+    def addresses_referee(self, text: str) -> bool:
+        """Near either end of the sentence, and not as in "the referee was blind"."""
+        words = words_of(text)
+        return any(
+            spot.end - spot.start == 1
+            and (spot.start < _NEAR_THE_START or spot.start >= len(words) - _NEAR_THE_END)
+            for spot in self.spotter("any_referee").spots(words)
+        )
+
+    def read(self, text: str, grammar: Grammar, situation: Situation) -> tuple[Reading, ...]:
+        """Likeliest first. What their probabilities leave over is talk."""
+        whole = self._read_one(text, grammar, situation)
+        if not whole or not isinstance(whole[0].meanings[0], Command):
+            return whole
+        for halves in clauses.halves(self.items(text, grammar.vocabulary)):
+            both = [r for half in halves for r in self._read_one(half, grammar, situation)[:1]]
+            if len(both) == 2 and all(map(_is_a_clear_command, both)) and _differ(*both):
+                weaker = min(both, key=lambda each: each.probability)
+                return (replace(weaker, meanings=both[0].meanings + both[1].meanings),)
+        return whole
+
+    def _read_one(self, text: str, grammar: Grammar, situation: Situation) -> tuple[Reading, ...]:
+        """Where either move may be due, the clearer reading counts."""
         dues = {"call": (False,), "answer": (True,), "either": (True, False)}[situation.due]
-        receptions = []
-        for answer_due in dues if items else ():
-            if verdict := self._verdict(tuple(shown(items, answer_due=answer_due))):
-                roles = with_plain_cues(items, verdict.roles[1:])
-                sentence = Sentence(text, items, roles, situation, vocabulary, self.spotter)
-                labels = in_context(verdict.labels, sentence, self.pours.find(text))
-                receptions.append(self._reception(labels, sentence))
-        return max(receptions, key=_clarity, default=Reception())
+        ways = (pooled(self._filled(text, grammar, situation, due)) for due in dues)
+        return max(ways, key=lambda readings: readings[0].probability if readings else 0.0)
 
-    def interpreter(self, label: str) -> Callable[[Sentence], Guess | None]:
-        if label == TALK:
-            return lambda _: None
-        if label == UNCLEAR:
-            return lambda _: Guess(())
-        if label == "fill":
-            return lambda sentence: Guess(self.pours.fills(sentence.text, sentence.vocabulary))
-        known = moves.LABELS | corrections.LABELS | requests.LABELS
-        return known.get(label) or partial(requests.plain, TYPES[label].kinds[0])
-
-    def _reception(self, labels: Mapping[str, float], sentence: Sentence) -> Reception:
-        totals: dict[tuple[Meaning, ...], float] = defaultdict(float)
-        talk = 0.0
-        for label, probability in labels.items():
-            if (guess := self.interpreter(label)(sentence)) is None:
-                talk += probability
-            elif guess.meanings:
-                totals[guess.meanings] += probability * guess.certainty
-        readings = as_readings(totals)
-        return Reception(readings, talk, max(labels, key=labels.__getitem__))
+    def _filled(
+        self, text: str, grammar: Grammar, situation: Situation, answer_due: bool
+    ) -> Iterator[Reading]:
+        items = self.items(text, grammar.vocabulary, situation.last_call)
+        before = (item.shown for item in self.items(situation.sentence_before, grammar.vocabulary))
+        words = tuple(shown(items, answer_due=answer_due))
+        if not items or not (prediction := self._predict(words, tuple(before))):
+            return
+        roles = with_plain_cues(items, prediction.roles[1:], self.spotter("before_the_other"))
+        addressed = self.addresses_referee(text)
+        sentence = Sentence(
+            text, items, roles, addressed, situation, grammar, self.spotter, self.pours
+        )
+        for name, probability, stances in prediction.labels:
+            if guess := FILLERS.get(name, partial(requests.plain, name))(sentence):
+                stated = {guess.stance: 1.0} if guess.stance else stances
+                yield Reading(guess.meanings, probability * guess.certainty, stated, exact=False)
 
 
-def _clarity(reception: Reception) -> float:
-    return reception.readings[0].probability if reception.readings else 0.0
+def _is_a_clear_command(reading: Reading) -> bool:
+    is_clear = reading.probability * reading.firmness >= thresholds.CLEAR_CLAUSE
+    return is_clear and isinstance(reading.meanings[0], Command)
 
 
-def _is_a_clear_command(reception: Reception) -> bool:
-    if _clarity(reception) < _CLEAR:
-        return False
-    first = reception.readings[0].meanings[0]
-    return isinstance(first, Command) and "person" in first.slots
+def _differ(one: Reading, other: Reading) -> bool:
+    """Two of a kind must be about two people, or the second only says the first again."""
+    people = [each.meanings[0].slots.get("person") for each in (one, other)]
+    return one.kinds[0] != other.kinds[0] or (all(people) and people[0] != people[1])

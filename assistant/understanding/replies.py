@@ -22,8 +22,8 @@ def loose_reply(
     named |= {ShipName(item.value) for item in items if item.thing == "ship"}
     spots = list(spotter("a_verdict").spots(words))
     if spots and spots[0].start <= _LATEST_START and not named & question.replies.keys():
-        named = {Yes() if spot.slots["assent"] == "yes" else No() for spot in spots}
-    if words[:1] in (["don't"], ["not"]) and len(words) > _MOST_WORDS_OF_A_REFUSAL:
-        return None
+        named = {Yes() if spot.slots.get("assent") == "yes" else No() for spot in spots}
+    if spots and "negation" in spots[0].slots and len(words) > _MOST_WORDS_OF_A_REFUSAL:
+        return None  # "don't listen to him"
     replies = named & question.replies.keys()
     return replies.pop() if len(replies) == 1 and len(words) <= _MOST_WORDS else None

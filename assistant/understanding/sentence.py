@@ -1,56 +1,45 @@
-"""A sentence with the part that each word plays in it, and the game that it was said in."""
+"""A sentence with the part that each word plays in it, from which a label's meaning is filled."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.game.shots import Result
-from assistant.language.grammar import Vocabulary
-from assistant.language.meanings import Meaning
+from assistant import thresholds
+from assistant.language.grammar import Grammar
+from assistant.language.meanings import Meanings
+from assistant.language.meanings.replies import Unclear
 from assistant.language.names import names_like
+from assistant.language.pours import PourFinder
 from assistant.language.spotting import Spotter
+from assistant.language.utterances import Stance
 from assistant.understanding.mentions import Item, Thing
 from assistant.understanding.network import ROLES, Floats
+from assistant.understanding.situation import Situation
 
 Role = Literal["main", "other"]
-Due = Literal["call", "answer", "either"]
-
-_LIKELY_ROLE, _POSSIBLE_ROLE = 0.5, 0.15
-_BEFORE_THE_OTHER = ("not", "before", "after", "wrote", "heard")
-
-
-@dataclass(frozen=True)
-class Situation:
-    """What the game is waiting for, and what a correction could be about."""
-
-    due: Due = "call"
-    waiting: tuple[str, ...] = ()
-    """The calls that have had no answer."""
-    fired: frozenset[str] = frozenset()
-    last_square: str | None = None
-    last_result: Result | None = None
-    salvo: bool = False
-    asked_which_hit: bool = False
-    under_way: bool = False
-    """Whether a game is on, and has had a shot."""
-    has_results: bool = False
-    """Whether anybody has won anything tonight."""
 
 
 @dataclass(frozen=True)
 class Guess:
-    """What a label comes to. With no meanings, the sentence lacks something that it needs."""
+    """What a label comes to."""
 
-    meanings: tuple[Meaning, ...]
+    meanings: Meanings
     certainty: float = 1.0
+    stance: Stance | None = None
+    """Set where the label itself implies one."""
 
 
-def with_plain_cues(items: Sequence[Item], roles: Floats) -> Floats:
+UNCLEAR, NO_SQUARE = Guess((Unclear(),)), Guess((Unclear("square"),))
+Filler = Callable[["Sentence"], Guess | None]
+"""None means that it was only talk after all."""
+
+
+def with_plain_cues(items: Sequence[Item], roles: Floats, cues: Spotter) -> Floats:
     """Of two squares, the one after "not" or "before" is the other, whatever the network says."""
     roles = roles.copy()
     for thing in ("square", "person"):
         named = [at for at, item in enumerate(items) if item.thing == thing and not item.loose]
-        cued = [at for at in named if at and items[at - 1].shown in _BEFORE_THE_OTHER]
+        cued = [at for at in named if at and any(cues.spots([items[at - 1].shown]))]
         if len(named) == 2 and len(cued) == 1:
             for at in named:
                 roles[at] = [role == ("other" if at in cued else "main") for role in ROLES]
@@ -62,30 +51,32 @@ class Sentence:
     text: str
     items: Sequence[Item]
     roles: Floats
+    addressed: bool
     situation: Situation
-    vocabulary: Vocabulary
+    grammar: Grammar
     spotter: Callable[[str], Spotter]
-
-    @property
-    def names(self) -> Sequence[str]:
-        return self.vocabulary.names
+    pours: PourFinder
 
     @property
     def words(self) -> list[str]:
         return [word for item in self.items for word in item.words]
 
-    def has(self, *words: str) -> bool:
-        return not {*words}.isdisjoint(self.words)
+    @property
+    def names(self) -> Sequence[str]:
+        return self.grammar.vocabulary.names
 
     def says(self, part: str) -> bool:
-        """Whether a part of grammars/mentions.toml is anywhere in it."""
+        """Whether a part of the grammar is anywhere in it."""
         return any(self.spotter(part).spots(self.words))
 
-    def is_only(self, part: str) -> bool:
-        words = self.words
-        return sum(spot.end - spot.start for spot in self.spotter(part).spots(words)) == len(words)
+    def slots(self, *parts: str) -> dict[str, str]:
+        """What these parts capture. Of two values, the later counts."""
+        spots = (spot for part in parts for spot in self.spotter(part).spots(self.words))
+        return {slot: value for spot in spots for slot, value in spot.slots.items()}
 
-    def playing(self, role: Role, *things: Thing, least: float = _LIKELY_ROLE) -> list[Item]:
+    def playing(
+        self, role: Role, *things: Thing, least: float = thresholds.LIKELY_ROLE
+    ) -> list[Item]:
         chances = zip(self.items, self.roles[:, ROLES.index(role)], strict=True)
         return [item for item, p in chances if p >= least and item.thing in things and item.words]
 
@@ -96,13 +87,18 @@ class Sentence:
 
     def square(self) -> str | None:
         """For a meaning that must have one, so that a doubtful one will do."""
-        doubtful = [item.value for item in self.playing("main", "square", least=_POSSIBLE_ROLE)]
+        possible = self.playing("main", "square", least=thresholds.POSSIBLE_ROLE)
+        doubtful = [item.value for item in possible]
         return next(reversed(self.squares() or doubtful), None) or self.square_in_halves()
 
     def square_in_halves(self) -> str | None:
         """As in "the column is A, and the line is one"."""
-        letters, rows = (self.spotted(f"a_{half}", half, "main") for half in ("letter", "row"))
+        letters, rows = self.halves("letter"), self.halves("row")
         return letters[-1] + rows[-1] if letters and rows else None
+
+    def halves(self, half: str) -> list[str]:
+        """The letters or the rows that the sentence is about."""
+        return self.spotted(f"a_{half}", half, "main")
 
     def other_square(self) -> str | None:
         return next(reversed(self.squares("other")), None)
@@ -124,7 +120,7 @@ class Sentence:
         """A run of words in this role is one name."""
         own, runs = self.playing(role, "word"), [""]
         for item in self.items:
-            if any(item is each for each in own) and item.words != ("and",):
+            if any(item is each for each in own):
                 runs[-1] += f" {item.written}"
             else:
                 runs.append("")
@@ -143,7 +139,8 @@ class Sentence:
         """Those that follow no "not": in "D, not B" only the D."""
         words = self.words
         spots = self.spotter(part).spots(words)
-        return [s.slots[slot] for s in spots if words[max(s.start - 1, 0) : s.start] != ["not"]]
+        denied = {denial.end for denial in self.spotter("a_denial").spots(words)}
+        return [spot.slots[slot] for spot in spots if spot.start not in denied]
 
     def number(self, part: str, slot: str = "number") -> int | None:
         return next(map(int, self.spotted(part, slot)), None)

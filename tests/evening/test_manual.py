@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from assistant.language.typed import read_typed
 from assistant.settings.rule_files import load_rules, shipped_rule_sets
 from assistant.settings.table_settings import load_preferences
-from assistant.understanding.sentence import Situation
+from assistant.understanding.situation import Situation
 from assistant.wording import load_reader
 from benchmarks.evening import transcript
 from tests.party import Party
+from tests.phrases import meanings_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -36,9 +36,9 @@ def test_every_command_shown_is_understood():
         "".join(map(page, ("evenings.md", "contests.md", "pacing.md", "voice.md"))),
     )
     assert len(commands) > 20
-    for said in (said for said in commands if not read_typed(said, grammar, 0).meanings):
-        heard = load_reader().read(said, grammar.vocabulary, Situation(has_results=True))
-        assert heard.readings[0].probability > 0.7, said
+    for said in (said for said in commands if not meanings_of(said, grammar)):
+        heard = load_reader().read(said, grammar, Situation(has_results=True))
+        assert heard[0].probability > 0.7, said
 
 
 def test_the_example_files_load(tmp_path):

@@ -131,7 +131,8 @@ def test_a_free_wording_waits_for_the_rest_of_its_sentence():
 
 
 def test_only_what_was_already_given_out_is_revised():
-    assert [u.revises for u in listen("1 nope 0.3 miss 2 b 0.5 four 1")] == [False, True, False]
+    heard = listen("1 nope 0.3 miss 2 b 0.5 four 1")
+    assert [u.replaces for u in heard] == [None, heard[0].id, None]
 
 
 def test_a_move_inside_a_sentence_stays_as_a_weak_reading():

@@ -1,7 +1,6 @@
 """The evening as a guest hears it."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -9,8 +8,9 @@ import pytest
 from assistant.evening.state import Delivery
 from assistant.host.saying.lettering import Lettering
 from assistant.journal.writing import Journal
-from assistant.language.typed import read_typed
+from assistant.language.utterances import Reading, Utterance
 from tests.party import Party, solo_party
+from tests.phrases import meanings_of
 
 DRINK = re.compile(r"glass|drink|water|refill|drive", re.IGNORECASE)
 
@@ -174,9 +174,11 @@ def test_nato_words_come_with_a_loud_room_and_go_with_it():
     def play(shots, contrast_db):
         for square in (next(squares) for _ in range(shots)):
             for text in (square, "miss"):
-                utterance = read_typed(text, party.session.grammar, 0)
-                heard = replace(utterance, contrast_db=contrast_db)
-                party.lines += party.session.hear(heard, 0).lines
+                party.now_s += 2
+                readings = (Reading(meanings_of(text, party.session.grammar), 1.0),)
+                party.hear(
+                    Utterance(party.now_s - 1, party.now_s, readings, contrast_db=contrast_db)
+                )
         return len(spoken(party).split()[0]) > 4
 
     assert [play(3, 32), play(5, 18), play(4, 24), play(5, 32)] == [False, True, True, False]

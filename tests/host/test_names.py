@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from assistant.language.typed import read_typed
 from assistant.wording import load_wordings
 from tests.party import Party
+from tests.phrases import meanings_of
 
 NAMES = ["Siobhan", "José", "Mary Jane", "O'Neil", "Anne-Marie", "J.R.", "李", "Will", "Charlie"]
 ABOUT_BEN = [
@@ -18,9 +18,9 @@ ABOUT_BEN = [
 def test_any_name_works_in_every_command():
     party = Party(players=",".join(["Ana", "Ben", *NAMES]))
     for example in ABOUT_BEN:
-        (plain,) = read_typed(example, party.session.grammar, 0).meanings
+        (plain,) = meanings_of(example, party.session.grammar)
         for name in NAMES:
-            (typed,) = read_typed(re.sub("Ben", name, example), party.session.grammar, 0).meanings
+            (typed,) = meanings_of(re.sub("Ben", name, example), party.session.grammar)
             assert str(typed) == str(plain).replace("Ben", name), (example, name)
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from assistant.journal.reading import read_evening
 from assistant.journal.writing import Journal
-from assistant.language.typed import read_typed
 from tests.evenings import COMMANDS, CORRECTIONS, QUERIES, SLIPS, SOLO_RULES, TABLES, Talker
 from tests.party import Party, solo_party
+from tests.phrases import meanings_of
 
 LINES = 70
 SALVO_SEEDS = range(8, 36, len(TABLES))
@@ -98,7 +98,7 @@ def test_a_revised_command_or_correction_leaves_no_trace(seed):
     plain, revised = party_for(seed), party_for(seed, Journal.new())
     for _ in range(LINES // 2):
         line, misheard = talker.line(plain.snapshot), talker.aside(plain.snapshot)
-        if not read_typed(line, plain.session.grammar, 0).meanings:
+        if not meanings_of(line, plain.session.grammar):
             continue
         plain.speak("pass the crisps")
         plain.speak(line, revises=True)

@@ -7,15 +7,16 @@ from assistant.errors import BattleshotsError
 from assistant.game.board import Board
 from assistant.language.grammar import Grammar, Vocabulary
 from assistant.language.meanings.moves import Call
-from assistant.language.typed import near_misses, read_typed
+from assistant.understanding.parsing import near_misses, parses
 from assistant.wording import load_grammar, load_wordings
+from tests.phrases import meanings_of
 
 TABLE = Vocabulary(ships=("destroyer", "Black Pearl"), names=("Ana", "Ben", "Zoë", "O'Brien", "李"))
 WORDINGS = load_wordings()
 
 
 def heard(text, vocabulary=TABLE):
-    return [str(meaning) for meaning in read_typed(text, load_grammar(vocabulary), 0).meanings]
+    return [str(meaning) for meaning in meanings_of(text, load_grammar(vocabulary))]
 
 
 @pytest.mark.parametrize(
@@ -86,11 +87,8 @@ def test_a_player_named_like_a_move_hides_none():
 
 
 def test_a_name_close_to_two_players_is_as_likely_either():
-    typed = read_typed("it's Jaen's turn", load_grammar(Vocabulary(names=("Jan", "Jen"))), 0)
-    assert [(r.meanings[0].person, r.probability) for r in typed.readings] == [
-        ("Jan", 0.5),
-        ("Jen", 0.5),
-    ]
+    typed = parses("it's Jaen's turn", load_grammar(Vocabulary(names=("Jan", "Jen"))))
+    assert [meanings[0].person for meanings in typed] == ["Jan", "Jen"]
 
 
 def test_replies_are_heard_only_while_expected():

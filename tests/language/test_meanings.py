@@ -10,8 +10,8 @@ from assistant.language.meanings.drinks import Fill, StatedPour
 from assistant.language.meanings.game import MoveShot, ShipLay
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.meanings.said import Said
-from assistant.language.typed import read_typed
 from assistant.wording import load_grammar, load_wordings
+from tests.phrases import meanings_of
 
 WORDINGS = load_wordings()
 KINDS = [*WORDINGS.moves, *WORDINGS.commands, *WORDINGS.replies]
@@ -19,7 +19,7 @@ TABLE = Vocabulary(names=("Ana", "Ben"), expecting=frozenset(WORDINGS.replies))
 TAPPED = ("mend", "erase", "insert")
 ONLY_IN_FREE_WORDS = (
     *("never_mind", "tally", "singled", "correct_half", "correct_nth", "tried", "untried"),
-    *("hits_made", "ask_rule", "listening", "line_up"),
+    *("hits_made", "ask_rule", "listening", "line_up", "unclear", "vague_call"),
 )
 
 
@@ -58,7 +58,7 @@ def test_no_wording_leaves_a_needed_field_empty():
     ],
 )
 def test_fields_are_parsed_and_printed_as_scripts_expect(text, meaning, printed):
-    (heard,) = read_typed(text, load_grammar(TABLE), 0).meanings
+    (heard,) = meanings_of(text, load_grammar(TABLE))
     assert (heard, str(heard)) == (meaning, printed)
 
 

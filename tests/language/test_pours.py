@@ -5,9 +5,9 @@ import pytest
 
 from assistant.language.grammar import Vocabulary
 from assistant.language.pours import PourFinder
-from assistant.language.typed import read_typed
 from assistant.language.words import spelled, words_of
 from assistant.wording import load_grammar, load_wordings
+from tests.phrases import meanings_of
 
 POURS = PourFinder(load_wordings())
 TABLE = Vocabulary(
@@ -44,7 +44,7 @@ def test_any_amount_in_any_unit_and_spelling_is_read_as_itself():
         size = rng.choice(spellings(Fraction(size_ml, UNITS_ML[unit])))
         percent = rng.choice(spellings(strength)) + rng.choice(("%", " percent", " % ABV"))
         text = f"referee, the glasses hold {size} {unit} at {percent}"
-        meanings = read_typed(text, grammar, 0).meanings
+        meanings = meanings_of(text, grammar)
         by_grammar += len(meanings)
         (freely,) = POURS.fills(text, TABLE)
         for fill in (freely, *meanings):

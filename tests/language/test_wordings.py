@@ -3,8 +3,8 @@
 import pytest
 
 from assistant.language.grammar import Vocabulary
-from assistant.language.typed import read_typed
 from assistant.wording import load_grammar
+from tests.phrases import meanings_of
 
 TABLE = Vocabulary(names=("Ana", "Ben", "Cy", "Di"))
 
@@ -61,7 +61,7 @@ TALK = (
 
 
 def heard(text):
-    return read_typed(text, load_grammar(TABLE), 0).meanings
+    return meanings_of(text, load_grammar(TABLE))
 
 
 @pytest.mark.parametrize("meaning", WORDINGS)

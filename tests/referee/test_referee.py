@@ -5,7 +5,7 @@ import random
 import pytest
 
 from assistant.language.meanings.game import Mend
-from assistant.language.typed import tapped
+from assistant.language.utterances import Utterance
 from tests.games import answer_to, honest_game
 from tests.table import Table
 
@@ -67,7 +67,7 @@ def test_a_sinking_that_fits_two_ships_is_asked_about():
 
 def test_a_certain_sinking_that_goes_unannounced_is_asked_for_once(table):
     assert table.type("A1 hit/E5 miss/A2 miss/E4 miss/C1 miss/E3 miss/B1 hit") == "B1, hit. Ben."
-    assert table.wait(4) == "Ben, did B1 sink your patrol boat?"
+    assert table.wait(7) == "Ben, did B1 sink your patrol boat?"
     assert table.wait(4) == ""
     assert "You sank my patrol boat!" in table.type("you sank my patrol boat")
     assert table.shots[-1] == "Ana B1 sunk patrol boat"
@@ -81,20 +81,28 @@ def test_a_sinking_that_nobody_announced_falls_once_the_answers_fit_no_fleet(tab
 
 
 def test_a_lost_call_is_asked_about_and_play_goes_on_without_a_reply(table):
-    assert table.type("B4/miss/hit").endswith("Which square was that, Ben?")
-    table.type("C2/miss")
+    table.type("B4/miss")
+    assert table.speak("hit", 9).endswith("Which square was that, Ben?")
+    table.speak("C2", 4)
+    table.speak("miss")
     assert table.shots == ["Ana B4 miss", "Ben ? hit", "Ana C2 miss"]
 
 
 def test_a_lost_call_can_be_supplied(table):
-    table.type("B4/miss/hit/C2/D1/miss")
+    table.type("B4/miss")
+    table.speak("hit", 9)
+    table.wait(3)
+    table.type("C2")
+    table.wait(4)
+    table.type("D1/miss")
     assert table.shots == ["Ana B4 miss", "Ben C2 hit", "Ana D1 miss"]
 
 
 def test_a_lost_answer_is_asked_for_once_and_keeps_the_turns(table):
-    table.type("B4")
+    table.speak("B4")
     assert table.wait(30) == "B4: hit or miss?"
-    assert table.type("C2/miss") == "C2, miss. Ana."
+    table.speak("C2")
+    assert table.speak("miss") == "C2, miss. Ana."
     assert table.shots == ["Ana B4 ?", "Ben C2 miss"]
 
 
@@ -170,7 +178,8 @@ def test_a_call_that_waits_has_been_called(table):
 
 
 def test_a_missed_shot_goes_where_the_turn_was_skipped(table):
-    assert table.type("B4/miss/it's my turn") == "Ana's turn."
+    assert table.type("B4/miss/it's my turn") == "Is it Ana's turn?"
+    assert table.type("yes") == "Ana's turn."
     table.type("C2/miss/add Ben's A1 hit")
     assert table.shots == ["Ana B4 miss", "Ben A1 hit", "Ana C2 miss"]
 
@@ -178,7 +187,7 @@ def test_a_missed_shot_goes_where_the_turn_was_skipped(table):
 def test_a_tap_mends_any_shot_and_drops_stale_lines(table):
     table.type("B4/miss/C2/miss")
     tap = Mend(table.record.shots[0].id, "A1", "hit")
-    assert table.session.hear(tapped((tap,), 0), 0).drop_stale
+    assert table.session.hear(Utterance.of_tap((tap,), 0), 0).drop_stale
     assert table.shots == ["Ana A1 hit", "Ben C2 miss"]
 
 

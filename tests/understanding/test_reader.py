@@ -5,8 +5,11 @@ import pytest
 
 from assistant.game.board import Board
 from assistant.language.grammar import Vocabulary
-from assistant.understanding.sentence import Situation
-from assistant.wording import load_reader, reader_weights
+from assistant.language.meanings import TYPES
+from assistant.understanding.reader import FILLERS
+from assistant.understanding.situation import Situation
+from assistant.wording import load_grammar, load_reader, reader_weights
+from training.reader.drawing import Drawing
 from training.reader.examples import example
 from training.reader.templates import Templates
 
@@ -32,6 +35,15 @@ def test_squares_players_and_ships_are_picked_out(text, named):
     assert things(text) == named
 
 
+@pytest.mark.parametrize(
+    ("text", "last_call", "named"),
+    [("the one below that", "A1", ["A2"]), ("one to the left", "C3", ["B3"]), ("one up", "B1", [])],
+)
+def test_a_square_by_its_neighbour(text, last_call, named):
+    items = load_reader().items(text, TABLE, last_call)
+    assert [item.value for item in items if item.value] == named
+
+
 def test_a_corner_depends_on_the_board():
     assert things("top right") == ["E1"]
     assert things("top right", Vocabulary(letters_down=True)) == ["A5"]
@@ -41,16 +53,16 @@ def test_a_corner_depends_on_the_board():
 def test_the_weights_are_small_and_have_the_labels_of_the_sentences():
     assert reader_weights().stat().st_size < 15_000_000
     with np.load(reader_weights()) as stored:
-        assert stored["labels"].tolist() == Templates().labels
+        assert stored["labels"].tolist() == Drawing().labels
 
 
 def test_every_label_has_a_meaning():
-    assert all(callable(load_reader().interpreter(label)) for label in Templates().labels)
+    assert {*Drawing().labels} - {*FILLERS, *TYPES} <= {"discard_fleet"}
 
 
 def test_a_training_example_has_a_role_for_each_word():
-    templates, rng = Templates(), random.Random(0)
-    examples = [example(templates.draw(rng), rng) for _ in range(300)]
+    drawing, rng = Drawing(), random.Random(0)
+    examples = [example(drawing.draw(rng), rng) for _ in range(300)]
     assert all(len(each.shown) == len(each.roles) for each in examples)
     assert not any({*"$<>()[]|*"} & {*"".join(each.shown)} for each in examples)
 
@@ -61,7 +73,11 @@ def test_any_jumble_of_words_is_read_as_probabilities():
     words += ["Ana", "Ben's", "C3", "J10", "🦜", "李", "99", "referee"]
     for length in (*range(1, 16), 40, 200):
         waiting = rng.choice([(), ("C3",), ("A1", "B2", "C3")])
-        situation = Situation(rng.choice(["call", "answer", "either"]), waiting, salvo=True)
-        heard = load_reader().read(" ".join(rng.choices(words, k=length)), TABLE, situation)
-        assert all(reading.meanings for reading in heard.readings)
-        assert 0 <= heard.talk + sum(r.probability for r in heard.readings) <= 1 + 1e-6
+        situation = Situation(
+            "playing", rng.choice(["call", "answer", "either"]), waiting, salvo=True
+        )
+        heard = load_reader().read(
+            " ".join(rng.choices(words, k=length)), load_grammar(TABLE), situation
+        )
+        assert all(reading.meanings for reading in heard)
+        assert 0 <= sum(reading.probability for reading in heard) <= 1 + 1e-6

@@ -1,4 +1,4 @@
-"""Rebuild the second reader's weights. It downloads MiniLM, and needs no other data."""
+"""Rebuild the reader's weights. It downloads MiniLM, and needs no other data."""
 
 import argparse
 import random
@@ -8,12 +8,12 @@ from statistics import fmean
 import torch
 
 from assistant.wording import reader_weights
-from training.reader.model import Model
-from training.reader.templates import Templates
-from training.reader.tuning import BATCH, start_labels, tune
+from training.reader.drawing import Drawing
+from training.reader.model import Model, Shipped
+from training.reader.tuning import BATCH, calibrate, start_labels, tune
 
-STEPS = 3000
-_REPORT_EVERY = 50
+STEPS = 8000
+_REPORT_EVERY = 250
 
 
 def main() -> None:
@@ -21,24 +21,18 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=reader_weights())
     parser.add_argument("--steps", type=int, default=STEPS, help=f"of {BATCH} sentences each")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--checkpoint", type=Path, help="is saved as it goes; if it exists, tuning starts from it"
-    )
     options = parser.parse_args()
     torch.manual_seed(options.seed)
-    templates, rng = Templates(), random.Random(options.seed)
-    model, right = Model(templates.labels), []
-    if options.checkpoint and options.checkpoint.exists():
-        model.load_state_dict(torch.load(options.checkpoint))
-    else:
-        start_labels(model, templates, rng)
-    for step, share in enumerate(tune(model, templates, rng, options.steps), 1):
+    drawing, rng = Drawing(), random.Random(options.seed)
+    model, right = Model(drawing.labels), []
+    start_labels(model, drawing, rng)
+    for step, share in enumerate(tune(model, drawing, rng, options.steps), 1):
         right.append(share)
-        if step % _REPORT_EVERY == 0 or step == options.steps:
+        if step % _REPORT_EVERY == 0:
             print(f"step {step}: {fmean(right[-_REPORT_EVERY:]):.1%} of labels right", flush=True)
-            if options.checkpoint:
-                torch.save(model.state_dict(), options.checkpoint)
-    model.export(options.output)
+    temperatures, labels, stances = calibrate(model)
+    print(f"held-out exchanges: {labels:.1%} of labels and {stances:.1%} of stances right")
+    Shipped(model, temperatures).save(options.output)
 
 
 if __name__ == "__main__":

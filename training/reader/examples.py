@@ -8,7 +8,7 @@ from functools import cache
 from assistant.game.board import Board
 from assistant.language.grammar import Vocabulary
 from assistant.language.words import spelled, words_of
-from assistant.understanding.mentions import Mentions, shown
+from assistant.understanding.mentions import Item, Mentions, shown
 from assistant.understanding.network import ROLES
 from assistant.wording import load_wordings
 from training.reader import slips
@@ -30,14 +30,19 @@ _SPELLINGS = {
     "E": ("echo", "elephant", "ee"),
 }
 _PLACES = ("top left", "top right", "bottom left", "bottom right", "upper left", "lower right")
+_WAYS = (
+    *("below", "above", "under", "down from", "up from", "to the left of", "to the right of"),
+    *("left of", "right of", "right below", "just above", "underneath"),
+)
 _PLACEHOLDERS = {
     "square": ("s", "o", "xy"),
     "place": ("l", "", ""),
+    "neighbour": ("j", "", ""),
     "player": ("p", "q", "n"),
     "stranger": ("u", "", "w"),
     "ship": ("b", "", "c"),
-    "letter": ("a", "e", ""),
-    "row": ("r", "t", ""),
+    "letter": ("a", "e", "f"),
+    "row": ("r", "t", "v"),
 }
 """For each thing, the `$` letters of the main one, the other one, and one that plays no part."""
 _MEANT = {
@@ -53,28 +58,37 @@ _HEARD_SHARE = 0.45
 @dataclass(frozen=True)
 class Example:
     shown: list[str]
+    before: list[str]
     roles: list[int]
     label: str
+    stance: str
 
 
 def example(drawn: Drawn, rng: random.Random) -> Example:
-    pieces = [_filled(piece, rng) for piece in _PIECE.findall(drawn.text)]
     heard = rng.random() < _HEARD_SHARE and not drawn.keeps_marks
-    pieces = (
-        slips.as_heard(pieces, rng) if heard else slips.as_typed(pieces, rng, drawn.keeps_marks)
-    )
+    items, roles = _items(drawn.text, heard, drawn.keeps_marks, rng)
+    before = [item.shown for item in _items(drawn.before, heard, False, rng)[0]]
+    words = shown(items, answer_due=drawn.due == "answer")
+    return Example(words, before, [0, *roles], drawn.label, drawn.stance)
+
+
+def _items(
+    template: str, heard: bool, keeps_marks: bool, rng: random.Random
+) -> tuple[list[Item], list[int]]:
+    pieces = [_filled(piece, rng) for piece in _PIECE.findall(template)]
+    pieces = slips.as_heard(pieces, rng) if heard else slips.as_typed(pieces, rng, keeps_marks)
     text, roles = "", {}
     for piece, role in pieces:
         if role != "none":
             start = len(words_of(text))
             roles |= dict.fromkeys(range(start, start + len(words_of(piece))), role)
         text += piece if piece in ",?" else f" {piece}"
-    items, at, numbers = _mentions().items(text), 0, [0]
+    items, at, numbers = _mentions().items(text, last_call="C3"), 0, []
     for item in items:
         own = (roles[word] for word in range(at, at + len(item.words)) if word in roles)
         numbers.append(ROLES.index(next(own, "none")))
         at += len(item.words)
-    return Example(shown(items, answer_due=drawn.due == "answer"), numbers, drawn.label)
+    return items, numbers
 
 
 @cache
@@ -104,6 +118,8 @@ def some(thing: str, rng: random.Random) -> str:
             return f"{letter}{row}" if rng.random() < 0.88 else _loosely(letter, row, rng)
         case "place":
             return rng.choice(_PLACES) + rng.choice(("", " corner"))
+        case "neighbour":
+            return f"{rng.choice(_WAYS)} {rng.choice(('that', 'it', 'there', 'that one'))}"
         case "letter":
             spelt = (f"{letter} {link} {rng.choice((word, nato))}" for link in ("as in", "for"))
             return rng.choice((letter, letter, letter, nato, sound, *spelt))

@@ -1,6 +1,7 @@
 """The reader's network in torch, started from MiniLM, and the file that the product reads."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,13 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from assistant.understanding.network import HEADS, MOST_PIECES, ROLES, Pieces
+from assistant.language.utterances import STANCES
+from assistant.understanding.network import MOST_PIECES, MOST_PIECES_BEFORE, ROLES, Pieces
 
 _SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
-_LAYERS, _WIDTH = 6, 384
+_LAYERS, _WIDTH, _HEADS = 6, 384, 12
+_FAMILIES, _FAMILY = 3, {"call": 0, "letter": 0, "row": 0, "hit": 1, "miss": 1, "sunk": 1}
+"""Squares, answers and everything else each have a stance of their own."""
 _SOURCE_NAMES = {
     "out": "attention.output.dense",
     "attended": "attention.output.LayerNorm",
@@ -33,8 +37,11 @@ class Layer(nn.Module):
         self.attended, self.fed = nn.LayerNorm(_WIDTH, 1e-12), nn.LayerNorm(_WIDTH, 1e-12)
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
-        split = self.qkv(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        mixed = functional.scaled_dot_product_attention(*split, present[:, None, None])
+        split = self.qkv(states).unflatten(-1, (3, _HEADS, -1)).permute(2, 0, 3, 1, 4)
+        queries, keys, values = split.float()
+        with torch.autocast("cpu", enabled=False):  # torch's own is slow to train on short lines
+            likeness = queries @ keys.transpose(2, 3) / (_WIDTH // _HEADS) ** 0.5
+            mixed = likeness.masked_fill(~present[:, None, None], -1e9).softmax(-1) @ values
         states = self.attended(states + self.out(mixed.transpose(1, 2).flatten(2)))
         return self.fed(states + self.down(functional.gelu(self.up(states))))
 
@@ -48,45 +55,100 @@ class Model(nn.Module):
         self.pieces = Path(hf_hub_download(_SOURCE, "vocab.txt")).read_text("utf-8").split()
         self.speller = Pieces(self.pieces)
         source = load_file(hf_hub_download(_SOURCE, "model.safetensors"))
-        self._words = _rounded(source["embeddings.word_embeddings.weight"], _WORD_LEVELS)
-        self.words = self._words[0] * self._words[1]
-        places = source["embeddings.position_embeddings.weight"][:MOST_PIECES]
+        self.words = Rounded(source["embeddings.word_embeddings.weight"], _WORD_LEVELS)
         self.places = nn.Embedding.from_pretrained(
-            places + source["embeddings.token_type_embeddings.weight"][0]
+            source["embeddings.position_embeddings.weight"][: MOST_PIECES + MOST_PIECES_BEFORE]
+        )
+        self.segments = nn.Embedding.from_pretrained(
+            source["embeddings.token_type_embeddings.weight"], freeze=False
         )
         self.embedded = nn.LayerNorm(_WIDTH, 1e-12)
         self.layers = nn.ModuleList(Layer() for _ in range(_LAYERS))
         self.label, self.role = nn.Linear(_WIDTH, len(labels)), nn.Linear(_WIDTH, len(ROLES))
+        self.stance = nn.Linear(_WIDTH, _FAMILIES * len(STANCES))
+        self.families = torch.tensor([_FAMILY.get(label, _FAMILIES - 1) for label in labels])
         self.load_state_dict(_renamed(source), strict=False)
 
-    def forward(self, numbers: Tensor) -> tuple[Tensor, Tensor]:
+    def encode(self, numbers: Tensor, segments: Tensor) -> tuple[Tensor, Tensor]:
         """A summary of each sentence, and the state of each piece. Zero is padding."""
         present = numbers > 0
-        states = self.embedded(self.words[numbers] + self.places.weight[: numbers.shape[1]])
+        places = self.places(torch.arange(numbers.shape[1]))
+        states = self.embedded(self.words.rows(numbers) + places + self.segments(segments))
         for layer in self.layers:
             states = layer(states, present)
-        return (states * present[..., None]).sum(1) / present.sum(1, keepdim=True), states
+        own = (present & (segments == 0))[..., None].to(states.dtype)
+        return (states * own).sum(1) / own.sum(1), states
 
-    def export(self, path: Path) -> None:
-        stored = {
-            "labels": np.array(self.labels),
-            "pieces": np.frombuffer(" ".join(self.pieces).encode(), np.uint8),
-            "words": self._words[0].numpy(),
-            "words.scale": self._words[1].numpy(),
-        }
-        for name, weights in self.state_dict().items():
-            if name.startswith("layers.") and weights.dim() == 2:
-                weights, scale = _rounded(weights, _LEVELS)
-                stored[f"{name.removeprefix('layers.')}.scale"] = scale.numpy()
-            stored[name.removeprefix("layers.")] = weights.numpy()
-        np.savez_compressed(path, allow_pickle=False, **stored)
+    def forward(self, numbers: Tensor, segments: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Scores for each label, for each label's stances, and for each piece's roles."""
+        summaries, states = self.encode(numbers, segments)
+        stances = self.stance(summaries).unflatten(-1, (_FAMILIES, -1))[:, self.families]
+        return self.label(summaries), stances, self.role(states)
 
 
-def _rounded(matrix: Tensor, levels: int) -> tuple[Tensor, Tensor]:
-    """A row with an outlier gets more levels, so that the rest of it is not lost."""
-    typical = 3.5 * matrix.std(dim=1, keepdim=True) / levels
-    scale = torch.maximum(typical, matrix.abs().amax(dim=1, keepdim=True) / 127)
-    return (matrix / scale).round().to(torch.int8), scale
+class Rounded(nn.Module):
+    """A matrix as small integers, with a scale for each row.
+
+    A row with an outlier gets more levels, so that the rest of it is not lost.
+    """
+
+    def __init__(self, matrix: Tensor, levels: int) -> None:
+        super().__init__()
+        typical = 3.5 * matrix.std(dim=1, keepdim=True) / levels
+        scale = torch.maximum(typical, matrix.abs().amax(dim=1, keepdim=True) / 127)
+        self.scale = nn.Buffer(scale)
+        self.integers = nn.Buffer((matrix / scale).round().to(torch.int8))
+
+    def rows(self, numbers: Tensor) -> Tensor:
+        return self.integers[numbers].float() * self.scale[numbers]
+
+
+class RoundedLinear(Rounded):
+    """ONNX Runtime widens the integers once, as it loads them."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__(linear.weight.detach(), _LEVELS)
+        self.bias = linear.bias
+
+    def forward(self, states: Tensor) -> Tensor:
+        return states @ (self.integers.float() * self.scale).T + self.bias
+
+
+class Shipped(nn.Module):
+    """The model as the product runs it: rounded, and giving probabilities."""
+
+    def __init__(self, model: Model, temperatures: Sequence[float]) -> None:
+        super().__init__()
+        self.model, self.temperatures = deepcopy(model), temperatures
+        for layer in self.model.layers:
+            for name in ("qkv", "out", "up", "down"):
+                setattr(layer, name, RoundedLinear(getattr(layer, name)))
+
+    def forward(self, numbers: Tensor, segments: Tensor) -> tuple[Tensor, ...]:
+        outputs = zip(self.model(numbers, segments), self.temperatures, strict=True)
+        return tuple((scores / temperature).softmax(-1) for scores, temperature in outputs)
+
+    def save(self, path: Path) -> None:
+        names, length = ["numbers", "segments"], {1: torch.export.Dim.DYNAMIC}
+        program = torch.onnx.export(
+            self.eval(),
+            tuple(torch.ones(1, 8, dtype=torch.int64) for _ in names),
+            input_names=names,
+            dynamic_shapes=(length, length),
+            opset_version=20,
+            optimize=False,  # it would store the integers widened
+            verbose=False,
+        )
+        graph = program.model_proto
+        for part in (*graph.graph.node, *graph.graph.value_info, *graph.graph.input, graph.graph):
+            del part.metadata_props[:]  # stack traces, with this machine's paths
+        np.savez_compressed(
+            path,
+            allow_pickle=False,
+            graph=np.frombuffer(graph.SerializeToString(), np.uint8),
+            labels=np.array(self.model.labels),
+            pieces=np.frombuffer(" ".join(self.model.pieces).encode(), np.uint8),
+        )
 
 
 def _renamed(source: dict[str, Tensor]) -> dict[str, Tensor]:

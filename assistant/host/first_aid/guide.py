@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
+from assistant import thresholds
 from assistant.evening.changes import EmergencyNumberSet, SwitchSet, WaterSet
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.host import questions
@@ -16,7 +17,7 @@ from assistant.language.lines import Line
 from assistant.language.meanings import first_aid as said
 from assistant.language.meanings.commands import Help, NeverMind, Pause, Quiet, Stop
 from assistant.language.meanings.drinks import OnWater
-from assistant.language.meanings.moves import Answer, Call
+from assistant.language.meanings.moves import Call
 from assistant.language.meanings.replies import Finding
 from assistant.language.names import names_like
 from assistant.language.questions import Question, yes_or_no
@@ -25,11 +26,6 @@ from assistant.language.utterances import Utterance
 BEAT_S = 60 / 110
 """The middle of the 100 to 120 compressions a minute that are called for."""
 
-_SURE_OF_ALARM = 0.5
-_SURE_OF_THE_REST = 0.7
-"""Good news that was misheard could stop the compressions."""
-_SURE_OF_CALL = 0.9
-_SURE_OF_NUMBER = 0.99
 _REPLY_OVERDUE_S = 20.0
 """Long enough to ask, and then to watch a chest for ten seconds."""
 _CHECK_OPEN_S = 3600.0
@@ -67,7 +63,9 @@ class FirstAidGuide:
                 self._reminded_s = now.at_s
                 return line(now, "still_paused")
         is_alarm = type(meaning) in (said.Emergency, said.Vomiting, said.Worry)
-        is_sure = utterance.kind_probability >= (_SURE_OF_ALARM if is_alarm else _SURE_OF_THE_REST)
+        is_sure = utterance.kind_probability >= (
+            thresholds.ALARM if is_alarm else thresholds.GOOD_NEWS
+        )
         if isinstance(meaning, said.FirstAid) and is_sure:
             return partial(self._respond, meaning, utterance)
         return None
@@ -101,7 +99,10 @@ class FirstAidGuide:
 
     def _is_playing_on(self, now: Moment, utterance: Utterance) -> bool:
         """A table that goes on calling may not know that a false alarm has stopped the record."""
-        is_call = isinstance(utterance.first, Call) and utterance.kind_probability >= _SURE_OF_CALL
+        is_call = (
+            isinstance(utterance.first, Call)
+            and utterance.kind_probability >= thresholds.CLEAR_MOVE
+        )
         is_due = not self._counting and now.at_s - self._reminded_s >= _REMINDER_GAP_S
         return is_call and is_due and not utterance.tapped
 
@@ -172,7 +173,7 @@ class FirstAidGuide:
         """In a game "nope" is a miss, so here a miss is a no."""
         yes, no = _YES_AND_NO[step]
         replies = yes_or_no(yes, no)
-        replies |= {Finding("yes"): yes, Finding("no"): no, Answer("miss"): no}
+        replies |= {Finding("yes"): yes, Finding("no"): no}
         asking = replace(*self._lines(now, step), kind="question")
         return Question(asking, replies, open_for_s=_CHECK_OPEN_S, patient=True)
 
@@ -187,7 +188,7 @@ def _offer(now: Moment, if_yes: said.Emergency) -> Effects:
 
 
 def _set_number(now: Moment, number: said.EmergencyNumber, probability: float) -> Effects:
-    if probability >= _SURE_OF_NUMBER:
+    if probability >= thresholds.EMERGENCY_NUMBER:
         yield EmergencyNumberSet(number.digits)
         yield line(now, "number_set", number=number.digits)
     else:

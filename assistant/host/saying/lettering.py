@@ -4,6 +4,7 @@ from collections import deque
 from statistics import median
 from typing import Literal
 
+from assistant import thresholds
 from assistant.evening.state import EveningState
 from assistant.language.meanings.moves import Move
 from assistant.language.utterances import Utterance
@@ -14,7 +15,6 @@ Letters = Literal["plain", "nato", "auto"]
 # from changing with every song.
 _LOUD_BELOW_DB, _CALM_ABOVE_DB = 22.0, 25.0
 _MOVES_JUDGED, _LEAST_MOVES = 12, 3
-_SURE_OF_MOVE = 0.6
 _CORRECTIONS = 2
 
 
@@ -32,7 +32,7 @@ class Lettering:
         return self._loud or self._corrections >= _CORRECTIONS
 
     def note_level(self, utterance: Utterance) -> None:
-        is_move = isinstance(utterance.first, Move) and utterance.probability >= _SURE_OF_MOVE
+        is_move = isinstance(utterance.first, Move) and utterance.probability >= thresholds.REPLY
         if is_move and utterance.contrast_db is not None:
             self._levels_db.append(utterance.contrast_db)
             bar_db = _CALM_ABOVE_DB if self._loud else _LOUD_BELOW_DB

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from assistant import thresholds
 from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.contests.explain import rules_in_short
@@ -27,8 +28,6 @@ from assistant.language.meanings.replies import Default
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.utterances import Utterance
 
-_SURE = 0.6
-_SURE_OF_MOVE = 0.9
 _REPLY_S = 20
 """After a read-back, for how long a spoken yes or no is about it and not mere talk."""
 _CHECK_SQUARE = "B4"
@@ -127,7 +126,7 @@ class Setup:
     def hear(self, now: Moment, utterance: Utterance) -> tuple[list[Effect], bool]:
         """Also gives False if the table has simply begun to play, on set-up's defaults."""
         spoken, meanings = utterance.source == "voice", self._meanings(utterance)
-        is_clear = utterance.probability >= _SURE_OF_MOVE
+        is_clear = utterance.probability >= thresholds.CLEAR_MOVE
         effects: Iterable[Effect]
         match said := next(iter(meanings), None):
             case LineUp():
@@ -170,7 +169,7 @@ class Setup:
         is_a_list = len(utterance.meanings) == len(entries := names.entries(utterance.text)) > 1
         if is_a_list and self._topic == "who" and isinstance(utterance.first, Answer):
             return (LineUp((Players(tuple((entry,) for entry in entries)),)),)
-        return utterance.meanings if utterance.probability >= _SURE else ()
+        return utterance.meanings if utterance.probability >= thresholds.REPLY else ()
 
     def _question(self, now: Moment, topic: Topic) -> Effects:
         plan, book = self.offered, now.book

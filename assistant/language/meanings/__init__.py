@@ -10,6 +10,7 @@ from assistant.language.meanings.moves import Move, WholeSalvo
 from assistant.language.meanings.replies import Reply
 
 Meaning = Move | WholeSalvo | Correction | Query | Recall | NotePart | Command | FirstAid | Reply
+Meanings = tuple[Meaning, ...]
 
 TYPES: Mapping[str, type[Meaning]] = {
     kind: each for each in get_args(Meaning) for kind in each.kinds

@@ -5,18 +5,19 @@ from typing import Self
 from assistant.language.meanings.drinks import DrinkCommand
 from assistant.language.meanings.said import Said, Slots, printed
 from assistant.language.meanings.terms import Request, Terms
+from assistant.thresholds import CHEAP_REQUEST, COSTLY_REQUEST, EVERYDAY_WORD
 
 _OF_GAMES = Terms(drastic=True, undoable=True)
-_OF_VOICE = Terms(0.75, during_setup=True)
+_OF_VOICE = Terms(COSTLY_REQUEST, during_setup=True)
 _OF_PEOPLE = Terms(drastic=True, undoable=True, in_solo=False)
 
 
 class Pause(Request):
-    terms = Terms(0.75)
+    terms = Terms(COSTLY_REQUEST, drastic=True)
 
 
 class Resume(Request):
-    terms = Terms(0.5, during_setup=True)
+    terms = Terms(CHEAP_REQUEST, during_setup=True)
 
 
 class Dismiss(Request):
@@ -24,15 +25,15 @@ class Dismiss(Request):
 
 
 class Quiet(Request):
-    terms = Terms(0.75, during_setup=True)
+    terms = Terms(COSTLY_REQUEST, drastic=True, during_setup=True)
 
 
 class Speak(Request):
-    terms = Terms(0.5, during_setup=True)
+    terms = Terms(CHEAP_REQUEST, during_setup=True)
 
 
 class TalkLess(Request):
-    terms = Terms(0.75, during_setup=True)
+    terms = Terms(COSTLY_REQUEST, during_setup=True)
 
 
 class TalkMore(Request):
@@ -64,22 +65,22 @@ class EffectsOn(Request):
 
 
 class Goodnight(Request):
-    terms = Terms(0.75, drastic=True, undoable=True)
+    terms = Terms(COSTLY_REQUEST, drastic=True, undoable=True)
 
 
 class Help(Request):
-    terms = Terms(0.85)
+    terms = Terms(EVERYDAY_WORD)
 
 
 class TellRules(Request):
     kinds = ("rules",)
-    terms = Terms(0.75)
+    terms = Terms(COSTLY_REQUEST)
 
 
 class AskRule(Request):
     """A question about one rule, or about the size of one ship."""
 
-    terms = Terms(0.75)
+    terms = Terms(COSTLY_REQUEST)
     topic: str
     ship: str | None = None
 
@@ -87,21 +88,21 @@ class AskRule(Request):
 class Stop(Request):
     """It ends a long read-out, and pauses nothing."""
 
-    terms = Terms(0.5, during_setup=True)
+    terms = Terms(CHEAP_REQUEST, during_setup=True)
 
 
 class Thanks(Request):
-    terms = Terms(0.75, during_setup=True)
+    terms = Terms(COSTLY_REQUEST, during_setup=True)
 
 
 class GoodGame(Request):
-    terms = Terms(0.75)
+    terms = Terms(COSTLY_REQUEST)
 
 
 class Listening(Request):
     """As in "can you hear me?"."""
 
-    terms = Terms(0.75, during_setup=True)
+    terms = Terms(COSTLY_REQUEST, during_setup=True)
 
 
 class NeverMind(Request):
@@ -109,7 +110,7 @@ class NeverMind(Request):
 
 
 class Ready(Request):
-    terms = Terms(0.8, undoable=True)
+    terms = Terms(EVERYDAY_WORD, undoable=True)
 
 
 class NewGame(Request):
@@ -143,7 +144,7 @@ class BestOf(Request):
 
 
 class GiveHints(Request):
-    terms = Terms(0.75, undoable=True)
+    terms = Terms(COSTLY_REQUEST, undoable=True)
     person: str | None = None
     """With none, everybody."""
     off: bool = False
@@ -163,7 +164,7 @@ class Pairings(Request): ...
 
 
 class NextMatch(Request):
-    terms = Terms(0.75, asks_who_from=3)
+    terms = Terms(COSTLY_REQUEST, asks_who_from=3)
     person: str | None = None
 
 
@@ -188,7 +189,7 @@ class Knockout(Request):
 
 
 class ThirdPlace(Request):
-    terms = Terms(0.75, undoable=True, in_solo=False)
+    terms = Terms(COSTLY_REQUEST, undoable=True, in_solo=False)
 
 
 class Concede(Request):

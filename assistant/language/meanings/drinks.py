@@ -6,6 +6,7 @@ from typing import Self
 from assistant.language.meanings.said import Slots, printed
 from assistant.language.meanings.terms import Request, Terms
 from assistant.language.quantities import quantities_in
+from assistant.thresholds import COSTLY_REQUEST
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Fill(Request):
 
 
 class AskPour(Request):
-    terms = Terms(0.75, in_family_game=False)
+    terms = Terms(COSTLY_REQUEST, in_family_game=False)
 
 
 class OnWater(Request):
@@ -96,7 +97,7 @@ class WhoOnWater(Request):
 class ExtraGlass(Request):
     """One that no shot accounts for. The referee imposes none, but counts what it is told of."""
 
-    terms = Terms(undoable=True, asks_who_from=1, in_family_game=False)
+    terms = Terms(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
     person: str | None
     number: int = 1
     pour: StatedPour = StatedPour()
@@ -117,7 +118,7 @@ class GiveGlass(Request):
 
 
 class Spilled(Request):
-    terms = Terms(0.75, drastic=True, undoable=True, in_family_game=False)
+    terms = Terms(COSTLY_REQUEST, drastic=True, undoable=True, in_family_game=False)
     person: str | None
     """With no name it is the last glass, whoever's that was."""
 

@@ -23,10 +23,21 @@ class Musing(Said):
 class SecondThought(Said):
     kinds = ("instead",)
     square: str
+    insisting: str | None = None
+    """Set for "no, B4" and "I mean B4", which never open a turn as "actually, B4" may."""
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.square)
+
+
+class VagueCall(Said):
+    """A call whose square could not be made out: "the one next to it"."""
+
+    square: ClassVar[str] = ""
 
 
 class Answer(Said):
-    kinds = RESULTS
+    kinds: ClassVar[tuple[str, ...]] = RESULTS
     result: Result
     ship: str | None = None
 
@@ -40,6 +51,16 @@ class Answer(Said):
 
     def __str__(self) -> str:
         return printed(self.result, self.ship)
+
+
+class Nope(Answer):
+    """A miss to a call, and a no to a question."""
+
+    kinds = ("nope",)
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls("miss")
 
 
 class Yes(Said):
@@ -84,7 +105,7 @@ class Singled(Said):
         return printed(self.kind, self.answer, *self.squares)
 
 
-AnyCall = Call | Musing | SecondThought
-Move = AnyCall | Answer | Yes | Agreed | No
+AnyCall = Call | Musing | SecondThought | VagueCall
+Move = AnyCall | Answer | Nope | Yes | Agreed | No
 WholeSalvo = AllHit | AllMiss | Tally | Singled
 """One answer for every call that waits."""

@@ -50,5 +50,12 @@ class PourReply(Said):
 class Default(Said): ...
 
 
+class Unclear(Said):
+    """It was meant for the referee, which cannot act on it. The line pardon_<why> says so."""
+
+    why: str = "words"
+    person: str | None = None
+
+
 SetupReply = RulesReply | PourReply | LineUp | Default
-Reply = Letter | Row | ShipName | Person | Choice | Finding | SetupReply
+Reply = Letter | Row | ShipName | Person | Choice | Finding | SetupReply | Unclear

@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from assistant import thresholds
 from assistant.language.meanings.said import Said
 
 
@@ -11,9 +12,9 @@ from assistant.language.meanings.said import Said
 class Terms:
     """Every command holds during a pause."""
 
-    least_probability: float = 0.6
+    least_probability: float = thresholds.REQUEST
     drastic: bool = False
-    """Unless it was clearly heard, the table is asked first, with the line confirm_<kind>."""
+    """Unless it was clearly heard in the grammar's own words, the table is asked first."""
     undoable: bool = False
     asks_who_from: float = math.inf
     """The referee cannot tell who "I" is. With this many people present, it asks."""
@@ -24,3 +25,7 @@ class Terms:
 
 class Request(Said):
     terms: ClassVar[Terms] = Terms()
+
+    def about(self, person: str) -> Self:
+        """For one that asks who, and so has a person."""
+        return type(self)(**vars(self) | {"person": person})

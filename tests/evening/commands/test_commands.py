@@ -2,12 +2,11 @@ import pytest
 
 from assistant.journal.writing import Journal
 from assistant.language.meanings import TYPES
-from assistant.language.meanings.commands import Request
-from assistant.language.typed import read_typed
 from assistant.settings.rule_files import shipped_rule_sets
 from assistant.settings.table_settings import load_preferences
-from assistant.wording import load_phrasebook, load_wordings
+from assistant.wording import load_wordings
 from tests.party import Party
+from tests.phrases import meanings_of
 
 
 def aloud(party, script):
@@ -20,9 +19,7 @@ def test_the_grammar_and_the_commands_agree():
     wordings, grammar = load_wordings(), Party().session.grammar
     for kind, examples in wordings.examples.items():
         for example in examples:
-            assert read_typed(example, grammar, 0).first.kind == kind
-        if issubclass(TYPES[kind], Request) and TYPES[kind].terms.drastic:
-            assert load_phrasebook().text(f"confirm_{kind}", person="Ana", number=5).endswith("?")
+            assert type(meanings_of(example, grammar)[0]) is TYPES[kind]
     assert set(wordings.slots["rules"]) == set(shipped_rule_sets())
     drinks = {key for table in ("alcohol", "soft", "any_drink") for key in wordings.slots[table]}
     assert drinks == set(load_preferences().drinks)
@@ -252,7 +249,7 @@ def test_a_salvo_can_be_all_hits_or_end_in_misses():
 
 def test_a_typed_line_for_the_referee_is_never_met_with_silence():
     party = Party()
-    assert party.type("referee, puase") in ("Did you mean pause?", 'Paused. Say "referee, resume".')
+    assert party.type("referee, puase") == "Pause the game?"
     assert "I did not follow that." in party.type("referee, order a foo")
     assert party.type("foo") == ""
 
@@ -264,7 +261,7 @@ def test_a_typed_line_for_the_referee_is_never_met_with_silence():
         ("how much has Eve had?", "Eve is not playing tonight."),
         ("Eve's B4 was a hit", "Eve is not playing tonight."),
         ("quit", "Ctrl-C saves the evening and ends it."),
-        ("scroe", "Did you mean score?"),
+        ("udno", "Undo the last thing that I recorded?"),
     ],
 )
 def test_a_typed_line_that_nearly_means_something_is_told_why_not(typed, said):
@@ -283,11 +280,11 @@ def test_a_table_that_is_ready_is_told_of_a_pause():
     assert party.type("referee, pause/ready").endswith('Still paused. Say "referee, resume".')
 
 
-def won_unannounced(hits="A1 A2 A3 A4 B1 B2 B3 C1 C2"):
+def won_unannounced(hits="A1 A2 A3 A4 B1 B2 B3 C1 C2", said="Ana wins!"):
     party, (*earlier, last) = Party(), hits.split()
     misses = ["E1", "E2", "E3", "E4", "E5", "D5", "D4", "D3"]
     party.type("/".join(f"{a}/hit/{b}/miss" for a, b in zip(earlier, misses, strict=True)))
-    assert "Ana wins!" in party.type(f"{last}/hit")
+    assert said in party.type(f"{last}/hit")
     return party
 
 
@@ -298,9 +295,16 @@ def test_moves_after_a_typed_win_open_the_next_game():
 
 
 def test_moves_after_a_win_that_fits_no_fleet_carry_the_game_on():
-    party = won_unannounced("A1 C1 E1 B2 D2 A3 C3 E3 B4")
+    party = won_unannounced("A1 C1 E1 B2 D2 A3 C3 E3 B4", "Ben, did B4 sink your last ship?")
     party.type("C3/miss")
     assert [game.winner for game in party.state.games] == [None]
+
+
+@pytest.mark.parametrize("then", [lambda party: party.type("yes"), lambda party: party.wait(30)])
+def test_a_doubtful_win_stands_on_a_yes_or_when_nobody_disputes_it(then):
+    party = won_unannounced("A1 C1 E1 B2 D2 A3 C3 E3 B4", "Ben, did B4 sink your last ship?")
+    assert party.game.winner is None
+    assert "Ana wins!" in then(party)
 
 
 def test_naming_an_opener_starts_the_next_game_even_after_an_unannounced_win():

@@ -39,7 +39,7 @@ def pours(party):
     ],
 )
 def test_a_pour_is_read_back_in_full(said, reply):
-    assert Party().type(f"referee, {said}").startswith(reply)
+    assert Party().type(f"referee, {said}").removeprefix("To check: ").startswith(reply)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_pour_changes_only_what_it_names():
 
 def test_an_excepted_ship_keeps_its_pour_and_the_warning_comes_once():
     party = Party()
-    said = party.type("referee, all the ships are vodka except the patrol boat")
+    said = party.type("referee, all the ships are vodka except the patrol boat/yes")
     assert said.count("A whole fleet") == 1
     party.type(PATROL_BOAT)
     assert alcohol(party, "Ben") == [2.2, 2.2]

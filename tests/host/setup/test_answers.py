@@ -6,11 +6,11 @@ import pytest
 
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
-from assistant.language.typed import read_typed
 from assistant.language.utterances import Reading, Transcript, Utterance
 from assistant.language.words import words_of
 from assistant.wording import load_wordings
 from tests.party import Party
+from tests.phrases import meanings_of
 
 QUESTIONS = ["who", "rules", "pour", "contest", "start"]
 
@@ -24,7 +24,7 @@ def say(party, script):
     """As the recogniser gives it: a phrase of the grammar, or else a free transcript."""
     replies = []
     for text in script.replace(",", "").split("/"):
-        meanings = read_typed(text, party.session.grammar, 0).meanings
+        meanings = meanings_of(text, party.session.grammar)
         readings = (Reading(meanings, 0.99),) if meanings else ()
         party.now_s += 2
         heard = Utterance(

@@ -26,7 +26,7 @@ GAMES = {
     "B4/hit/it's not a hit, it's a miss": "Ana B4 miss",
     "B4/hit/oh wait, that's not a hit": "Ana B4 miss",
     "B4/miss/not even close": "Ana B4 miss",
-    "B4/miss/C2/miss/Ana's first shot was actually a hit": "Ana B4 hit, Ben C2 miss",
+    "B4/miss/C2/miss/Ana's first shot was actually a hit/yes": "Ana B4 hit, Ben C2 miss",
     "B4/miss/D1/hit/ref, you skipped one, Ben went E5 before D1 and missed": (
         "Ana B4 miss, Ben E5 miss, Ana D1 hit"
     ),
@@ -90,9 +90,9 @@ def test_questions(question, answer):
 
 def test_two_people_in_one_command():
     party = Party()
-    party.type("referee, Ana and Ben are both on water now")
+    party.type("referee, Ana and Ben are both on water now/yes")
     assert party.state.on_water == {"Ana", "Ben"}
-    party.type("referee, rename Ana to Kate and Ben to Matt")
+    party.type("referee, rename Ana to Kate and Ben to Matt/yes")
     assert party.state.people == ("Kate", "Matt")
     party.type("undo")
     assert party.state.people == ("Ana", "Ben")
@@ -100,7 +100,7 @@ def test_two_people_in_one_command():
 
 def test_a_pour_in_passing():
     party = Party()
-    party.type("referee, we're pouring an ounce and a half of 80 proof")
+    party.type("referee, we're pouring an ounce and a half of 80 proof/yes")
     assert party.state.fillings[-1].pour == Pour(44, 40)
 
 
@@ -176,5 +176,5 @@ def test_a_dry_game_turns_down_drink_without_naming_it(dry, said):
 
 def test_a_doubtful_result_is_asked_about_with_both_names():
     assert Party(players="Ana,Ben,Cy,Di").speak("referee, actually Di beat Cy", 0.8) == (
-        "Did Di beat Cy?"
+        "To check: Di beat Cy. Is that right?"
     )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from assistant import thresholds
 from assistant.game.board import are_near
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.game import Correct
@@ -24,12 +25,12 @@ _A_REPEAT = 0.1
 _SAID_AGAIN_AFTER_WARNING = 0.1
 
 
-def as_correction(
+def corrected_square(
     tracker: Tracker, utterance: Utterance, speaker: int | None, warned: bool
-) -> Reading | None:
+) -> str | None:
     """What "no, B4" or "I said B4" comes to, just after a read-back or a warning."""
     best = tracker.best
-    if utterance.typed or utterance.start_s - best.last_move_s > _SOON_S:
+    if utterance.start_s - best.last_move_s > _SOON_S:
         return None
     if best.calls and warned:
         side, first, named = best.caller, best.calls[-1], _warned_of(tracker)
@@ -38,26 +39,30 @@ def as_correction(
         first, named = attempt.call, best.record.shots[-1].square
     else:
         return None
-    chances = _corrections(utterance, plain_too=True)
-    if 2 * sum(_corrections(utterance, plain_too=False).values()) <= sum(chances.values()):
+    chances, corrections = (_squares(utterance, plain_too=each) for each in (True, False))
+    whole = sum(chances.values())
+    if whole < thresholds.COSTLY_REQUEST or 2 * sum(corrections.values()) <= whole:
         return None
     unlikely = {shot.square: _A_REPEAT for shot in best.record.shots_by(side)}
     unlikely |= dict.fromkeys(first.refused, _AFTER_ALL) | {named: _INSISTING}
     weights = {s: p * _fit(s, first) * unlikely.get(s, 1) for s, p in chances.items()}
     square = max(weights, key=weights.__getitem__)
     # "Actually, C2" may as well be the next side's call.
-    is_bare = isinstance(utterance.readings[0].meanings[0], Call | SecondThought)
-    is_near = named is None or are_near(square, named)
-    if is_bare and not best.calls and (speaker == 1 - side or not (is_near or speaker == side)):
-        return None
-    return Reading((Correct(None, square, None, None),), sum(chances.values()))
+    said = utterance.readings[0].meanings[0]
+    is_bare = isinstance(said, Call | SecondThought)
+    is_about_it = (
+        named is None or are_near(square, named) or speaker == side or "insisting" in said.slots
+    )
+    return (
+        None if is_bare and not best.calls and (speaker == 1 - side or not is_about_it) else square
+    )
 
 
 def after_warning(tracker: Tracker, utterance: Utterance) -> Utterance:
     """Told that D4 is a repeat, a caller who says a square like it again did not say D4."""
-    again, squares = (Call(_warned_of(tracker) or ""),), _corrections(utterance, plain_too=True)
+    again, squares = (Call(_warned_of(tracker) or ""),), _squares(utterance, plain_too=True)
     others = sum(squares.values()) - squares.get(again[0].square, 0)
-    if utterance.typed or utterance.meanings != again or others <= 0:
+    if utterance.meanings != again or others <= 0:
         return utterance
     total = sum(squares.values())
     scale = total / (others + _SAID_AGAIN_AFTER_WARNING * (total - others))
@@ -80,11 +85,11 @@ def _warned_of(tracker: Tracker) -> str | None:
     return best.grids[best.caller].fit(best.calls[-1]).repeated_square if best.calls else None
 
 
-def _corrections(utterance: Utterance, *, plain_too: bool) -> dict[str, float]:
+def _squares(utterance: Utterance, *, plain_too: bool) -> dict[str, float]:
     chances: dict[str, float] = defaultdict(float)
     for reading in utterance.readings:
         if square := _square_of(reading.meanings, plain_too=plain_too):
-            chances[square] += reading.probability
+            chances[square] += reading.probability * reading.firmness
     return chances
 
 

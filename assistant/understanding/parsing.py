@@ -1,31 +1,23 @@
-"""Typed lines. They go through the same grammar as speech, and are certain but for spelling."""
+"""Written words, typed or transcribed, as the grammar reads them. Only names may be misspelt."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, product
+from itertools import islice, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from assistant.language.grammar import Grammar
-from assistant.language.meanings import Meaning
-from assistant.language.meanings.moves import Call, No, WholeSalvo, Yes
+from assistant.language.meanings import Meaning, Meanings
+from assistant.language.meanings.moves import Call
 from assistant.language.names import names_like, spelt_like
-from assistant.language.signs import spotted
-from assistant.language.utterances import Reading, Transcript, Utterance
+from assistant.language.utterances import LONGEST_LINE
 from assistant.language.words import tokens_of, words_of
-
-LONGEST_LINE = 500
-"""Characters. A longer line is talk: no move comes near it."""
 
 _ANY_SQUARE = re.compile(r"\W*([a-z])[ -]?([0-9]{1,2})\W*", re.IGNORECASE | re.ASCII)
 _MOST_WORDS_RESPELT = 3
 _MOST_RESPELLINGS = 16
 _MOST_STRANGERS = 2  # as in "Hal subs in for Cy"
-_REFEREE = frozenset({"referee", "ref"})
-_SPOKEN_OF = frozenset({"the", "a", "that", "this", "my", "our", "your"})
-_QUITTING = frozenset({"q", "quit", "exit", "end game", "end the game", "end the evening"})
-_ASKING = re.compile(r"(?<![!?])\?+\s*$")
 _NO_THEN_HIT = re.compile(r"\bno[,.!]+\s*hit\b", re.IGNORECASE)
 """Only its comma tells "no, hit" from "no hit"."""
 _ODD_POSSESSIVE = re.compile(r"(?<!\S)(\w+s)['’](?=\s)|\.['’]s\b", re.IGNORECASE)
@@ -35,27 +27,11 @@ _Token = tuple[str, str]
 """A word, and the text that it came from."""
 
 
-def read_typed(text: str, grammar: Grammar, at_s: float) -> Utterance:
-    """A name that is close to two people's gives a reading for each, equally likely."""
-    parses = _parses(text, grammar)
-    stated = (_stated(meanings, text, grammar) for meanings in parses)
-    readings = tuple(Reading(meanings, 1 / len(parses)) for meanings in stated if meanings)
-    unread = () if parses or len(text) > LONGEST_LINE else (Transcript(text.strip()),)
-    return Utterance(
-        at_s, at_s, readings, text[:LONGEST_LINE], source="keyboard", transcripts=unread
-    )
-
-
-def tapped(meanings: tuple[Meaning, ...], at_s: float) -> Utterance:
-    text = ", ".join(str(each).replace(each.kind, each.kind.replace("_", " ")) for each in meanings)
-    return Utterance(at_s, at_s, (Reading(meanings, 1.0),), text, source="touch")
-
-
-def near_misses(text: str, grammar: Grammar) -> list[tuple[Meaning, ...]]:
+def near_misses(text: str, grammar: Grammar) -> list[Meanings]:
     """What a short line would mean but for one slip of the finger. Never acted on unasked."""
-    words = words_of(text[:LONGEST_LINE])
+    words = words_of(text)
     unknown = [at for at, word in enumerate(words) if word not in grammar.words]
-    if len(unknown) != 1 or len(_without_referee(text).split()) > _MOST_WORDS_RESPELT:
+    if len(unknown) != 1 or len(words) > _MOST_WORDS_RESPELT:
         return []
     at, word = unknown[0], words[unknown[0]]
     near = process.extract(
@@ -68,7 +44,7 @@ def near_misses(text: str, grammar: Grammar) -> list[tuple[Meaning, ...]]:
 
 def stranger(text: str, grammar: Grammar) -> str | None:
     """The name in a line that would have meant something, had that person been playing."""
-    tokens = tokens_of(text[:LONGEST_LINE])
+    tokens = tokens_of(text)
     unknown = [(word, written) for word, written in tokens if word not in grammar.words]
     player = next(filter(words_of, grammar.vocabulary.names), None)
     if len(unknown) > _MOST_STRANGERS or not player:
@@ -81,32 +57,8 @@ def stranger(text: str, grammar: Grammar) -> str | None:
     return None
 
 
-def wants_to_quit(text: str) -> bool:
-    return _without_referee(text[:LONGEST_LINE]) in _QUITTING
-
-
-def addresses_referee(text: str) -> bool:
-    """Near either end of the sentence, and not as in "the referee was blind"."""
-    words = words_of(text[:LONGEST_LINE])
-    return any(
-        word in _REFEREE and before not in _SPOKEN_OF and (at < 4 or at >= len(words) - 2)
-        for at, (before, word) in enumerate(pairwise(["", *words]))
-    )
-
-
-def _stated(meanings: tuple[Meaning, ...], text: str, grammar: Grammar) -> tuple[Meaning, ...]:
-    """Whoever types "hit?" is asking, and has answered nothing."""
-    last = meanings[-1]
-    is_verdict = isinstance(last, Yes | No) and not grammar.vocabulary.expecting
-    is_answer = is_verdict or isinstance(last, WholeSalvo) or "result" in last.slots
-    return meanings[:-1] if is_answer and _ASKING.search(text) else meanings
-
-
-def _without_referee(text: str) -> str:
-    return " ".join(word for word in words_of(text) if word not in _REFEREE)
-
-
-def _parses(text: str, grammar: Grammar) -> list[tuple[Meaning, ...]]:
+def parses(text: str, grammar: Grammar) -> list[Meanings]:
+    """None if the grammar does not match it whole, and several for a name close to two people's."""
     short = _NO_THEN_HIT.sub("no, a hit", text) if len(text) <= LONGEST_LINE else ""
     tokens = tokens_of(_ODD_POSSESSIVE.sub(r"\1's", short))
     if meanings := _parsed(tokens, grammar):
@@ -114,12 +66,12 @@ def _parses(text: str, grammar: Grammar) -> list[tuple[Meaning, ...]]:
     if square := _ANY_SQUARE.fullmatch(text):  # beyond the largest board
         return [(Call(f"{square[1].upper()}{int(square[2])}"),)]
     spellings = islice(product(*(_respellings(t, grammar) for t in tokens)), _MOST_RESPELLINGS)
-    parses = [_parsed([token for part in each for token in part], grammar) for each in spellings]
-    found = list(filter(None, parses)) or list(_renamed(tokens, grammar))
-    return list(dict.fromkeys(found)) or [(sign,) for sign in spotted(text[:LONGEST_LINE], grammar)]
+    parsed = [_parsed([token for part in each for token in part], grammar) for each in spellings]
+    found = list(filter(None, parsed)) or list(_renamed(tokens, grammar))
+    return list(dict.fromkeys(found))
 
 
-def _parsed(tokens: Sequence[_Token], grammar: Grammar) -> tuple[Meaning, ...]:
+def _parsed(tokens: Sequence[_Token], grammar: Grammar) -> Meanings:
     return grammar.meanings([word for word, _ in tokens], [written for _, written in tokens])
 
 
@@ -137,7 +89,7 @@ def _respellings(token: _Token, grammar: Grammar) -> list[list[_Token]]:
     return [tokens_of(name + word[len(stem) :]) for name in meant] or [[token]]
 
 
-def _renamed(tokens: Sequence[_Token], grammar: Grammar) -> Iterator[tuple[Meaning, ...]]:
+def _renamed(tokens: Sequence[_Token], grammar: Grammar) -> Iterator[Meanings]:
     """A name may be typed in part or in pieces, or as a word that the grammar knows: "John"."""
     for start, length in product(range(len(tokens)), (1, 2)):
         typed = " ".join(word for word, _ in tokens[start : start + length])

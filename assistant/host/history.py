@@ -1,0 +1,92 @@
+"""The latest utterances, each with the position that it was heard from.
+
+Undo, redo and a revised utterance all go back to one. The journal keeps only conclusions, so
+beyond these, or after a restart, each shot is taken as it most likely was said.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Literal
+
+from assistant.evening.state import EveningState
+from assistant.host.draft import Step
+from assistant.host.refereeing import GamePosition
+from assistant.host.setup.dialogue import Setup
+from assistant.language.meanings.moves import AnyCall, Move
+from assistant.language.meanings.replies import Letter
+from assistant.language.questions import Asked
+from assistant.language.utterances import Utterance
+from assistant.understanding.situation import Situation
+
+Outcome = Literal["weighed", "done", "final"]
+"""It was only evidence for the tracker; it can be taken back; or it never can, like first aid."""
+
+_MOST_ENTRIES = 200
+_SAME_EXCHANGE_S = 20.0
+
+
+@dataclass(frozen=True)
+class Position:
+    state: EveningState
+    game: GamePosition | None
+    asked: Asked | None
+    setup: Setup | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    before: Position
+    situation: Situation
+    heard: Utterance
+    outcome: Outcome
+    step: Step
+    at_s: float
+
+    def covers(self, again: Utterance) -> bool:
+        """Whether a second hearing adds nothing. People go on talking after a command."""
+        was_request = any(not isinstance(meaning, Move) for meaning in self.heard.meanings)
+        is_same = again.meanings == self.heard.meanings
+        return self.outcome != "weighed" and (is_same or (was_request and not again.meanings))
+
+
+class History:
+    def __init__(self, started_s: float) -> None:
+        self._entries: deque[Entry] = deque(maxlen=_MOST_ENTRIES)
+        self.replied_s = started_s
+        """When an utterance last drew a line."""
+
+    @property
+    def latest(self) -> Entry | None:
+        return self._entries[-1] if self._entries else None
+
+    def push(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        self.replied_s = entry.at_s if entry.step.lines else self.replied_s
+
+    def close(self) -> None:
+        """The evening has moved on, so what the latest utterance did can no longer be revised."""
+        if (latest := self.latest) and latest.outcome == "done":
+            self._entries[-1] = replace(latest, outcome="final")
+
+    def first_hearing(self, utterance: Utterance) -> Entry | None:
+        is_revision = utterance.replaces is not None
+        earlier = (each for each in reversed(self._entries) if each.heard.id == utterance.replaces)
+        return next(earlier, None) if is_revision else None
+
+    def game_positions(self) -> Iterator[GamePosition]:
+        """The latest first."""
+        return (each.before.game for each in reversed(self._entries) if each.before.game)
+
+    def recent(self, now_s: float) -> Iterator[Entry]:
+        """Those that may belong to the same exchange, the latest first."""
+        return takewhile(lambda each: now_s - each.at_s < _SAME_EXCHANGE_S, reversed(self._entries))
+
+    def sentence_before(self, now_s: float) -> str:
+        return next((each.heard.text for each in self.recent(now_s) if each.heard.text), "")
+
+    def letter_before(self, now_s: float) -> str | None:
+        mentions = (each.heard.first for each in self.recent(now_s))
+        latest = next((each for each in mentions if isinstance(each, Letter | AnyCall)), None)
+        return latest.letter if isinstance(latest, Letter) else None

@@ -1,0 +1,36 @@
+"""A table that forgets that it paused the game, and plays on."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from assistant import thresholds
+from assistant.evening.moment import Effects, Moment
+from assistant.host import questions
+from assistant.host.history import Entry
+from assistant.language.meanings import Meaning
+from assistant.language.meanings.commands import Resume
+from assistant.language.meanings.moves import Answer, Call
+from assistant.language.questions import Question
+from assistant.language.utterances import Utterance
+
+_OPEN_FOR_S = 120.0
+
+
+def overhear(
+    heard: Utterance, earlier: Iterable[Entry], question: Question | None, now: Moment
+) -> Effects:
+    """A call and its answer draw one spoken question. Later shots join it without a word."""
+    in_pause = (each.heard for each in earlier if each.situation.phase == "paused")
+    before = next(filter(None, map(_moves, in_pause)), ())
+    match (*before, *_moves(heard))[-2:]:
+        case (Call() as call, Answer() as answer) if _moves(heard):
+            held = question.presumed if question and Resume() in question.presumed else (Resume(),)
+            line = now.say("ask_to_play_on", "question", square=call.square, result=answer)
+            line = line.shown_only if held[1:] else line
+            asking = questions.confirming(line, (*held, call, answer))
+            yield replace(asking, open_for_s=_OPEN_FOR_S, patient=True)
+
+
+def _moves(heard: Utterance) -> tuple[Meaning, ...]:
+    is_clear = heard.kind_probability * heard.firmness >= thresholds.CLEAR_MOVE
+    return tuple(each for each in heard.meanings if is_clear and isinstance(each, Call | Answer))

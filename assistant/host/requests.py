@@ -1,0 +1,150 @@
+"""Carries out what `decide` made of a request: does it, asks first, or says why not."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import assert_never
+
+from assistant.evening import announce, commands
+from assistant.evening.contests.notes import NoteReader
+from assistant.evening.moment import Cue, Effect, Effects, Moment
+from assistant.host import questions, taking_back
+from assistant.host.draft import Draft
+from assistant.host.refereeing import Refereeing, undo_point
+from assistant.host.solo import PLAYER_SEAT
+from assistant.language.lines import Line
+from assistant.language.meanings import game as said
+from assistant.language.meanings.commands import Command, NeverMind
+from assistant.language.meanings.moves import Answer, Move
+from assistant.language.meanings.replies import Unclear
+from assistant.language.utterances import Utterance
+from assistant.understanding.decision import Decision, decide
+from assistant.understanding.situation import Situation
+
+_MOST_LINES_QUOTED = 3
+
+
+@dataclass(frozen=True)
+class Requests:
+    refereeing: Refereeing
+    notes: NoteReader
+    say_again: Callable[[Moment], Effects]
+
+    def handle(self, now: Moment, heard: Utterance, situation: Situation) -> Effect | None:
+        """None for moves and talk."""
+        match decision := decide(heard, situation):
+            case Decision.IGNORE:
+                return None
+            case Decision.PARDON:
+                return _pardon(now, heard, situation)
+            case Decision.PUT_OFF | Decision.LEAVE:
+                return now.say(f"request_{decision.name.lower()}")
+            case Decision.OBEY | Decision.CONFIRM:
+                if rivals := questions.rivals(now, heard):
+                    return questions.which_person(now, rivals, again=heard.confirmed)
+                return self._carried_out(now, heard, situation, decision is Decision.CONFIRM)
+            case _:
+                assert_never(decision)
+
+    def _carried_out(
+        self, now: Moment, heard: Utterance, situation: Situation, ask_first: bool
+    ) -> Effect | None:
+        meanings, state = heard.readings[0].meanings, now.state
+        is_playing = heard.tapped or "paused" not in state.switches
+        match request := meanings[0]:
+            case NeverMind() if state.open_game and state.calls and is_playing:
+                only_declines = heard.confirmed or ask_first or situation.solo
+                return partial(taking_back.never_mind, self.refereeing, only_declines)
+            case _ if isinstance(request, Command):
+                return self._command(now, heard, ask_first)
+            case said.Undo() | said.Redo():
+                return self._taking_back(now, request, ask_first, is_playing)
+            case said.Repeat():
+                return self.say_again
+            case said.Score() | said.WhoseTurn() if not (
+                state.open_game or isinstance(request, said.ShipsLeft)
+            ):
+                return announce.standings if isinstance(request, said.Score) else announce.up_next
+            case _ if isinstance(request, said.NotePart):
+                return partial(self.notes.hear, meanings)
+            case _ if isinstance(request, said.Correction | said.Query):
+                return partial(self.refereeing.hear, heard, situation.question, request, ask_first)
+            case _ if isinstance(request, Move):
+                line = now.book.question(
+                    "result" if isinstance(request, Answer) else "square",
+                    "ask_meant",
+                    meant=request,
+                )
+                return questions.confirming(line, meanings)
+        return None
+
+    def _taking_back(
+        self, now: Moment, request: said.Undo | said.Redo, ask_first: bool, is_playing: bool
+    ) -> Effect:
+        count = request.slots.get("number")
+        if not is_playing and (count or not taking_back.undoes_command(now.state)):
+            return now.say("resumed_paused")
+        if ask_first:
+            key = "confirm_undo_shots" if count else f"confirm_{request.kind}"
+            return questions.confirming(now.say(key, "question", count=count), (request,))
+        if isinstance(request, said.Redo):
+            return partial(taking_back.redo, self.refereeing)
+        if count is None:
+            return partial(taking_back.undo, self.refereeing)
+        return partial(taking_back.undo_shots, self.refereeing, count)
+
+    def _command(self, now: Moment, heard: Utterance, ask_first: bool) -> Effect | None:
+        """Several in one breath stand or fall with the first."""
+        command, *others = (
+            each for each in heard.readings[0].meanings if isinstance(each, Command)
+        )
+        terms, state = command.terms, now.state
+        if state.opponent and not terms.in_solo:
+            return now.say("solo_just_us")
+        if not commands.is_offered(terms, state):
+            return now.say("not_in_this_game") if heard.addressed else None
+        is_own = command.slots.get("for_speaker") or len(state.people) >= terms.asks_who_from
+        if is_own and "person" not in command.slots:
+            if not state.opponent:
+                return questions.who(now, {p: command.about(p) for p in state.everyone})
+            command = command.about(state.people[PLAYER_SEAT])  # it cannot be the admiral
+        all_of_them = (command, *others)
+        tried = Draft(now, None)
+        tried.add(*(partial(commands.obey, command=each) for each in all_of_them))
+        if ask_first and tried.changes:
+            return questions.confirming(_stating_effect(now, all_of_them, tried.lines), all_of_them)
+        is_moot = ask_first and not (heard.addressed or heard.readings[0].exact)
+        return None if is_moot else partial(self._keep, tried, terms.undoable)
+
+    def _keep(self, tried: Draft, undoable: bool, now: Moment) -> Effects:
+        """A command is tried out first, since only one that changes something can be undone."""
+        if undoable and tried.changes:
+            yield undo_point(now.state)
+        yield from tried.changes
+        yield from tried.lines
+        if tried.drop_stale:
+            yield Cue.DROP_STALE
+        switched_off = now.state.switches - tried.now.state.switches
+        if "alert" in switched_off:
+            yield Cue.CLOSE_QUESTION
+        yield self.refereeing.follow_state
+        if "paused" in switched_off and all(line.kind != "turn" for line in tried.lines):
+            yield self.refereeing.who_is_next
+
+
+def _stating_effect(now: Moment, asked_for: Sequence[Command], lines: Sequence[Line]) -> Line:
+    """What the referee would say once it was done, unless the command has a question of its own."""
+    if len(asked_for) == 1 and (key := f"confirm_{asked_for[0].kind}") in now.book:
+        return now.say(key, "question", **asked_for[0].slots)
+    telling = [line for line in lines if line.kind in ("info", "winner") and not line.spare]
+    quoted = (fragment for line in telling[:_MOST_LINES_QUOTED] for fragment in line.fragments)
+    opening, closing = map(now.book.fragments, ("confirm_opening", "confirm_closing"))
+    return Line("question", (*opening, *quoted, *closing))
+
+
+def _pardon(now: Moment, heard: Utterance, situation: Situation) -> Line:
+    likeliest = next((reading.meanings[0] for reading in heard.readings), None)
+    unclear = likeliest if isinstance(likeliest, Unclear) else Unclear()
+    why = "words" if unclear.why == "pour" and not situation.drinking else unclear.why
+    line = now.say(f"pardon_{why}", person=unclear.person)
+    return line if heard.addressed else line.shown_only

@@ -1,0 +1,59 @@
+"""How likely something must be for the referee to act on it. Each value is a probability."""
+
+# Requests: commands, corrections and questions. A command's own is in its `Terms`.
+CHEAP_REQUEST = 0.5
+"""For one that is easily put right, and that a table must always be able to get through."""
+REQUEST = 0.6
+COSTLY_REQUEST = 0.75
+EVERYDAY_WORD = 0.85
+"""For a request that is also a common word, such as "help"."""
+DRASTIC_REQUEST = 0.9
+"""Below this, even the grammar's own wording of a drastic command is confirmed."""
+OVERHEARD_REQUEST = 0.75
+"""For a loose wording that was not addressed to the referee."""
+OVERHEARD_IN_A_LULL = 0.95
+"""The same with no play going on, when hardly any of a room's talk is for the referee."""
+LIKELY_GUESS = 0.35
+"""Somebody who spoke to the referee is asked whether they meant this."""
+FIRM_STANCE = 0.65
+"""That a request was asserted, rather than denied, asked about, reported or put off."""
+REPLY = 0.6
+CLOSE_RUNNER_UP = 0.4
+"""Two squares or people are rivals if the second is this likely beside the first."""
+
+# Reading the words.
+SURE_PHRASE = 0.7
+"""The recogniser's phrase of the grammar stands, whatever its free transcripts say."""
+TRANSCRIPT_WORTH_READING = 0.06
+CLEAR_CLAUSE = 0.8
+"""Each half of a sentence, for it to be two commands."""
+LIKELY_ROLE, POSSIBLE_ROLE = 0.5, 0.15
+"""That a word names the square or the person that a sentence is about."""
+
+# First aid.
+ALARM = 0.5
+POSSIBLE_ALARM = 0.15
+"""The share of transcripts that must hold an alarm for the table to be asked."""
+WORRY, WORRY_ABOUT_NOBODY = 0.65, 0.95
+GOOD_NEWS = 0.7
+"""Misheard, it could stop the compressions."""
+EMERGENCY_NUMBER = 0.99
+"""Below this it is read back for a yes."""
+
+# Moves.
+THINKING_ALOUD = 0.7
+"""That a square was only wondered about. It then draws no warning and no question."""
+CLEAR_MOVE = 0.9
+"""For a move to open a game, end set-up, or show that the table plays on."""
+WHOLE_SALVO = 0.6
+POSSIBLE_REPEAT, SURE_REPEAT = 0.15, 0.7
+"""A needless warning costs a second, and a missed one the turn."""
+OFF_BOARD = 0.8
+
+# The record.
+INFERRED_SQUARE, INFERRED_SHIP, INFERRED_RESULT = 0.6, 0.7, 0.97
+"""To write down what nobody was heard to say."""
+SHOT_WORTH_ASKING_ABOUT = 0.7
+ANNOUNCED_CORRECTION = 0.8
+"""The referee's own correction is announced only once it is unlikely to be taken back."""
+WINNER = 0.9

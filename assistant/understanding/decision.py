@@ -1,0 +1,122 @@
+"""Decides, once, what becomes of a request: a command, a correction or a question."""
+
+from enum import Enum, auto
+
+from assistant import thresholds
+from assistant.language.meanings import Meaning, commands
+from assistant.language.meanings import game as said
+from assistant.language.meanings.commands import Command
+from assistant.language.meanings.first_aid import FirstAid
+from assistant.language.meanings.moves import Answer, Call, Move, WholeSalvo
+from assistant.language.meanings.replies import Reply, Unclear
+from assistant.language.meanings.terms import Terms
+from assistant.language.utterances import Reading, Utterance
+from assistant.understanding.situation import Situation
+
+_LULL_S = 40.0
+
+
+class Decision(Enum):
+    OBEY = auto()
+    CONFIRM = auto()
+    """Ask first, stating the whole effect."""
+    PUT_OFF = auto()
+    """It is for later, and the referee keeps no diary."""
+    LEAVE = auto()
+    """It was put to the referee, but denied, asked about or only reported."""
+    PARDON = auto()
+    """It was put to the referee, and not understood."""
+    IGNORE = auto()
+    """It is talk, or a move for the tracker to weigh."""
+
+
+def decide(utterance: Utterance, situation: Situation) -> Decision:
+    """About the utterance's likeliest reading."""
+    addressed, best = utterance.addressed, next(iter(utterance.readings), None)
+    otherwise = Decision.PARDON if addressed else Decision.IGNORE
+    if best is None or isinstance(first := best.meanings[0], Reply | FirstAid):
+        is_explained = best and best.exact and isinstance(best.meanings[0], Unclear)
+        return Decision.PARDON if is_explained else otherwise
+    probability = sum(r.probability for r in utterance.readings if _are_alike(r, best))
+    if isinstance(first, Move | WholeSalvo):
+        is_doubtful = (
+            addressed
+            and not (best.exact or utterance.is_certain)
+            and probability < thresholds.REQUEST
+        )
+        is_simple = len(best.meanings) == 1 and isinstance(first, Answer | Call)
+        is_guess = is_simple and probability >= thresholds.LIKELY_GUESS
+        return Decision.IGNORE if not is_doubtful else Decision.CONFIRM if is_guess else otherwise
+    if utterance.is_certain:
+        return Decision.OBEY
+
+    terms = _terms(first, situation)
+    is_sure = probability >= _least_probability(best, terms, addressed, situation)
+    is_likely = is_sure or (addressed and probability >= thresholds.LIKELY_GUESS)
+    if not is_likely or not (addressed or best.exact or _is_in_place(first, terms, situation)):
+        return otherwise
+    if isinstance(first, said.Query):  # an answer changes nothing
+        return Decision.OBEY if addressed or best.firmness >= thresholds.FIRM_STANCE else otherwise
+    if best.firmness < thresholds.FIRM_STANCE:
+        return _not_asserted(best) if addressed else Decision.IGNORE
+    is_exact = best.exact and (addressed or first != said.MyTurn(None))  # whose, is not said
+    is_beyond_doubt = is_exact and best.probability >= thresholds.DRASTIC_REQUEST
+    return Decision.OBEY if is_sure and (is_beyond_doubt or not terms.drastic) else Decision.CONFIRM
+
+
+def _not_asserted(reading: Reading) -> Decision:
+    if reading.firmness >= thresholds.LIKELY_GUESS:
+        return Decision.CONFIRM
+    return Decision.PUT_OFF if reading.stance == "defers" else Decision.LEAVE
+
+
+def _least_probability(best: Reading, terms: Terms, addressed: bool, situation: Situation) -> float:
+    if best.exact or addressed:
+        return terms.least_probability
+    is_lull = situation.quiet_s >= _LULL_S
+    overheard = thresholds.OVERHEARD_IN_A_LULL if is_lull else thresholds.OVERHEARD_REQUEST
+    return max(overheard, terms.least_probability)
+
+
+def _terms(request: Meaning, situation: Situation) -> Terms:
+    if isinstance(request, Command):
+        return request.terms
+    if isinstance(request, said.Correction | said.Undo | said.Redo):
+        return Terms(thresholds.COSTLY_REQUEST, drastic=_rewrites_the_past(request, situation))
+    return Terms()
+
+
+def _rewrites_the_past(correction: Meaning, situation: Situation) -> bool:
+    """Whether it reaches further back than the last shot, or changes whose turn it is."""
+    recent = (situation.last_square, *situation.waiting)
+    match correction:
+        case said.Amend(square=square) | said.Strike(square=square) | said.MoveShot(_, _, square):
+            return square not in recent
+        case said.CorrectNth(nth=nth):
+            return nth != -1
+        case said.Undo(count):
+            return count is not None
+    return isinstance(correction, said.WentFirst | said.MyTurn) and bool(situation.shots)
+
+
+def _is_in_place(request: Meaning, terms: Terms, situation: Situation) -> bool:
+    """Whether a loose wording that was only overheard could be meant for the referee just now."""
+    match request:
+        case commands.Resume():
+            return situation.phase == "paused"
+        case commands.Ready():
+            return situation.phase in ("between_games", "opening")
+        case commands.NeverMind() | commands.Thanks() | said.MyTurn(None):
+            return False
+    return situation.phase != "paused" and (terms.in_family_game or situation.drinking)
+
+
+def _are_alike(one: Reading, other: Reading) -> bool:
+    """Doubt about a square or a name is no doubt that it was said. The reply shows which."""
+    first, second = one.meanings[0], other.meanings[0]
+    if isinstance(first, said.Correction) and isinstance(second, said.Correction):
+        slots, others = first.slots, second.slots
+        names_a_part = "result" in slots or "square" in slots.keys() & others.keys()
+        if names_a_part:
+            return slots.get("result") == others.get("result")
+    return one.kinds == other.kinds
