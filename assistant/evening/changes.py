@@ -16,6 +16,7 @@ from assistant.evening.state import (
     Opponent,
     Reminder,
     Report,
+    SealedFleet,
     Seat,
     Side,
     Switch,
@@ -130,6 +131,14 @@ class GameOpened(Change):
     match: int = 0
 
 
+class FleetSealed(Change):
+    seal: SealedFleet
+
+
+class FleetDiscarded(Change):
+    number: int
+
+
 class GameChange(Change):
     """A change to the last game, which it names so that it cannot land in another."""
 
@@ -163,6 +172,13 @@ class AsSaidSet(GameChange):
 class TurnSet(GameChange):
     first: int
     handed_to: int | None
+
+
+class FleetSetAside(GameChange):
+    """The table has insisted on an answer that this seat's fleet does not give."""
+
+    seat: int
+    on: bool = True
 
 
 class GlassCounted(GameChange):

@@ -28,6 +28,7 @@ _Item = TypeVar("_Item")
 
 _OfPeople = c.OpponentSeated | c.SideSet | c.PersonRenamed
 _OfTable = _OfPeople | c.EveningBegun | c.RulesChosen | c.SeriesSet | c.GameOpened | c.CallsSet
+_OfFleets = c.FleetSealed | c.FleetDiscarded
 _OfContests = c.Drawn | c.Reordered | c.ContestReopened | c.ThirdPlaceAdded
 _OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned
 _OfGlasses = c.GlassSpilled | c.ExtraGlassCounted | c.GlassAmended
@@ -61,6 +62,8 @@ def _applied(change: c.Change, state: EveningState, at_s: float) -> EveningState
         return _in_game(change, state, at_s)
     if isinstance(change, _OfTable):
         return _at_table(change, state, at_s)
+    if isinstance(change, _OfFleets):
+        return _in_fleets(change, state)
     if isinstance(change, _OfResults):
         return _in_results(change, state)
     if isinstance(change, _OfPacing):
@@ -102,6 +105,15 @@ def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningStat
         case c.CallsSet(calls):
             _require(all(_on_board(call, state.rules_now) for call in calls))
             return replace(state, calls=calls)
+
+
+def _in_fleets(change: _OfFleets, state: EveningState) -> EveningState:
+    match change:
+        case c.FleetSealed(seal):
+            _require(0 <= seal.side < len(state.sides))
+            return replace(state, seals=(*state.seals, seal))
+        case c.FleetDiscarded(number):
+            return replace(state, discarded=state.discarded | {number})
 
 
 def _in_results(change: _OfResults, state: EveningState) -> EveningState:
@@ -218,6 +230,8 @@ def _changed(game: Game, change: c.GameChange, at_s: float) -> Game:
         case c.TurnSet(first=first, handed_to=handed_to):
             _require(first in (0, 1) and handed_to in (0, 1, None))
             return replace(game, record=replace(game.record, first=first, handed_to=handed_to))
+        case c.FleetSetAside(seat=seat, on=on):
+            return replace(game, set_aside=_toggled(game.set_aside, seat, on))
         case c.GlassCounted(glass=glass):
             glasses = {each.shot_id: each for each in (*game.glasses, glass)}
             return replace(game, glasses=tuple(glasses.values()))

@@ -72,6 +72,7 @@ def _back_at(
 ) -> EveningState:
     """Play goes back. What people have since asked for themselves stays."""
     kept = ["on_water", "reminders", "snoozed_until_s", "switches", "delivery", "emergency_number"]
+    kept.append("seals")
     if state.rules == point.rules and not with_pours:
         kept.append("fillings")
     return replace(point, history=history, **{key: getattr(state, key) for key in kept})

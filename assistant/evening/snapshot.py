@@ -106,13 +106,46 @@ class QuestionView:
 
 
 @dataclass(frozen=True)
+class SealView:
+    name: str
+    people: tuple[str, ...]
+    sealed: bool
+    by_phone: bool
+    set_aside: bool
+
+
+@dataclass(frozen=True)
+class SealingView:
+    """The game that a fleet would be sealed for: the one that is on, or else the next."""
+
+    game: int
+    rules: Rules
+    seats: tuple[SealView, SealView]
+
+
+@dataclass(frozen=True)
 class RevealedFleet:
-    """The admiral's, once its game is over."""
+    """One whose game is over."""
 
     fired_at_by: int
     ships: tuple[tuple[str, tuple[str, ...]], ...]
     """Each one's name and squares."""
     mines: tuple[str, ...] = ()
+    near_misses: tuple[str, ...] = ()
+    differences: tuple[str, ...] = ()
+    """The squares whose answers on record are not those that it gives."""
+
+
+@dataclass(frozen=True)
+class OwnFleet:
+    """For its owner's eyes, and so never part of a snapshot."""
+
+    game: int
+    seat: int
+    ships: tuple[tuple[str, tuple[str, ...]], ...]
+    mines: tuple[str, ...]
+    fired_at: tuple[str, ...]
+    """The squares that the other side has called."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +190,8 @@ class Snapshot:
     """With hints on: each open square's chance of a hit, for the side whose turn it is."""
     question: QuestionView | None = None
     revealed: RevealedFleet | None = None
+    reveal: tuple[RevealedFleet, ...] = ()
+    sealing: SealingView | None = None
     table: TableView = TableView()
     edition: int = 0
     """It goes up with every step that changes the evening."""

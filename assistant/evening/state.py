@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from assistant.game.board import Board
+from assistant.game.fleet import Ships
 from assistant.game.record import Record
 from assistant.game.rules import Pour, Rules
 from assistant.game.shots import AsSaid, Shot
@@ -103,6 +104,8 @@ class Game:
     """Its match's number where the winner stays on. In a bracket two sides meet only once."""
     practice: bool = False
     """It was played against a fleet that the admiral had revealed, and counts for nothing."""
+    set_aside: frozenset[int] = frozenset()
+    """The seats whose sealed fleets the table has overruled."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -238,6 +241,19 @@ class Opponent:
 
 
 @dataclass(frozen=True)
+class SealedFleet:
+    number: int
+    """Its place among those of the evening, from 1."""
+    from_game: int
+    """It is for the first game of its side that has this number or a later one."""
+    side: int
+    ships: Ships = field(repr=False)
+    mines: tuple[str, ...] = field(default=(), repr=False)
+    key_digest: str | None = None
+    """Of the key with which its owner's phone may see it. With none, no phone may."""
+
+
+@dataclass(frozen=True)
 class UndoPoint:
     number: int
     before: "EveningState"
@@ -300,6 +316,10 @@ class EveningState:
     opponent: Opponent | None = None
     revealed: frozenset[tuple[int, Rules]] = field(default=frozenset(), compare=False)
     """The number and rules of each solo game whose fleet has been shown. No undo takes it back."""
+    seals: tuple[SealedFleet, ...] = ()
+    """Every fleet that has been sealed tonight. No undo takes one back."""
+    discarded: frozenset[int] = frozenset()
+    """The numbers of those that the table has thrown away unseen."""
     calls: tuple[Shot, ...] = ()
     """Waiting for their answers: in the game that is on or, between games, the next."""
     history: History = field(default=History(), compare=False, repr=False)

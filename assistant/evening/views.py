@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from assistant.evening import forecast, labels, results
+from assistant.evening import forecast, labels, results, seals
 from assistant.evening.commands.people import free_to_step_in, places_to_fill
 from assistant.evening.contests import schedule, winner_stays_on
 from assistant.evening.contests.matches import Match
@@ -47,6 +47,8 @@ def snapshot_of(state: EveningState) -> Snapshot:
         third_place=third_place_view(contest, up_next),
         queue=_queue(state, contest) if contest.kind == "winner-stays-on" else (),
         champion=champion.name if champion else None,
+        reveal=seals.revealed_fleets(state, game),
+        sealing=seals.sealing_view(state),
         table=_table_view(state, due),
     )
     return replace(snapshot, hints=state.gives_hints(snapshot.turn.side))

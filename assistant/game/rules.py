@@ -44,6 +44,8 @@ class Rules:
     repeat_costs_turn: bool = False
     hints: bool = False
     letters_down_the_side: bool = False
+    referee_answers: bool = False
+    """Both fleets must be sealed, and nobody but the referee answers a call."""
 
     @property
     def drinking(self) -> bool:

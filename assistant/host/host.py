@@ -10,7 +10,7 @@ from typing import Any
 
 from assistant import thresholds
 from assistant.evening import announce, changes
-from assistant.evening.contests.notes import NoteReader
+from assistant.evening.commands.notes import NoteReader
 from assistant.evening.fold import fold
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.evening.pacing import reminders

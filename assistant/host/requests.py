@@ -6,7 +6,7 @@ from functools import partial
 from typing import assert_never
 
 from assistant.evening import announce, commands
-from assistant.evening.contests.notes import NoteReader
+from assistant.evening.commands.notes import NoteReader
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft

@@ -29,7 +29,7 @@ LONGEST_SHIP_NAME = 30
 
 HOUSE_RULES = (
     *("bonus_shot_on_sinking", "extra_shot_on_hit", "ships_may_not_touch", "name_ship_on_hit"),
-    *("repeat_costs_turn", "hints", "letters_down_the_side"),
+    *("repeat_costs_turn", "hints", "letters_down_the_side", "referee_answers"),
 )
 _ANSWERS = {"hit", "miss", "mine", "sunk", "sank", "no", "yes"}
 

@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.game.audit import Note, differences, touching_square
+from assistant.game.audit import differences
+from assistant.game.fleet import Fleet
 from assistant.game.shots import Shot
 from assistant.settings.rule_files import load_rules
 from tests.games import random_layout, true_answer
 
 RULES = load_rules()
-NOTE = Note((("destroyer", ("A1", "A2", "A3")), ("patrol boat", ("B4", "B5"))))
+FLEET = Fleet(RULES, (("E1", "E2", "E3", "E4"), ("A1", "A2", "A3"), ("B4", "B5")))
 
 
 @pytest.mark.parametrize("name", ["battleshots", "beer-sea", "classic,named-hits"])
@@ -17,16 +18,16 @@ def test_honest_answers_pass_and_one_false_answer_is_found(name):
     rules, rng = load_rules(name), random.Random(name)
     for _ in range(20):
         layout = random_layout(rules, rng)
-        note = Note(tuple(zip((ship.name for ship in rules.fleet), layout, strict=True)))
+        fleet = Fleet(rules, tuple(layout))
         order = rng.sample(rules.board.squares, len(rules.board.squares))
         shots = [
             Shot(n, 0, s, *true_answer(rules, layout, order[:n], s)) for n, s in enumerate(order)
         ]
-        assert differences(rules, note, shots) == ()
+        assert differences(fleet, shots) == ()
 
         true = rng.choice(shots)
         shots[true.id] = replace(true, result="miss" if true.struck else "hit", ship=None)
-        (found,) = differences(rules, note, shots)
+        (found,) = differences(fleet, shots)
         assert (found.shot.id, found.result) == (true.id, true.result)
 
 
@@ -36,13 +37,9 @@ def test_what_went_unheard_is_held_against_nobody():
         Shot(1, 0, "A2", None),
         Shot(2, 0, "A3", "sunk", "battleship"),
     ]
-    assert differences(RULES, NOTE, shots) == ()
+    assert differences(FLEET, shots) == ()
 
 
 def test_a_sinking_under_the_wrong_name_differs():
     shots = [Shot(0, 0, "B4", "hit"), Shot(1, 0, "B5", "sunk", "destroyer")]
-    assert [found.ship for found in differences(RULES, NOTE, shots)] == ["patrol boat"]
-
-
-def test_corners_touch():
-    assert touching_square(RULES.board, NOTE) == "A3"
+    assert [found.ship for found in differences(FLEET, shots)] == ["patrol boat"]

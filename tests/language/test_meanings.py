@@ -16,7 +16,7 @@ from tests.phrases import meanings_of
 WORDINGS = load_wordings()
 KINDS = [*WORDINGS.moves, *WORDINGS.commands, *WORDINGS.replies]
 TABLE = Vocabulary(names=("Ana", "Ben"), expecting=frozenset(WORDINGS.replies))
-TAPPED = ("mend", "erase", "insert")
+TAPPED = ("mend", "erase", "insert", "seal_fleet")
 ONLY_IN_FREE_WORDS = (
     *("never_mind", "tally", "singled", "correct_half", "correct_nth", "tried", "untried"),
     *("hits_made", "ask_rule", "listening", "line_up", "unclear", "vague_call"),

@@ -57,7 +57,7 @@ def test_the_weights_are_small_and_have_the_labels_of_the_sentences():
 
 
 def test_every_label_has_a_meaning():
-    assert {*Drawing().labels} - {*FILLERS, *TYPES} <= {"discard_fleet"}
+    assert {*Drawing().labels} <= {*FILLERS, *TYPES}
 
 
 def test_a_training_example_has_a_role_for_each_word():

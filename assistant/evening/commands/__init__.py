@@ -5,6 +5,7 @@ from typing import assert_never
 from assistant.evening.commands import (
     delivery,
     drinks,
+    fleets,
     games,
     hosting,
     occasions,
@@ -34,6 +35,8 @@ def obey(now: Moment, command: said.Command) -> Effects:
         yield from occasions.obey(now, command)
     elif isinstance(command, said.GameCommand):
         yield from games.obey(now, command)
+    elif isinstance(command, said.FleetCommand):
+        yield from fleets.obey(now, command)
     elif isinstance(command, said.OrderCommand):
         yield from order.obey(now, command)
     elif isinstance(command, said.OutcomeCommand):

@@ -10,7 +10,7 @@ from assistant.language.words import spelled
 
 _SPECIAL = (
     *("salvo", "drinking", "mines", "teams", "bonus_shot_on_sinking", "extra_shot_on_hit"),
-    *("ships_may_not_touch", "name_ship_on_hit", "repeat_costs_turn", "hints"),
+    *("ships_may_not_touch", "name_ship_on_hit", "repeat_costs_turn", "hints", "referee_answers"),
 )
 _EXCEPTIONS = {
     "one_shot": ("salvo", "extra_shot_on_hit", "bonus_shot_on_sinking"),

@@ -1,5 +1,6 @@
 """What the table can ask of its host, each with the terms on which the host takes it."""
 
+from dataclasses import field
 from typing import Self
 
 from assistant.language.meanings.drinks import DrinkCommand
@@ -280,6 +281,32 @@ class Leave(Request):
     person: str | None
 
 
+class SealFleet(Request):
+    """It has no wording: it comes of a tap, or of a note that has been read."""
+
+    person: str
+    ships: tuple[tuple[str, ...], ...] = field(repr=False)
+    """Each ship's squares, in the order of the rules."""
+    mines: tuple[str, ...] = field(default=(), repr=False)
+    key_digest: str | None = None
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.person)
+
+
+class PlaceFleet(Request):
+    """At random, and sealed at once."""
+
+    terms = Terms(COSTLY_REQUEST, drastic=True, asks_who_from=1)
+    person: str | None = None
+    key_digest: str | None = None
+
+
+class DiscardFleet(Request):
+    terms = Terms(COSTLY_REQUEST, drastic=True, undoable=True, asks_who_from=1)
+    person: str | None = None
+
+
 HostCommand = (
     Pause | Resume | Dismiss | Quiet | Speak | TalkLess | TalkMore | Help | TellRules | NeverMind
 )
@@ -291,6 +318,7 @@ OrderCommand = Standings | Pairings | NextMatch | PlayNext | SkipMatch | WinnerS
 OutcomeCommand = Concede | Report
 ResultCommand = Overturn | WhoWon
 PeopleCommand = Join | JoinTeam | Substitute | Leave | RenamePerson
+FleetCommand = SealFleet | PlaceFleet | DiscardFleet
 _OfTheHost = HostCommand | SmallTalk | VoiceCommand | Occasion
-_OfPlay = GameCommand | OrderCommand | OutcomeCommand | ResultCommand
+_OfPlay = GameCommand | OrderCommand | OutcomeCommand | ResultCommand | FleetCommand
 Command = _OfTheHost | _OfPlay | PeopleCommand | DrinkCommand

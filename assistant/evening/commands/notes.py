@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from assistant.evening.commands.fleets import explained
 from assistant.evening.moment import Effects, Moment
 from assistant.evening.state import Game
 from assistant.game import audit
+from assistant.game.fleet import Fleet
 from assistant.game.rules import Rules
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
@@ -17,13 +19,19 @@ from assistant.language.words import spelled
 _MOST_DIFFERENCES_SAID = 3
 
 
+@dataclass(frozen=True)
+class Note:
+    ships: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    mines: tuple[str, ...] = ()
+
+
 class NoteReader:
     """Gathers a note over one breath or several."""
 
     def __init__(self) -> None:
         self._game_number = 0
         self._seat: int | None = None
-        self._note = audit.Note()
+        self._note = Note()
 
     def hear(self, meanings: Sequence[Meaning], now: Moment) -> Effects:
         game = next((g for g in reversed(now.state.games) if g.record.shots), None)
@@ -31,23 +39,23 @@ class NoteReader:
             yield now.say("note_too_early")
             return
         if game.number != self._game_number:
-            self._game_number, self._seat, self._note = game.number, None, audit.Note()
+            self._game_number, self._seat, self._note = game.number, None, Note()
         if refusal := next(filter(None, (self._take(now, game, m) for m in meanings)), None):
             yield refusal
-        elif self._note == audit.Note():
+        elif self._note == Note():
             yield now.say("note_go_on")
         elif missing := self._missing(now, game.record.rules):
             yield now.say("note_missing", ships=now.book.listed(missing))
         else:
             yield from _checked(now, game, self._seat, self._note)
-            self._seat, self._note = None, audit.Note()
+            self._seat, self._note = None, Note()
 
     def _take(self, now: Moment, game: Game, meaning: Meaning) -> Line | None:
         """Gives the reason why it cannot be in a note, if it cannot."""
         rules = game.record.rules
         if isinstance(meaning, NoteOf):
             self._seat = game.seat_of(meaning.person) if meaning.person else None
-            self._note = audit.Note()
+            self._note = Note()
             if meaning.person and self._seat is None:
                 return now.say("not_playing", person=meaning.person)
         elif isinstance(meaning, ShipLay):
@@ -66,7 +74,8 @@ class NoteReader:
         if not lengths:
             return now.say("no_such_ship", ship=lay.ship)
         start, end = lay.from_square, lay.square
-        squares = audit.placement_between(rules.board, start, end, lengths[0])
+        runs = rules.board.placements(lengths[0])
+        squares = next((run for run in runs if {run[0], run[-1]} == {start, end}), None)
         if squares is None:
             return now.say("note_bad_berth", start=start, end=end, length=spelled(lengths[0]))
         # A ship that is read again takes the place of its first reading.
@@ -82,14 +91,15 @@ class NoteReader:
         return [*ships.elements(), *([now.book.text("note_mines", count=mines)] * bool(mines))]
 
 
-def _checked(now: Moment, game: Game, seat: int | None, note: audit.Note) -> Effects:
+def _checked(now: Moment, game: Game, seat: int | None, note: Note) -> Effects:
     rules = game.record.rules
-    if square := audit.shared_square(note):
-        yield now.say("note_overlap", square=square)
+    order = [ship.name for ship in rules.fleet]
+    ships = sorted(note.ships, key=lambda ship: order.index(ship[0]))
+    fleet = Fleet(rules, tuple(squares for _, squares in ships), note.mines)
+    if flaw := fleet.flaw:
+        yield explained(now.book, rules, flaw)
         return
-    if rules.ships_may_not_touch and (square := audit.touching_square(rules.board, note)):
-        yield now.say("note_touching", square=square)
-    found = [audit.differences(rules, note, game.record.shots_by(1 - each)) for each in (0, 1)]
+    found = [audit.differences(fleet, game.record.shots_by(1 - each)) for each in (0, 1)]
     if seat is None:  # it is the one whose answers it fits better, or else the loser's
         seat = min((0, 1), key=lambda each: (len(found[each]), each == game.winner))
     side = now.book.listed(game.seats[seat].people)

@@ -42,7 +42,7 @@ def test_the_winners_note_is_checked_too(party):
         ("battleship A1 to D4", "not a straight line of four"),
         ("carrier A1 to A5", "no carrier"),
         ("mines A1 and A2", "no mines"),
-        ("battleship A1 to D1, destroyer B1 to B3, patrol boat E1 to E2", "two things on B1"),
+        ("battleship A1 to D1, destroyer B1 to B3, patrol boat E1 to E2", "overlap"),
     ],
 )
 def test_a_note_that_is_no_fleet(party, note, reply):
