@@ -33,6 +33,8 @@ _MOVE_AGAINST_READER = 0.15
 """A move in the grammar's words, which the reader takes for talk."""
 _MOVE_NOT_DUE = 5.0
 """The network allows for what is due, and so does the tracker. This takes out the first."""
+_IDIOM_NOT_DUE = 0.02
+"""Whoever changes an answer says "hit" or "miss", and not "nothing" or "nope"."""
 _TYPING_SLIP = 0.5
 _IDLE_CORRECTION = 0.15
 """Nobody corrects a shot to what it already is, so "that was(n't) a hit" goes by the record."""
@@ -149,22 +151,19 @@ class _Words:
         return readings if self.is_speech or (is_sure and " " in text) else self._respelt(readings)
 
     def _by_reader(self, text: str) -> tuple[Reading, ...]:
-        readings = self.reader.read(text, self.grammar, self.situation)
-        resolved = [replace(r, meanings=self.situation.resolved(r.meanings)) for r in readings]
-        undue = {"call": Answer, "answer": Call}.get(self.situation.due, ())
-        weighed = [
-            each.scaled(1 + (_MOVE_NOT_DUE - 1) * each.firmness)
-            if isinstance(each.meanings[0], undue)
-            else each
-            for each in resolved
-            if each.meanings
-        ]
-        whole = (
-            1
-            + sum(each.probability for each in weighed)
-            - sum(r.probability for r in resolved if r.meanings)
-        )
+        read = self.reader.read(text, self.grammar, self.situation)
+        readings = pooled(replace(r, meanings=self.situation.resolved(r.meanings)) for r in read)
+        weighed = [each.scaled(self._weight_out_of_turn(each, text)) for each in readings]
+        whole = 1 + sum(r.probability for r in weighed) - sum(r.probability for r in readings)
         return pooled(each.scaled(1 / whole) for each in weighed)
+
+    def _weight_out_of_turn(self, reading: Reading, text: str) -> float:
+        match self.situation.due, reading.meanings[0]:
+            case "call", Answer() if not self.reader.says("a_result", text):
+                return _IDIOM_NOT_DUE
+            case ("call", Answer()) | ("answer", Call()):
+                return 1 + (_MOVE_NOT_DUE - 1) * reading.firmness
+        return 1.0
 
     def _in_situation(self, phrases: Sequence[Reading], text: str) -> tuple[Reading, ...]:
         """The grammar settles a move's words. The reader says whether it was made, or mentioned."""

@@ -80,12 +80,14 @@ class Network:
             return None
         inputs = {"numbers": np.array([numbers]), "segments": np.array([segments])}
         labels, stances, roles = (output[0] for output in self._run(inputs))
+        best = np.argsort(-labels)[:_LABELS_KEPT]
+        shares = labels / labels[best].sum()  # the rest is only the smoothing of training
         likeliest = [
             Label(
                 self.labels[at],
-                float(labels[at]),
+                float(shares[at]),
                 dict(zip(STANCES, stances[at].tolist(), strict=True)),
             )
-            for at in np.argsort(-labels)[:_LABELS_KEPT]
+            for at in best
         ]
         return Prediction(likeliest, roles[starts])

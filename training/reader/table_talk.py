@@ -16,8 +16,8 @@ from assistant.hearing.weights import BASE, TABLE_TALK
 from assistant.hearing.whisper.table_talk import SHARES_BY_LENGTH, STOCK_LETTER, STOCK_NAME, key_of
 from assistant.hearing.whisper.tokens import END, Speller, kept_tokens
 from assistant.language.words import spelled, words_of
+from training.reader.drawing import Drawing
 from training.reader.examples import placeholder, some
-from training.reader.templates import Templates
 
 _SENTENCES = 150_000
 _LEAST_COUNT = 2
@@ -52,10 +52,10 @@ def _cased(text: str) -> list[str]:
 
 def main() -> None:
     speller = Speller(list(kept_tokens(fetch(BASE) / "tokenizer.json")))
-    spell, templates, rng = cache(speller.spell), Templates(), random.Random(0)
+    spell, drawing, rng = cache(speller.spell), Drawing(), random.Random(0)
     runs, openings = Counter[tuple[int, ...]](), Counter[tuple[int, ...]]()
     for _ in range(_SENTENCES):
-        words = as_written_by_the_ear(templates.draw(rng).text, rng)
+        words = as_written_by_the_ear(drawing.draw(rng).text, rng)
         tokens = [END, END, *(token for word in words for token in spell(word)), END]
         threes = list(zip(tokens, tokens[1:], tokens[2:], strict=False))
         runs.update(three[-length:] for length in SHARES_BY_LENGTH for three in threes)
