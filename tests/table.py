@@ -1,6 +1,6 @@
 """One game between Ana and Ben, for tests that type or speak to its referee."""
 
-from assistant.language.utterances import Reading, Utterance
+from assistant.language.utterances import Reading, Transcript, Utterance
 from tests.party import Party
 from tests.phrases import meanings_of
 
@@ -43,3 +43,13 @@ class Table(Party):
         start_s, self.now_s = self.now_s, self.now_s + 0.6
         utterance = Utterance(start_s, self.now_s, heard, voiceprint=voice, **heard_as)
         return self.hear(utterance, revises)
+
+    def transcribed(self, transcripts, phrases=None):
+        """Speech as it was written down freely, and as the grammar's phrases fitted it."""
+        self.wait(1.5)
+        grammar, phrases = self.session.grammar, phrases or {}
+        readings = tuple(Reading(meanings_of(text, grammar), p) for text, p in phrases.items())
+        written = tuple(Transcript(*each) for each in transcripts.items())
+        start_s, self.now_s = self.now_s, self.now_s + 1
+        text = next(iter(phrases), "")
+        return self.hear(Utterance(start_s, self.now_s, readings, text, transcripts=written))

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant import thresholds
 from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
@@ -124,13 +123,14 @@ class Tracker:
             told += _following(candidates, run, utterance, asked, floor)
         steps = max((len(run.steps) for run in runs), default=0)
         after = replace(self, candidates=_thinned(_pruned(told)), next_id=self.next_id + steps)
-        # A script keeps one record where it can, so that it goes on the same after a resume.
-        is_plain = asked is None and all(each.stances == ASSERTED for each in utterance.readings)
-        is_sure = (is_plain and len(candidates) == 1) or after.probabilities[
-            0
-        ] >= thresholds.CLEAR_MOVE
+        # A script keeps one record, so that it goes on the same after a resume. Only the next line
+        # can tell whether a square was a call, a remark or the reply to a question.
+        is_open = any(
+            isinstance(run.steps[-1], HeardCall) and (asked or run.stances[-1] != ASSERTED)
+            for run in runs
+        )
         is_script = _gap_s(self.best, utterance) is None
-        return replace(after, candidates=after.candidates[:1]) if is_script and is_sure else after
+        return after.keeping(after.candidates[:1]) if is_script and not is_open else after
 
     def settled(self, candidate: Candidate) -> "Tracker":
         """The table has ruled: this candidate is the only one."""

@@ -176,6 +176,8 @@ class _Words:
         read = self._by_reader(text)
         if len(best) == 1 and isinstance(verdict := best[0], Yes | No | Nope):
             return pooled((*_as_verdict(phrases[0], verdict.result, read), *phrases[1:]))
+        if isinstance(best[0], No | Nope) and situation.due == "call":  # "nah, E4" answers nothing
+            return pooled((*(each.scaled(phrases[0].probability) for each in read), *phrases[1:]))
         return pooled(
             _with_stance(each, read) if _are_moves(each.meanings) else each for each in phrases
         )

@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache, partial
 from assistant import thresholds
 from assistant.language.grammar import Grammar, Vocabulary, Wordings
 from assistant.language.meanings.commands import Command
+from assistant.language.meanings.game import Correction
 from assistant.language.pours import PourFinder
 from assistant.language.spotting import Spotter
 from assistant.language.utterances import Reading, pooled
@@ -27,6 +28,8 @@ FILLERS: dict[str, Filler] = {
 """By the network's labels. Any other label is a key of grammars/ that needs at most a person."""
 
 _NEAR_THE_START, _NEAR_THE_END = 4, 2
+_HALF_THE_SENTENCE = 0.5
+"""Only commands can be joined, and words left unexplained make a correction doubtful."""
 
 
 class Reader:
@@ -71,13 +74,18 @@ class Reader:
     def read(self, text: str, grammar: Grammar, situation: Situation) -> tuple[Reading, ...]:
         """Likeliest first. What their probabilities leave over is talk."""
         whole = self._read_one(text, grammar, situation)
-        if not whole or not isinstance(whole[0].meanings[0], Command):
+        if not whole or not isinstance(whole[0].meanings[0], Command | Correction):
             return whole
         for halves in clauses.halves(self.items(text, grammar.vocabulary)):
             both = [r for half in halves for r in self._read_one(half, grammar, situation)[:1]]
-            if len(both) == 2 and all(map(_is_a_clear_command, both)) and _differ(*both):
+            if len(both) == 2 and all(map(_is_a_clear_request, both)) and _differ(*both):
+                one, other = both
+                if not isinstance(one.meanings[0], Command) or not isinstance(
+                    other.meanings[0], Command
+                ):
+                    return (one.scaled(_HALF_THE_SENTENCE),)
                 weaker = min(both, key=lambda each: each.probability)
-                return (replace(weaker, meanings=both[0].meanings + both[1].meanings),)
+                return (replace(weaker, meanings=one.meanings + other.meanings),)
         return whole
 
     def _read_one(self, text: str, grammar: Grammar, situation: Situation) -> tuple[Reading, ...]:
@@ -105,12 +113,14 @@ class Reader:
                 yield Reading(guess.meanings, probability * guess.certainty, stated, exact=False)
 
 
-def _is_a_clear_command(reading: Reading) -> bool:
+def _is_a_clear_request(reading: Reading) -> bool:
     is_clear = reading.probability * reading.firmness >= thresholds.CLEAR_CLAUSE
-    return is_clear and isinstance(reading.meanings[0], Command)
+    return is_clear and isinstance(reading.meanings[0], Command | Correction)
 
 
 def _differ(one: Reading, other: Reading) -> bool:
     """Two of a kind must be about two people, or the second only says the first again."""
     people = [each.meanings[0].slots.get("person") for each in (one, other)]
+    if all(isinstance(each.meanings[0], Correction) for each in (one, other)):
+        return False
     return one.kinds[0] != other.kinds[0] or (all(people) and people[0] != people[1])

@@ -40,8 +40,12 @@ def back_on(sentence: Sentence) -> Guess:
 
 
 def for_each_person(kind: str, sentence: Sentence) -> Guess | None:
-    each = (TYPES[kind].of(kind, {"person": person}) for person in sentence.people())
-    return Guess(tuple(each)) if sentence.people() else plain(kind, sentence)
+    people = sentence.people()
+    if sentence.says("everybody_but"):
+        named = {item.value for item in sentence.items if item.thing == "person"}
+        people = [name for name in sentence.names if name not in named]
+    each = (TYPES[kind].of(kind, {"person": person}) for person in people)
+    return Guess(tuple(each)) if people else plain(kind, sentence)
 
 
 def rule(topic: str, sentence: Sentence) -> Guess:

@@ -80,22 +80,27 @@ def test_a_sinking_that_nobody_announced_falls_once_the_answers_fit_no_fleet(tab
     assert "Ana B1 hit" in table.shots
 
 
+def lose_a_call(table):
+    """Only its voice tells this answer from a second answer to the call before."""
+    ana, ben = (1.0, 0.0), (0.0, 1.0)
+    for square, caller, defender in (("A1", ana, ben), ("E5", ben, ana), ("B4", ana, ben)):
+        table.speak(square, 4, caller)
+        table.speak("miss", 1, defender)
+    return table.speak("hit", 7, ana)
+
+
 def test_a_lost_call_is_asked_about_and_play_goes_on_without_a_reply(table):
-    table.type("B4/miss")
-    assert table.speak("hit", 9).endswith("Which square was that, Ben?")
+    assert lose_a_call(table).endswith("Which square was that, Ben?")
     table.speak("C2", 4)
     table.speak("miss")
-    assert table.shots == ["Ana B4 miss", "Ben ? hit", "Ana C2 miss"]
+    assert table.shots[2:] == ["Ana B4 miss", "Ben ? hit", "Ana C2 miss"]
 
 
 def test_a_lost_call_can_be_supplied(table):
-    table.type("B4/miss")
-    table.speak("hit", 9)
+    lose_a_call(table)
     table.wait(3)
-    table.type("C2")
-    table.wait(4)
-    table.type("D1/miss")
-    assert table.shots == ["Ana B4 miss", "Ben C2 hit", "Ana D1 miss"]
+    table.type("C2/D1/miss")
+    assert table.shots[2:] == ["Ana B4 miss", "Ben C2 hit", "Ana D1 miss"]
 
 
 def test_a_lost_answer_is_asked_for_once_and_keeps_the_turns(table):

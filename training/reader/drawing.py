@@ -70,7 +70,7 @@ class Drawing:
     def _after_a_line(self, drawn: Drawn, rng: random.Random) -> Drawn:
         is_reply = len(drawn.text) <= _LONGEST_REPLY
         follows_call = drawn.due == "answer" and (is_reply or rng.random() < _FOLLOWS_CALL)
-        before = rng.choice(self._before["firm" if follows_call else drawn.due])
+        before = drawn.before or rng.choice(self._before["firm" if follows_call else drawn.due])
         due = rng.choice(("call", "answer", "answer")) if drawn.due == "musing" else drawn.due
         stance = (
             "wonders" if drawn.label == "call" and _WONDERING.search(drawn.text) else drawn.stance

@@ -6,7 +6,8 @@ over; the group's share of all sentences; and how often a sentence starts or end
 
 `## <part>` starts a list that others can name. In a line, `(a|b)` is a choice and `[a|b]` an
 optional one. A line that starts with `@` is always addressed to the referee, and one
-with `!` keeps its question mark. The lines of a group labelled `any` are frames: `{}` stands for a
+with `!` keeps its question mark. What stands before ` >> ` was said just before.
+ The lines of a group labelled `any` are frames: `{}` stands for a
 request that is asserted, and whose label the sentence then has.
 """
 
@@ -81,17 +82,17 @@ class Templates:
             request = _weighted(self._requests, rng)
             inner = _one_of(request.lines, rng).lstrip("@!").replace("?", "")
             line, label = line.replace("{}", inner), request.label
-        text = self.expanded(line.lstrip("@!"), rng).strip()
+        before, _, text = self.expanded(line.lstrip("@!"), rng).strip().rpartition(" >> ")
         if rng.random() < _WITH_CLOSING and not text.endswith("?"):
             text += self.expanded("[,|,] <closing>", rng)
         if rng.random() < _WITH_OPENING:
             text = self.expanded("<opening>[,|,|,] ", rng) + text
         if line.startswith("@") or rng.random() < group.referee:
-            before = self.expanded("<to_referee>, ", rng) + text
-            after = re.sub(r"\??$", rng.choice([r", ref\g<0>", r", referee\g<0>"]), text, count=1)
-            text = before if rng.random() < 0.8 else after
+            first = self.expanded("<to_referee>, ", rng) + text
+            last = re.sub(r"\??$", rng.choice([r", ref\g<0>", r", referee\g<0>"]), text, count=1)
+            text = first if rng.random() < 0.8 else last
         due = rng.choices(list(group.due), list(group.due.values()))[0]
-        return Drawn(text, label, group.stance, due, line.startswith("!"))
+        return Drawn(text, label, group.stance, due, line.startswith("!"), before)
 
     def expanded(self, line: str, rng: random.Random) -> str:
         return "".join(self._chosen(_parsed(line), rng))
