@@ -14,6 +14,10 @@ from assistant.language.utterances import Utterance
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from assistant.wording import load_grammar
 
+_EVEN_START = 15
+"""Utterances of each kind that are taken as already heard, so that a short clip has no bias."""
+_LONGEST_ODDS = 9
+
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE")
@@ -38,8 +42,16 @@ def grammar_for(rule_set: str) -> Grammar:
 
 
 def meanings_in(file: str, grammar: Grammar, engine: Engine) -> list[str]:
-    utterances = final(_utterances(file, Listener(engine, grammar)))
-    return [str(meaning) for utterance in utterances for meaning in utterance.meanings]
+    """The more of a recording has been mere talk, the surer a move in it must be."""
+    heard, talk, meant = list[str](), _EVEN_START, _EVEN_START
+    for utterance in final(_utterances(file, Listener(engine, grammar))):
+        odds_of_talk = min(max(talk / meant, 1), _LONGEST_ODDS)
+        if utterance.kind_probability > odds_of_talk * utterance.talk_probability:
+            heard += map(str, utterance.meanings)
+            meant += 1
+        else:
+            talk += 1
+    return heard
 
 
 def _utterances(file: str, listener: Listener) -> Iterator[Utterance]:
