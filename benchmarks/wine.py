@@ -130,7 +130,7 @@ def main() -> int:
     games = {
         "typed, with the voice": (["--text", "--save-speech", _on_drive_z(speech)], typed),
         "typed, with the scoreboard": (["--text", "--web"], typed),
-        "typed, in wordings for the second reader": (["--text"], wordy),
+        "typed, in wordings for the reader": (["--text"], wordy),
         "recorded": (["--audio", _on_drive_z(work / "game.wav")], b""),
         "piped": (["--audio", "-"], to_pcm16(sound)),
     }

@@ -19,7 +19,7 @@ from assistant.tracker import fitted_habits
 from training.reader import exchanges
 from training.reader.exchanges import ANSWERS, Exchange, Turn
 
-_WORDS_A_SECOND = 3.0
+WORDS_A_SECOND = 3.0
 _PLAIN = re.compile(r"\*?\$[sxy]|(that's a )?(hit|miss)|sunk|you (hit|s[au]nk) my \$b")
 """The product reads no stance in these."""
 _SHORTEST_GAP_S = 0.3
@@ -83,7 +83,7 @@ class Staging:
             if part:
                 group = is_square, bool(call) and not answer
                 self.mentions.append(Mention(part, group, _stance(turn), self._since_move_s))
-            self._since_move_s += len(turn.text.split()) / _WORDS_A_SECOND
+            self._since_move_s += len(turn.text.split()) / WORDS_A_SECOND
             if not answer and turn.is_call:
                 self.visits.update(("call", "wondering" if _stance(turn) == "wonders" else "firm"))
                 call = turn

@@ -23,14 +23,14 @@ def final_record(events: Sequence[Event]) -> list[Event]:
 
 def score_game(recording: Recording, events: Sequence[Event], sides: Sequence[str]) -> Counter:
     """Counts that add up over games. A shot counts against us whether it was lost or made up."""
-    truth = [_as_told(cue.label, sides) for cue in recording.cues if isinstance(cue.label, Shot)]
+    truth = [as_told(cue.label, sides) for cue in recording.cues if isinstance(cue.label, Shot)]
     kept = final_record(events)
     said = [event for event in events if event["event"] == "say"]
     kinds = Counter(line["kind"] for line in said)
     counts = Counter(
         fired=len(truth),
         shots=max(len(truth), len(kept)),
-        right=sum(LCSseq.similarity(_of(side, truth), _of(side, kept)) for side in sides),
+        right=shots_in_common(truth, kept, sides),
         questions=kinds["question"],
         warnings=kinds["repeat"],
     )
@@ -42,11 +42,15 @@ def score_game(recording: Recording, events: Sequence[Event], sides: Sequence[st
         elif isinstance(cue.label, Shot):
             lines = _between(said, start_s, end_s + _READ_BACK_DUE_S)
             told = [line["shot"] for line in lines if "shot" in line]
-            counts.update(announced=told[-1:] == [_as_told(cue.label, sides)])
+            counts.update(announced=told[-1:] == [as_told(cue.label, sides)])
     return counts
 
 
-def _as_told(shot: Shot, sides: Sequence[str]) -> Event:
+def shots_in_common(truth: Sequence[Event], kept: Sequence[Event], sides: Sequence[str]) -> int:
+    return sum(LCSseq.similarity(_of(side, truth), _of(side, kept)) for side in sides)
+
+
+def as_told(shot: Shot, sides: Sequence[str]) -> Event:
     ship = shot.ship if shot.result == "sunk" else None
     return {"by": sides[shot.side], "square": shot.square, "result": shot.result, "ship": ship}
 

@@ -1,1 +1,1 @@
-"""Rebuilds the second reader from the model-written sentences in sentences/."""
+"""Rebuilds the reader from the model-written sentences/ and exchanges/."""
