@@ -13,6 +13,7 @@ from assistant.app import learnt_voices, past_evenings
 from assistant.app.damage import report_damage
 from assistant.app.evening_list import find_evening
 from assistant.app.events import Output
+from assistant.app.fleet_option import fleets_given
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening import names
@@ -80,7 +81,7 @@ def _questions(options: Namespace, plan: Plan, report: Report) -> tuple[list[Top
     applies: dict[Topic, object] = {
         "same": last,
         "who": not options.players and not options.first,
-        "rules": not options.rules,
+        "rules": not options.rules and not options.fleet,
         "pour": not options.pour,
         "contest": not options.contest,
         "placing": not list_evenings(),
@@ -164,7 +165,8 @@ def _asks_for_another_table(options: Namespace, state: EveningState) -> bool:
     other_players = options.players and names.parse_sides(options.players) != state.sides
     other_rules = options.rules and load_rules(options.rules) != state.rules
     other_contest = options.contest not in (None, state.contest_kind)
-    return bool(other_players or other_rules or other_contest or options.pour or options.best_of)
+    set_anew = options.pour or options.best_of or options.fleet
+    return bool(other_players or other_rules or other_contest or set_anew)
 
 
 def _plan(options: Namespace) -> Plan:
@@ -176,7 +178,7 @@ def _plan(options: Namespace) -> Plan:
         raise BattleshotsError(
             f"--best-of takes an odd number from 1 to {SERIES[-1]}, not {options.best_of}."
         )
-    return Plan(
+    plan = Plan(
         rules,
         sides,
         first_side=None if options.first is None else names.side_called(options.first, sides),
@@ -185,6 +187,9 @@ def _plan(options: Namespace) -> Plan:
         fillings=_fillings(options.pour, rules, sides) if options.pour else (),
         seed=random.randrange(2**32) if options.seed is None else options.seed % 2**32,
     )
+    if options.fleet and not given:
+        raise BattleshotsError("--fleet needs --players, to say whose fleet it is.")
+    return replace(plan, fleets=fleets_given(options.fleet, plan))
 
 
 def _fillings(text: str, rules: Rules, sides: tuple[Side, ...]) -> tuple[Filling, ...]:

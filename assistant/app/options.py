@@ -19,6 +19,16 @@ def add_rules_option(parser: ArgumentParser) -> None:
     )
 
 
+def add_fleet_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--fleet",
+        action="append",
+        default=[],
+        metavar="NOTE",
+        help='seal a side\'s first fleet: "Ana: battleship A1 to D1, destroyer A3 to A5, ..."',
+    )
+
+
 def add_resume_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--resume",

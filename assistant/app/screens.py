@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from assistant.app.session import Session
 from assistant.evening.snapshot import Snapshot
+from assistant.screen.echo import TypingEcho
 
 if TYPE_CHECKING:
     from assistant.audio.recorder import Recorder
@@ -32,6 +33,19 @@ class _Screen:
         self.draw(replace(snapshot, recording=bool(self.recorder and not self.recorder.problem)))
 
 
+@dataclass(frozen=True)
+class _Keyboard:
+    """Hides typing for as long as the referee is waiting for a fleet to seal."""
+
+    session: Session
+    echo: TypingEcho
+
+    def show(self, snapshot: Snapshot) -> None:
+        asked = self.session.host.dialogue.asked
+        note = asked.question.note if asked else None
+        self.echo.hide(note is not None and note.purpose == "seal")
+
+
 def wants_scoreboard(options: Namespace) -> bool:
     return bool(options.web or options.share or options.port is not None)
 
@@ -42,6 +56,9 @@ def screens(
 ) -> Iterator[None]:
     """With `draw`, a terminal on standard output shows the grids instead of a list of lines."""
     with ExitStack() as stack:
+        if sys.stdin and sys.stdin.isatty():
+            session.add_view(_Keyboard(session, echo := TypingEcho()))
+            stack.callback(echo.hide, False)
         scoreboard = None
         if wants_scoreboard(options):
             scoreboard = _open_scoreboard(session, options, stack)

@@ -26,6 +26,7 @@ def welcome(now: Moment) -> Effects:
     else:
         key = "welcome_bracket" if state.contest_kind == "bracket" else "welcome_queue"
         yield from (now.say(key, title=title, sides=len(state.sides)), *_byes(now))
+    yield from (now.say("sealed", side=now.name(seal.side)).shown_only for seal in state.seals)
     yield reminders.warn_of_strength
     yield from (*_pairing(now, state), *_rivalry(now), _opener(now))
 

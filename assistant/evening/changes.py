@@ -95,6 +95,12 @@ class GameOverturned(Change):
     game: int
 
 
+class ResultUpheld(Change):
+    """A check found a wrong answer that favoured the winner, and the table let the win stand."""
+
+    game: int
+
+
 class ContestReopened(Change):
     """The contest before this one was not over after all. This one's games become part of it."""
 

@@ -30,7 +30,7 @@ _OfPeople = c.OpponentSeated | c.SideSet | c.PersonRenamed
 _OfTable = _OfPeople | c.EveningBegun | c.RulesChosen | c.SeriesSet | c.GameOpened | c.CallsSet
 _OfFleets = c.FleetSealed | c.FleetDiscarded
 _OfContests = c.Drawn | c.Reordered | c.ContestReopened | c.ThirdPlaceAdded
-_OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned
+_OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned | c.ResultUpheld
 _OfGlasses = c.GlassSpilled | c.ExtraGlassCounted | c.GlassAmended
 _OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.Reminded | c.Snoozed
 _OfSettings = c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.HintsSet
@@ -133,6 +133,8 @@ def _in_results(change: _OfResults, state: EveningState) -> EveningState:
             return replace(state, reports=tuple(reports))
         case c.GameOverturned(number):
             return _with_game(state, number, _overturned)
+        case c.ResultUpheld(number):
+            return _with_game(state, number, lambda game: replace(game, upheld=True))
         case c.ContestReopened():
             _require(bool(state.closed))
             *closed, old = state.closed

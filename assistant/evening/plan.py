@@ -1,11 +1,13 @@
 """What an evening starts from, whether it came from options, questions or last time's table."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from assistant.evening import changes
 from assistant.evening.contests import schedule
 from assistant.evening.fold import applied
-from assistant.evening.state import ContestKind, EveningState, Filling, Side
+from assistant.evening.state import ContestKind, EveningState, Filling, SealedFleet, Side
+from assistant.game.fleet import Fleet
 from assistant.game.rules import Rules
 
 SERIES = range(1, 100, 2)
@@ -32,6 +34,8 @@ class Plan:
     contest: ContestKind = "bracket"
     final_best_of: int | None = None
     hinted: frozenset[str] = frozenset()
+    fleets: tuple[tuple[str, Fleet], ...] = ()
+    """To seal for a side's first game, each with one of its people."""
 
     @classmethod
     def like(cls, state: EveningState, seed: int) -> "Plan":
@@ -61,8 +65,15 @@ class Plan:
             *map(changes.Filled, self.fillings),
             *(changes.WaterSet(person, True) for person in sorted(self.on_water)),
             *(changes.HintsSet(person, True) for person in sorted(self.hinted)),
+            *map(changes.FleetSealed, self._seals()),
             schedule.drawn(1, self.contest, order),
         ]
         if self.final_best_of:
             begun.append(changes.SeriesSet(self.final_best_of, False, final_only=True))
         return [*begun, *schedule.opening(applied(EveningState(), begun), self.first_side)]
+
+    def _seals(self) -> Iterator[SealedFleet]:
+        sides = {person: number for number, side in enumerate(self.sides) for person in side.people}
+        owned = ((sides[person], fleet) for person, fleet in self.fleets if person in sides)
+        for number, (side, fleet) in enumerate(owned, 1):
+            yield SealedFleet(number, 1, side, fleet.ships, fleet.mines)

@@ -106,6 +106,8 @@ class Game:
     """It was played against a fleet that the admiral had revealed, and counts for nothing."""
     set_aside: frozenset[int] = frozenset()
     """The seats whose sealed fleets the table has overruled."""
+    upheld: bool = False
+    """The table knows of a wrong answer, and has let the result stand."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -251,6 +253,8 @@ class SealedFleet:
     mines: tuple[str, ...] = field(default=(), repr=False)
     key_digest: str | None = None
     """Of the key with which its owner's phone may see it. With none, no phone may."""
+    on_paper: bool = False
+    """It was only read out once its game was over."""
 
 
 @dataclass(frozen=True)

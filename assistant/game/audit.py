@@ -16,6 +16,13 @@ class Difference:
     result: Result
     ship: str | None
 
+    @property
+    def favours(self) -> int | None:
+        """The side that it helped. Only a hit that was denied or made up can decide a game."""
+        if self.shot.struck == (self.result in ("hit", "sunk")):
+            return None
+        return self.shot.side if self.shot.struck else 1 - self.shot.side
+
 
 def differences(fleet: Fleet, shots: Sequence[Shot]) -> tuple[Difference, ...]:
     """`shots` are those fired at this fleet. What nobody heard is held against nobody."""
@@ -33,6 +40,8 @@ def differences(fleet: Fleet, shots: Sequence[Shot]) -> tuple[Difference, ...]:
 def _agrees(rules: Rules, true: Difference, any_lost: bool) -> bool:
     # A square that was lost may have been on this ship, which would then have sunk sooner.
     sank_sooner = any_lost and (true.shot.result, true.result) == ("sunk", "hit")
-    named = true.shot.ship if true.shot.ship in rules.ship_names else None
-    name_fits = named in (None, FAMOUS_SHIP, true.ship)
+    # A note need not say which of two ships of one length is which.
+    lengths = {ship.name: ship.length for ship in rules.fleet}
+    named = true.shot.ship if true.shot.ship != FAMOUS_SHIP else None
+    name_fits = lengths.get(named or "") in (None, lengths.get(true.ship or ""))
     return (true.shot.result == true.result or sank_sooner) and name_fits

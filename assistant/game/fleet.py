@@ -28,7 +28,8 @@ class Flaw(NamedTuple):
 
     cause: Literal[
         "ship_count", "off_board", "length", "crooked", "overlap", "touching",
-        "mine_count", "mine_off_board", "mine_on_ship",
+        "mine_count", "mine_off_board", "mine_on_ship", "no_such_ship", "no_such_length",
+        "which_ship",
     ]  # fmt: skip
     ship: str | None = None
     other: str | None = None

@@ -9,8 +9,7 @@ from functools import partial
 from typing import Any
 
 from assistant import thresholds
-from assistant.evening import announce, changes
-from assistant.evening.commands.notes import NoteReader
+from assistant.evening import announce, changes, checking
 from assistant.evening.fold import fold
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.evening.pacing import reminders
@@ -336,7 +335,7 @@ class Host:
     def _start_afresh(self, now_s: float) -> None:
         self._history = History(now_s)
         self._refereeing = Refereeing(self._new_keeper, self._history.game_positions)
-        self._requests = Requests(self._refereeing, NoteReader(), self._voicing.again)
+        self._requests = Requests(self._refereeing, self._voicing.again)
 
     def _begin_when_planned(self, now: Moment) -> Effects:
         if self._setup and self._setup.done:
@@ -369,6 +368,7 @@ class Host:
     def _step(self, asked_for: bool = False) -> Step:
         draft = self._draft
         if draft.changes:  # as the journal will read them, in one step
+            draft.add(partial(checking.news_since, draft.before))
             self._history.close()
             self._edition += 1
             draft.now = replace(draft.now, state=fold(draft.before, draft.changes, draft.now.at_s))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import assert_never
 
 from assistant.evening import announce, commands
-from assistant.evening.commands.notes import NoteReader
+from assistant.evening.commands import notes
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft
@@ -27,7 +27,6 @@ _MOST_LINES_QUOTED = 3
 @dataclass(frozen=True)
 class Requests:
     refereeing: Refereeing
-    notes: NoteReader
     say_again: Callable[[Moment], Effects]
 
     def handle(self, now: Moment, heard: Utterance, situation: Situation) -> Effect | None:
@@ -66,7 +65,7 @@ class Requests:
             ):
                 return announce.standings if isinstance(request, said.Score) else announce.up_next
             case _ if isinstance(request, said.NotePart):
-                return partial(self.notes.hear, meanings)
+                return partial(notes.hear, meanings)
             case _ if isinstance(request, said.Correction | said.Query):
                 return partial(self.refereeing.hear, heard, situation.question, request, ask_first)
             case _ if isinstance(request, Move):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from assistant import thresholds
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning, Meanings
+from assistant.language.meanings.game import Note
 from assistant.language.meanings.moves import Agreed, Answer, No, Nope, Yes
 from assistant.language.meanings.replies import Letter, Row
 
@@ -36,6 +37,8 @@ class Question:
     patient: bool = False
     """Whether it stays open while other things are said."""
     salvo: PartAnswered | None = None
+    note: Note | None = None
+    """What has been given so far of the fleet that it asks for."""
     presumed: Meanings = ()
     """What a yes stands for, where that is several meanings."""
 

@@ -42,6 +42,8 @@ class _Mark:
 _MARKS = {
     "water": _Mark("·", ".", "color(69)"),
     "miss": _Mark("o", "o", "bold bright_white", sprites.ring),
+    "near": _Mark("O", "O", "bold color(226)", sprites.ring),
+    "differs": _Mark("!", "!", "bold color(226) on color(16)", solid=True),
     "hit": _Mark("X", "X", "bold color(208) on color(16)", sprites.cross, solid=True),
     "sunk": _Mark("#", "#", "bold color(203) on color(16)", sprites.cross, solid=True),
     "wreck": _Mark("░", "#", "bold color(252) on color(88)"),
@@ -64,17 +66,19 @@ def grid(
     calls: tuple[str, ...],
     cell: Cell,
     plain: bool,
-    revealed: RevealedFleet | None = None,
+    reveal: tuple[RevealedFleet, ...] = (),
 ) -> list[Text]:
     """Where `side` has fired. `plain` keeps to ASCII."""
     marks: dict[str | None, str]
     marks = {shot.square: shot.result or "unanswered" for shot in record.shots_by(side)}
     ships = {square: wreck.ship for wreck in wrecks(record, side) for square in wreck.squares}
     marks |= dict.fromkeys(ships, "wreck")
-    if revealed and revealed.fired_at_by == side:
+    for revealed in (fleet for fleet in reveal if fleet.fired_at_by == side):
         unhit = {s: ship for ship, squares in revealed.ships for s in squares if s not in marks}
         marks = dict.fromkeys(revealed.mines, "mine") | dict.fromkeys(unhit, "afloat") | marks
-        ships |= unhit
+        marks |= {square: "near" for square in revealed.near_misses if marks[square] == "miss"}
+        marks |= dict.fromkeys(revealed.differences, "differs")
+        ships = {s: ship for s, ship in (ships | unhit).items() if s not in revealed.differences}
     marks |= {square: "call" for square in calls if square not in marks}
     across, down = _axes(record.rules)
     heading = "".join(f"{label:^{cell.columns}}" for label in across)

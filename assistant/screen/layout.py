@@ -165,7 +165,7 @@ class Layout:
         lines = [self._title(snapshot, side, firing, width)]
         if cell:
             calls = snapshot.calls if firing else ()
-            rows = grid(record, side, calls, cell, self._plain, snapshot.revealed)
+            rows = grid(record, side, calls, cell, self._plain, snapshot.reveal)
             lines += [centred(row, width) for row in rows]
         return lines + [centred(line, width) for line in self._tallies(snapshot, side, width)]
 

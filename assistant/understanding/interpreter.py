@@ -10,7 +10,7 @@ from assistant.language.grammar import Grammar
 from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.commands import NeverMind, Stop
 from assistant.language.meanings.first_aid import Emergency, FirstAid, Worry
-from assistant.language.meanings.game import Correction
+from assistant.language.meanings.game import Correction, NotePart
 from assistant.language.meanings.moves import Answer, Call, Move, No, Nope, Tally, Yes
 from assistant.language.meanings.replies import Unclear
 from assistant.language.utterances import Reading, Transcript, Utterance, mixed_stances, pooled
@@ -47,10 +47,13 @@ def understand(
     if utterance.tapped:
         return utterance
     words = _Words(utterance, grammar, reader, situation)
-    readings = words.alarm() or words.readings()
+    readings = words.alarm() or words.note() or words.readings()
     is_transcribed = not any(each in readings[:1] for each in utterance.readings)
     text = (is_transcribed and utterance.transcript) or utterance.text
-    return replace(utterance, readings=readings, text=text, addressed=words.addressed)
+    asked = situation.question and situation.question.note
+    is_note = any(isinstance(reading.meanings[0], NotePart) for reading in readings)
+    shown = "" if is_note or asked else text  # screens show it, and a fleet is a secret
+    return replace(utterance, readings=readings, text=shown, addressed=words.addressed)
 
 
 @dataclass
@@ -98,6 +101,20 @@ class _Words:
         if parsed and (isinstance(parsed[0], FirstAid) or "text" not in parsed[0].slots):
             return [each for each in parsed if isinstance(each, FirstAid)]
         return signs.spotted(text, self.grammar)
+
+    def note(self) -> tuple[Reading, ...]:
+        """A note is full of squares and ships, which must not be taken for moves."""
+        heard, vocabulary = self.utterance, self.grammar.vocabulary
+        if self.situation.phase in ("setup", "first_aid"):
+            return ()
+        is_phrase = isinstance(heard.first, NotePart) or (heard.meanings and not heard.transcript)
+        for text in filter(None, (heard.transcript, heard.text if is_phrase else "")):
+            found = self.reader.notes.find(
+                text, vocabulary, self.situation, typed=not self.is_speech
+            )
+            if found:
+                return (Reading(found, 1.0),)
+        return ()
 
     def readings(self) -> tuple[Reading, ...]:
         """What the recogniser's phrases leave over goes to what its transcripts say."""

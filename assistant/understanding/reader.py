@@ -16,6 +16,7 @@ from assistant.understanding import clauses, corrections, moves, requests
 from assistant.understanding.line_up import LineUpFinder
 from assistant.understanding.mentions import Item, Mentions, shown
 from assistant.understanding.network import Network
+from assistant.understanding.notes import NoteFinder
 from assistant.understanding.sentence import Filler, Sentence, with_plain_cues
 from assistant.understanding.situation import Situation
 
@@ -48,6 +49,10 @@ class Reader:
     @cached_property
     def line_ups(self) -> LineUpFinder:
         return LineUpFinder(self._wordings, self.pours)
+
+    @cached_property
+    def notes(self) -> NoteFinder:
+        return NoteFinder(self._wordings)
 
     def items(self, text: str, vocabulary: Vocabulary, last_call: str | None = None) -> list[Item]:
         return self._mentions(vocabulary.without_replies).items(text, last_call)

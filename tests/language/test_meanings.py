@@ -47,7 +47,7 @@ def test_no_wording_leaves_a_needed_field_empty():
         ("bravo four", Call("B4"), "B4"),
         ("you sank my destroyer", Answer("sunk", "destroyer"), "sunk destroyer"),
         ("Ana's B4 should be D4", MoveShot("Ana", "D4", "B4"), "move Ana D4 B 4"),
-        ("destroyer A1 to C1", ShipLay("C1", "destroyer", "A1"), "berth C1 destroyer A 1"),
+        ("destroyer A1 to C1", ShipLay("destroyer", ("A1", "C1")), "berth C1 destroyer A 1"),
         ("referee, Ben lost to Ana", Report("Ana", "Ben"), "report Ana Ben"),
         ("referee, swap Ben for Eve", Substitute(None, "Ben", "Eve"), "substitute Ben Eve"),
         (

@@ -3,7 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from assistant.app.opening import open_session
-from assistant.app.options import add_resume_option, add_rules_option, add_session_options
+from assistant.app.options import (
+    add_fleet_option,
+    add_resume_option,
+    add_rules_option,
+    add_session_options,
+)
 from assistant.app.playing import run_session
 from assistant.evening.state import CONTEST_KINDS
 
@@ -22,6 +27,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--contest", choices=CONTEST_KINDS, help="how three or more sides take turns (bracket)")
     add("--pour", metavar="DRINK", help='what is in the glasses: "cider", "25 ml at 12%%"')
     add("--seed", type=int, metavar="N", help="make coin flips, draws and wordings repeatable")
+    add_fleet_option(parser)
     add_resume_option(parser)
     add_session_options(parser)
 

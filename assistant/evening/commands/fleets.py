@@ -34,16 +34,26 @@ def obey(now: Moment, command: said.FleetCommand) -> Effects:
             assert_never(command)
 
 
+def refusal_to_seal(now: Moment, person: str) -> Line | None:
+    game = schedule.next_game(now.state)
+    if (seat := game.seat_of(person)) is None:
+        return now.say("seal_not_up", person=person)
+    if seals.fleet_of(now.state, game, seat):
+        return now.say("sealed_already", side=now.name(game.sides[seat]), person=person)
+    return None
+
+
 def explained(book: Phrasebook, rules: Rules, flaw: Flaw) -> Line:
     length = next((spelled(ship.length) for ship in rules.fleet if ship.name == flaw.ship), None)
     blanks = {"length": length, "ships": len(rules.fleet), "mines": rules.mines}
-    return book.line("info", f"flaw_{flaw.cause}", ship=flaw.ship, other=flaw.other, **blanks)
+    ship = flaw.ship or book.text("flaw_unnamed_ship")
+    return book.line("info", f"flaw_{flaw.cause}", ship=ship, other=flaw.other, **blanks)
 
 
 def _seal(now: Moment, game: Game, seat: int, fleet: Fleet, key_digest: str | None) -> Effects:
     state, side = now.state, game.sides[seat]
-    if seals.fleet_of(state, game, seat):
-        yield now.say("sealed_already", side=now.name(side), person=game.seats[seat].caller)
+    if refusal := refusal_to_seal(now, game.seats[seat].caller):
+        yield refusal
     elif flaw := fleet.flaw:
         yield explained(now.book, fleet.rules, flaw)
     elif differences(fleet, game.record.shots_by(1 - seat)):

@@ -1,119 +1,119 @@
-"""After a game, a side reads out the note of its fleet, and its answers are checked against it."""
+"""Takes a fleet's note in one breath or several, then seals it or checks the last game by it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from assistant.evening.commands.fleets import explained
+from assistant.evening import changes, checking, seals
+from assistant.evening.commands import fleets
+from assistant.evening.contests import schedule
 from assistant.evening.moment import Effects, Moment
-from assistant.evening.state import Game
-from assistant.game import audit
+from assistant.evening.state import EveningState, Game, SealedFleet
+from assistant.game.audit import differences
 from assistant.game.fleet import Fleet
 from assistant.game.rules import Rules
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.game import MineLay, NoteOf, ShipLay
-from assistant.language.meanings.moves import AnyCall
-from assistant.language.words import spelled
+from assistant.language.meanings.commands import NeverMind, SealFleet
+from assistant.language.meanings.game import MineLay, Note, ShipLay
+from assistant.language.meanings.moves import AnyCall, No
+from assistant.language.meanings.replies import Person
+from assistant.language.phrasebook import Phrasebook
+from assistant.language.questions import Question, yes_or_no
+from assistant.understanding.note_layout import NoteLayout, laid_out
 
-_MOST_DIFFERENCES_SAID = 3
-
-
-@dataclass(frozen=True)
-class Note:
-    ships: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    mines: tuple[str, ...] = ()
-
-
-class NoteReader:
-    """Gathers a note over one breath or several."""
-
-    def __init__(self) -> None:
-        self._game_number = 0
-        self._seat: int | None = None
-        self._note = Note()
-
-    def hear(self, meanings: Sequence[Meaning], now: Moment) -> Effects:
-        game = next((g for g in reversed(now.state.games) if g.record.shots), None)
-        if game is None or game.ending is None:
-            yield now.say("note_too_early")
-            return
-        if game.number != self._game_number:
-            self._game_number, self._seat, self._note = game.number, None, Note()
-        if refusal := next(filter(None, (self._take(now, game, m) for m in meanings)), None):
-            yield refusal
-        elif self._note == Note():
-            yield now.say("note_go_on")
-        elif missing := self._missing(now, game.record.rules):
-            yield now.say("note_missing", ships=now.book.listed(missing))
-        else:
-            yield from _checked(now, game, self._seat, self._note)
-            self._seat, self._note = None, Note()
-
-    def _take(self, now: Moment, game: Game, meaning: Meaning) -> Line | None:
-        """Gives the reason why it cannot be in a note, if it cannot."""
-        rules = game.record.rules
-        if isinstance(meaning, NoteOf):
-            self._seat = game.seat_of(meaning.person) if meaning.person else None
-            self._note = Note()
-            if meaning.person and self._seat is None:
-                return now.say("not_playing", person=meaning.person)
-        elif isinstance(meaning, ShipLay):
-            return self._take_ship(now, rules, meaning)
-        elif isinstance(meaning, MineLay | AnyCall):  # "mines C3 and E5" ends in a plain square
-            if not rules.mines:
-                return now.say("no_mines")
-            if meaning.square not in rules.board:
-                return now.say("note_off_board", square=meaning.square)
-            mines = (*(m for m in self._note.mines if m != meaning.square), meaning.square)
-            self._note = replace(self._note, mines=mines[-rules.mines :])
-        return None
-
-    def _take_ship(self, now: Moment, rules: Rules, lay: ShipLay) -> Line | None:
-        lengths = [ship.length for ship in rules.fleet if ship.name == lay.ship]
-        if not lengths:
-            return now.say("no_such_ship", ship=lay.ship)
-        start, end = lay.from_square, lay.square
-        runs = rules.board.placements(lengths[0])
-        squares = next((run for run in runs if {run[0], run[-1]} == {start, end}), None)
-        if squares is None:
-            return now.say("note_bad_berth", start=start, end=end, length=spelled(lengths[0]))
-        # A ship that is read again takes the place of its first reading.
-        same = [s for s in self._note.ships if s[0] == lay.ship and s[1] != squares]
-        others = (ship for ship in self._note.ships if ship[0] != lay.ship)
-        ships = (*others, *[*same, (lay.ship, squares)][-len(lengths) :])
-        self._note = replace(self._note, ships=ships)
-        return None
-
-    def _missing(self, now: Moment, rules: Rules) -> list[str]:
-        ships = Counter(s.name for s in rules.fleet) - Counter(name for name, _ in self._note.ships)
-        mines = rules.mines - len(self._note.mines)
-        return [*ships.elements(), *([now.book.text("note_mines", count=mines)] * bool(mines))]
+_TYPING_S, _READING_OUT_S = 120.0, 30.0
+_MOST_SLIPS = 2
+"""A note that differs on more answers than this may be of the next game's fleet, and a secret."""
 
 
-def _checked(now: Moment, game: Game, seat: int | None, note: Note) -> Effects:
-    rules = game.record.rules
-    order = [ship.name for ship in rules.fleet]
-    ships = sorted(note.ships, key=lambda ship: order.index(ship[0]))
-    fleet = Fleet(rules, tuple(squares for _, squares in ships), note.mines)
-    if flaw := fleet.flaw:
-        yield explained(now.book, rules, flaw)
+def hear(meanings: Sequence[Meaning], now: Moment) -> Effects:
+    """Where there are two notes, the first is what was read before this breath."""
+    *earlier, new = _notes(meanings)
+    begun, state = earlier[0] if earlier else Note(), now.state
+    purpose, played = begun.purpose or new.purpose, _game_to_check(state)
+    is_opening = not schedule.next_game(state).record.shots
+    if purpose == "seal" or (not purpose and not played and is_opening):
+        yield from _to_seal(now, begun, new)
+    elif played:
+        yield from _to_check(now, played, begun, new)
+    else:
+        yield now.say("note_too_early")
+
+
+def shortfall(book: Phrasebook, rules: Rules, layout: NoteLayout) -> Line:
+    """Why a note is not yet a fleet. It names no square."""
+    if layout.flaw:
+        return fleets.explained(book, rules, layout.flaw)
+    mines = [book.text("note_mines", count=layout.missing_mines)] if layout.missing_mines else []
+    return book.line("info", "note_missing", ships=book.listed([*layout.missing, *mines]))
+
+
+def _notes(meanings: Sequence[Meaning]) -> list[Note]:
+    """The grammar gives a note in parts, and "mines C3 and E5" ends in a plain square."""
+    *earlier, last = [each for each in meanings if isinstance(each, Note)] or [Note()]
+    ships = (*last.ships, *(each for each in meanings if isinstance(each, ShipLay)))
+    mines = (*last.mines, *(m.square for m in meanings if isinstance(m, MineLay | AnyCall)))
+    return [*earlier, replace(last, ships=ships, mines=mines)]
+
+
+def _game_to_check(state: EveningState) -> Game | None:
+    game = next((game for game in reversed(state.games) if game.record.shots), None)
+    return game if game and game.ending else None
+
+
+def _to_seal(now: Moment, begun: Note, new: Note) -> Effects:
+    state, game = now.state, schedule.next_game(now.state)
+    layout = laid_out(game.record.rules, begun, new)
+    person = layout.note.person or (state.people[0] if state.opponent else None)
+    note = replace(layout.note, person=person, purpose="seal")
+    if not person:
+        people = (each for seat in game.seats for each in seat.people)
+        owners: dict[Meaning, Meaning] = {Person(p): replace(note, person=p) for p in people}
+        line = now.say("seal_whose", "question")
+        yield Question(line, {No(): NeverMind(), **owners}, open_for_s=_TYPING_S, note=note)
+    elif refusal := fleets.refusal_to_seal(now, person):
+        yield refusal
+    elif fleet := layout.fleet:
+        yield from fleets.obey(now, SealFleet(person, fleet.ships, fleet.mines))
+    else:
+        asking = now.say("seal_go_on", person=person)
+        yield _asking_for_more(now, game, replace(layout, note=note), asking, _TYPING_S)
+
+
+def _to_check(now: Moment, game: Game, begun: Note, new: Note) -> Effects:
+    layout = laid_out(game.record.rules, begun, new)
+    note, fleet = layout.note, layout.fleet
+    seat = game.seat_of(note.person) if note.person else None
+    if note.person and seat is None:
+        yield now.say("not_playing", person=note.person)
         return
-    found = [audit.differences(fleet, game.record.shots_by(1 - each)) for each in (0, 1)]
+    if not fleet:
+        yield _asking_for_more(now, game, layout, now.say("note_go_on"), _READING_OUT_S)
+        return
+    slips = [len(differences(fleet, game.record.shots_by(1 - each))) for each in (0, 1)]
     if seat is None:  # it is the one whose answers it fits better, or else the loser's
-        seat = min((0, 1), key=lambda each: (len(found[each]), each == game.winner))
-    side = now.book.listed(game.seats[seat].people)
-    yield now.say(
-        "note_differs" if found[seat] else "note_agrees", side=side, count=len(found[seat])
-    )
-    for position, true in enumerate(found[seat]):
-        shot = true.shot
-        heard, truth = _worded(now, shot.result, shot.ship), _worded(now, true.result, true.ship)
-        line = now.say("note_difference", square=shot.square, heard=heard, true=truth)
-        yield replace(line, aloud=position < _MOST_DIFFERENCES_SAID)
+        seat = min((0, 1), key=lambda each: (slips[each], each == game.winner))
+    if slips[seat] > _MOST_SLIPS and not note.purpose:
+        replies = yes_or_no(replace(note, purpose="seal"), replace(note, purpose="check"))
+        yield Question(now.say("note_for_next_game", "question"), replies)
+    else:
+        yield from _kept(now.state, game, seat, fleet)
+        yield from checking.checked(now, game, {seat: fleet})
 
 
-def _worded(now: Moment, result: str | None, ship: str | None) -> str:
-    if ship:
-        return now.book.text("note_sinking" if result == "sunk" else "note_hit_on", ship=ship)
-    return now.book.text(f"was_{result}")
+def _kept(state: EveningState, game: Game, seat: int, fleet: Fleet) -> Effects:
+    """So that screens and the recap can draw it. It never takes the place of a sealed one."""
+    side, number = game.sides[seat], len(state.seals) + 1
+    seal = seals.seal_of(state, game, side)
+    if not seal or seal.on_paper:
+        kept = SealedFleet(number, game.number, side, fleet.ships, fleet.mines, on_paper=True)
+        yield changes.FleetSealed(kept)
+
+
+def _asking_for_more(
+    now: Moment, game: Game, layout: NoteLayout, opening: Line, open_for_s: float
+) -> Question:
+    note = layout.note
+    is_begun = note.ships or note.mines or layout.flaw
+    line = shortfall(now.book, game.record.rules, layout) if is_begun else opening
+    return Question(line, open_for_s=open_for_s, note=note)

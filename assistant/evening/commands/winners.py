@@ -19,6 +19,8 @@ def obey(now: Moment, command: said.ResultCommand) -> Effects:
             return _who_won(now, number)
         case said.Overturn():
             return overturn(now, command)
+        case said.SettleResult(outcome, number):
+            return _settle_result(now, number or now.state.last_ended, outcome == "forfeit")
         case _:
             assert_never(command)
 
@@ -50,6 +52,16 @@ def with_glasses(now: Moment, report: Report) -> Report:
     }
     fleets = (whole_fleet(state, side, now.at_s) * count for side, count in losses.items())
     return replace(report, glasses=sum(fleets, ()))
+
+
+def _settle_result(now: Moment, number: int, is_forfeit: bool) -> Effects:
+    game = next((each for each in now.state.games if each.number == number), None)
+    if game is None or game.winner is None:
+        yield now.say("game_not_won", game=number)
+    elif is_forfeit:
+        yield from overturn(now, said.Overturn(game.winner_and_loser[1].caller, game=number))
+    else:
+        yield from (changes.ResultUpheld(number), now.say("result_stands"))
 
 
 def _meant(wins: tuple[Win, ...], told: said.Overturn) -> Win | None:

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 
+from assistant.evening import seals
 from assistant.evening.changes import Change, GlassCounted, GlassStruck
 from assistant.evening.pacing.measures import alcohol_ml
 from assistant.evening.state import EveningState, Filling, Game, Glass
+from assistant.game.fleet import Fleet
 from assistant.game.record import Record
 from assistant.game.rules import Pour, Rules
 from assistant.game.shots import Shot
@@ -72,26 +74,30 @@ def served(state: EveningState, game: Game, record: Record, now_s: float) -> lis
             if s.id in earlier and owed_before.get(s.id) == number
         }
         tally = Counter(glass.person for glass in kept.values())
+        fleet = seals.trusted_fleets(state, game)[number]
         for shot in shots:
             if (glass := kept.get(shot.id)) is None:
                 person = _next_up(state, game, seat.people, tally)
                 tally[person] += 1
                 ships = record.rules.ship_names if shot.struck else [None]
                 poured = poured_for(state, record.rules, seat.side, person, ships)
-                glass = holding(Glass(person, 0, now_s, shot.id), poured, record)
+                glass = holding(Glass(person, 0, now_s, shot.id), poured, record, fleet)
             elif len(glass.poured) > 1:
-                known = holding(glass, glass.poured, record)
+                known = holding(glass, glass.poured, record, fleet)
                 glass = glass if known.ship == glass.ship else known
             glasses.append(glass)
     return glasses
 
 
-def holding(glass: Glass, poured: tuple[Filling, ...], record: Record) -> Glass:
-    """A glass of this record, counted as one of `poured`."""
+def holding(
+    glass: Glass, poured: tuple[Filling, ...], record: Record, fleet: Fleet | None
+) -> Glass:
+    """A glass of this record, counted as one of `poured`. `fleet` is its drinker's, if sealed."""
     if len(poured) == 1:
         return replace(glass, alcohol_ml=alcohol_ml(poured[0].pour), ship=None, poured=poured)
     shot = next(shot for shot in record.shots if shot.id == glass.shot_id)
-    ship = _ships_hit(record, 1 - shot.side).get(shot.id)
+    sealed_ship = fleet.ship_at(shot.square) if fleet else None
+    ship = sealed_ship or _ships_hit(record, 1 - shot.side).get(shot.id)
     possible = [ship] if ship else record.afloat(1 - shot.side) or record.rules.ship_names
     return replace(glass, alcohol_ml=strongest_ml(poured, possible), ship=ship, poured=poured)
 

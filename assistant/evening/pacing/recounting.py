@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from assistant.evening import seals
 from assistant.evening.pacing.glasses import by_ship, holding, pour_of, poured_for, strongest_ml
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.state import EveningState, Filling, Game, Glass
+from assistant.game.fleet import Fleet
 from assistant.game.rules import Pour, Rules
 from assistant.language.meanings.drinks import Fill
 
@@ -17,6 +19,8 @@ class Drunk(NamedTuple):
     """Whose fleet it came from."""
     game: Game | None = None
     """None for a glass at another board, or an extra one."""
+    fleet: Fleet | None = None
+    """The one that it came from, if that was sealed."""
 
     @property
     def ships(self) -> tuple[str | None, ...]:
@@ -33,8 +37,9 @@ def all_drunk(state: EveningState) -> list[Drunk]:
     drunk = [Drunk(glass, report.loser) for report in state.reports for glass in report.glasses]
     for game in state.games:
         glasses = {glass.shot_id: glass for glass in game.glasses}
+        fleets = seals.trusted_fleets(state, game)
         drunk += (
-            Drunk(glasses[shot.id], game.sides[shot.glass_for], game)
+            Drunk(glasses[shot.id], game.sides[shot.glass_for], game, fleets[shot.glass_for])
             for shot in game.record.shots
             if shot.id in glasses and shot.glass_for is not None
         )
@@ -96,7 +101,7 @@ def _held(state: EveningState, drunk: Drunk, ship: str | None) -> Pour:
 
 def _holding(drunk: Drunk, poured: tuple[Filling, ...]) -> Glass:
     if drunk.game:
-        return holding(drunk.glass, poured, drunk.game.record)
+        return holding(drunk.glass, poured, drunk.game.record, drunk.fleet)
     return replace(drunk.glass, alcohol_ml=strongest_ml(poured, drunk.ships), poured=poured)
 
 

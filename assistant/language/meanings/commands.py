@@ -240,6 +240,16 @@ class Overturn(Request):
         return cls(slots.get("person"), slots.get("loser"), game, stage=slots.get("stage"))
 
 
+class SettleResult(Request):
+    """The table's ruling on a win that a wrong answer favoured."""
+
+    terms = _OF_GAMES
+    outcome: str
+    """Either "stands" or "forfeit"."""
+    game: int | None = None
+    """With none, the last."""
+
+
 class WhoWon(Request):
     game: int | None = None
 
@@ -316,7 +326,7 @@ Occasion = Goodnight | ThirdPlace
 GameCommand = Ready | NewGame | ChooseRules | BestOf | GiveHints
 OrderCommand = Standings | Pairings | NextMatch | PlayNext | SkipMatch | WinnerStaysOn | Knockout
 OutcomeCommand = Concede | Report
-ResultCommand = Overturn | WhoWon
+ResultCommand = Overturn | SettleResult | WhoWon
 PeopleCommand = Join | JoinTeam | Substitute | Leave | RenamePerson
 FleetCommand = SealFleet | PlaceFleet | DiscardFleet
 _OfTheHost = HostCommand | SmallTalk | VoiceCommand | Occasion

@@ -1,5 +1,6 @@
 """What is said to the referee about a game: corrections, queries, and a fleet's note."""
 
+from dataclasses import field
 from typing import Self
 
 from assistant.game.shots import Result
@@ -198,19 +199,21 @@ Recall = Undo | Redo | Repeat
 """These go back over what has happened, which only the host knows."""
 
 
-class NoteOf(Said):
-    kinds = ("note",)
-    person: str | None
-
-
 class ShipLay(Said):
     kinds = ("berth",)
-    square: str
-    ship: str
-    from_square: str
+    ship: str | None
+    squares: tuple[str, ...]
+    """Its two ends, all its squares, or the one that it starts from."""
+    size: str | None = None
+    """In place of a name: "longest", "middle", "shortest", or a number of squares."""
+    heading: str | None = None
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls(slots["ship"], (slots["from_square"], slots["square"]))
 
     def __str__(self) -> str:
-        return printed(self.kind, self.square, self.ship, _apart(self.from_square))
+        return printed(self.kind, *self.squares[-1:], self.ship, *map(_apart, self.squares[:1]))
 
 
 class MineLay(Said):
@@ -218,7 +221,25 @@ class MineLay(Said):
     square: str
 
 
-NotePart = NoteOf | ShipLay | MineLay
+class Note(Said):
+    """As much of a fleet as has been given."""
+
+    person: str | None = None
+    purpose: str | None = None
+    """Either "seal" or "check", if that was said."""
+    ships: tuple[ShipLay, ...] = field(default=(), repr=False)
+    mines: tuple[str, ...] = field(default=(), repr=False)
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls(slots.get("person"), slots.get("purpose"))
+
+    def __str__(self) -> str:
+        mines = map(MineLay, self.mines)
+        return printed(self.kind, self.person, *self.ships, *mines)
+
+
+NotePart = Note | ShipLay | MineLay
 
 
 def _apart(square: str) -> str:

@@ -1,0 +1,163 @@
+"""Lays out a note under the rules: which ship is which, and what is missing or wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from assistant.game.fleet import Flaw, Fleet, in_order
+from assistant.game.rules import Rules, Ship
+from assistant.language.meanings.game import Note, ShipLay
+
+_STEPS = {"across": (1, 0), "down": (0, 1), "up": (0, -1), "left": (-1, 0)}
+
+
+class _Berth(NamedTuple):
+    ship: str | None
+    squares: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NoteLayout:
+    note: Note
+    """What is worth keeping of it, for the next breath to add to."""
+    fleet: Fleet | None = None
+    """Once it is whole and legal."""
+    flaw: Flaw | None = None
+    missing: tuple[str, ...] = ()
+    missing_mines: int = 0
+
+
+def laid_out(rules: Rules, earlier: Note, new: Note) -> NoteLayout:
+    """A ship that is read again takes the place of its earlier reading."""
+    earlier, new = _joined(rules, earlier, new)
+    unfinished = tuple(lay for lay in new.ships[-1:] if _is_unfinished(rules, lay))
+    found = [each for lay in new.ships if lay not in unfinished for each in _berths(rules, lay)]
+    berths = [each for each in found if isinstance(each, _Berth)]
+    flaw = next((each for each in found if isinstance(each, Flaw)), None)
+    if len(_latest(rules, berths)) < len({berth.ship or berth.squares for berth in berths}):
+        flaw = flaw or Flaw("ship_count")
+    if len({*new.mines}) > rules.mines:
+        flaw = flaw or Flaw("mine_count")
+    berths = _latest(rules, [*(_Berth(lay.ship, lay.squares) for lay in earlier.ships), *berths])
+    mines = tuple(dict.fromkeys(reversed((*earlier.mines, *new.mines))))[: rules.mines][::-1]
+    lays = (*(ShipLay(*berth) for berth in berths), *unfinished)
+    note = Note(new.person or earlier.person, earlier.purpose or new.purpose, lays, mines)
+    ships = _in_fleet_order(rules, berths)
+    missing = tuple(ship.name for ship, found in zip(rules.fleet, ships, strict=True) if not found)
+    if flaw or missing or len(mines) < rules.mines:
+        return NoteLayout(note, None, flaw, missing, rules.mines - len(mines))
+    fleet = Fleet(rules, ships, mines)
+    return NoteLayout(note, None if fleet.flaw else fleet, fleet.flaw)
+
+
+def _joined(rules: Rules, earlier: Note, new: Note) -> tuple[Note, Note]:
+    """Bare squares finish a ship that the last breath began. After all the ships they are mines."""
+    begun = [lay for lay in earlier.ships if _is_unfinished(rules, lay)]
+    earlier = replace(earlier, ships=tuple(lay for lay in earlier.ships if lay not in begun))
+    if not new.ships or new.ships[0].ship or new.ships[0].size:
+        return earlier, new
+    first, *rest = new.ships
+    if begun:
+        whole = replace(begun[-1], squares=begun[-1].squares + first.squares, heading=first.heading)
+        return earlier, replace(new, ships=(whole, *rest))
+    if len(earlier.ships) == len(rules.fleet) and len(earlier.mines) < rules.mines and not rest:
+        return earlier, replace(new, ships=(), mines=first.squares + new.mines)
+    return earlier, new
+
+
+def _is_unfinished(rules: Rules, lay: ShipLay) -> bool:
+    shortest = min((ship.length for ship in _candidates(rules, lay)), default=0)
+    return len(lay.squares) < min(shortest, 2) and not lay.heading
+
+
+def _candidates(rules: Rules, lay: ShipLay) -> list[Ship]:
+    """The ships that its name or its size allows."""
+    if lay.ship:
+        return [ship for ship in rules.fleet if ship.name == lay.ship]
+    lengths = sorted({ship.length for ship in rules.fleet})
+    by_size = {"longest": lengths[-1:], "middle": lengths[1:-1], "shortest": lengths[:1]}
+    allowed = by_size.get(lay.size, []) if lay.size else lengths
+    return [ship for ship in rules.fleet if ship.length in allowed or str(ship.length) == lay.size]
+
+
+def _berths(rules: Rules, lay: ShipLay) -> Sequence[_Berth | Flaw]:
+    """Usually one. A list of squares may run on from ship to ship."""
+    ships = _candidates(rules, lay)
+    if not ships:
+        return [Flaw("no_such_ship", lay.ship) if lay.ship else Flaw("no_such_length")]
+    name = ships[0].name if len({ship.name for ship in ships}) == 1 else None
+    squares, lengths = lay.squares, [ship.length for ship in ships]
+    if lay.heading and len(squares) == 1:
+        if len({*lengths}) > 1:
+            return [Flaw("which_ship")]
+        across, down = _STEPS[lay.heading][:: -1 if rules.letters_down_the_side else 1]
+        column, row, reach = ord(squares[0][0]), int(squares[0][1:]), lengths[0] - 1
+        squares += (f"{chr(column + across * reach)}{row + down * reach}",)
+    if not all(square in rules.board for square in squares):
+        return [Flaw("off_board", name)]
+    run = _run(rules, squares)
+    if len(run) in lengths:
+        return [_Berth(name, run)]
+    is_short_list = len(squares) <= max(lengths) and (run or name)
+    splits = _splits(rules, squares, [ship.length for ship in rules.fleet])
+    if not is_short_list and (runs := next((s for s in splits if len(s[0]) in lengths), None)):
+        return [_Berth(name, runs[0]), *(_Berth(None, run) for run in runs[1:])]
+    if not run and 1 < len(squares) <= max(lengths):
+        return [Flaw("crooked", name)]
+    return [Flaw("length", name) if name else Flaw("no_such_length")]
+
+
+def _run(rules: Rules, squares: Sequence[str]) -> tuple[str, ...]:
+    """The straight run that these squares fill, or that two of them end. Otherwise empty."""
+    ordered = in_order({*squares})
+    if not ordered:
+        return ()
+    first, last = ordered[0], ordered[-1]
+    span = max(ord(last[0]) - ord(first[0]), int(last[1:]) - int(first[1:])) + 1
+    runs = rules.board.placements(span)
+    run = next((each for each in runs if (each[0], each[-1]) == (first, last)), ())
+    return run if len(ordered) == 2 or run == ordered else ()
+
+
+def _splits(
+    rules: Rules, squares: Sequence[str], lengths: Sequence[int]
+) -> Iterator[list[tuple[str, ...]]]:
+    """The ways to cut a list into ships of these lengths, those in the fleet's order first."""
+    for length in dict.fromkeys(lengths):
+        at = lengths.index(length)
+        for count in dict.fromkeys((length, min(length, 2))):  # every square, or the two ends
+            if count > len(squares) or len(run := _run(rules, squares[:count])) != length:
+                continue
+            if count == len(squares):
+                yield [run]
+            later = _splits(rules, squares[count:], [*lengths[:at], *lengths[at + 1 :]])
+            if rest := next(later, None):
+                yield [run, *rest]
+
+
+def _latest(rules: Rules, berths: Sequence[_Berth]) -> list[_Berth]:
+    """As many of each name and each length as the fleet has."""
+    names = Counter[str | None](ship.name for ship in rules.fleet)
+    lengths = Counter(ship.length for ship in rules.fleet)
+    kept: list[_Berth] = []
+    for berth in reversed(berths):
+        is_new = all(berth.squares != other.squares for other in kept)
+        if is_new and lengths[len(berth.squares)] and (not berth.ship or names[berth.ship]):
+            names[berth.ship] -= 1
+            lengths[len(berth.squares)] -= 1
+            kept.insert(0, berth)
+    return kept
+
+
+def _in_fleet_order(rules: Rules, berths: Sequence[_Berth]) -> tuple[tuple[str, ...], ...]:
+    """Those with no name take what is left of their length. A ship with no berth has no squares."""
+    ships: list[tuple[str, ...]] = [()] * len(rules.fleet)
+    for name, squares in sorted(berths, key=lambda berth: not berth.ship):
+        fitting = (
+            place
+            for place, ship in enumerate(rules.fleet)
+            if not ships[place] and ship.length == len(squares) and name in (None, ship.name)
+        )
+        ships[next(fitting)] = squares
+    return tuple(ships)
