@@ -43,7 +43,7 @@ WORDINGS = {
     "fill cider": "referee, we're drinking cider / referee, fill the glasses with cider",
     "count": "how much have I had to drink / how much did I drink tonight",
     "reminders_off": "referee, turn the reminders off / referee, stop nagging",
-    "note berth D1 battleship A 1": "battleship A1-D1 / my battleship was on A1 to D1",
+    "berth D1 battleship A 1": "battleship A1-D1 / my battleship was on A1 to D1",
 }
 EMERGENCIES = (
     *("there's an emergency", "emergency, emergency!", "Eve won't wake up", "call 911", "dial 000"),

@@ -181,7 +181,7 @@ def _spilled(now: Moment, person: str | None) -> Effects:
     if not theirs:
         yield now.say("spilled_none")
         return
-    glass, _, game = theirs[-1]
+    glass, game = theirs[-1].glass, theirs[-1].game
     if game and glass.shot_id is not None:
         yield changes.GlassSpilled(game.number, glass.shot_id)
     else:

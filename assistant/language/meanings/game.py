@@ -235,8 +235,8 @@ class Note(Said):
         return cls(slots.get("person"), slots.get("purpose"))
 
     def __str__(self) -> str:
-        mines = map(MineLay, self.mines)
-        return printed(self.kind, self.person, *self.ships, *mines)
+        parts = (*self.ships, *map(MineLay, self.mines))
+        return printed(self.kind if self.person or not parts else None, self.person, *parts)
 
 
 NotePart = Note | ShipLay | MineLay
