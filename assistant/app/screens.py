@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from assistant.app.session import Session
-from assistant.evening.snapshot import Snapshot
+from assistant.evening import seals
+from assistant.evening.snapshot import OwnFleet, Snapshot
 from assistant.screen.echo import TypingEcho
 
 if TYPE_CHECKING:
@@ -80,8 +81,13 @@ def _open_scoreboard(session: Session, options: Namespace, stack: ExitStack) -> 
         state = session.host.state
         return recap_view(state, session.started) if state.begun else None
 
+    def own_fleet(key_digest: str) -> OwnFleet | None:
+        state = session.host.state
+        return seals.own_fleet(state, key_digest) if state.begun else None
+
     share_on = local_network_address() if options.share is True else options.share
-    scoreboard = stack.enter_context(Scoreboard(session.submit, options.port, share_on, recap))
+    scoreboard = Scoreboard(session.submit, options.port, share_on, recap, own_fleet)
+    stack.enter_context(scoreboard)
     if scoreboard.qr_code and sys.stderr.isatty():
         compact = sys.stderr.encoding.lower().startswith("utf")
         scoreboard.qr_code.terminal(sys.stderr, border=_QR_BORDER, compact=compact)

@@ -17,7 +17,11 @@ Choices = dict[str, Meaning]
 def choices_of(book: Phrasebook, question: Question, state: EveningState) -> Choices:
     """Replies that come to the same thing share the first one's button."""
     rules = state.last_game.record.rules if state.last_game else state.rules
-    if not question.replies and question.shot_id is not None and question.line.about == "result":
+    if (
+        Yes() not in question.replies
+        and question.shot_id is not None
+        and question.line.about == "result"
+    ):
         results = (result for result in RESULTS if rules.mines or result != "mine")
         return {result.capitalize(): Mend(question.shot_id, None, result) for result in results}
     choices: Choices = {}

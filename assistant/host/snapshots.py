@@ -16,7 +16,7 @@ from assistant.language.questions import Asked
 
 def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapshot:
     state = setup.state_so_far(now.state) if setup else now.state
-    snapshot, game = snapshot_of(state), now.state.last_game
+    snapshot = snapshot_of(state)
     record, water_s = snapshot.record, reminders.last_water_s(state)
     hinting = now.state.open_game and snapshot.hints
     is_fresh = water_s is not None and now.at_s - water_s < WATER_ROUND_SHOWN_S
@@ -29,7 +29,6 @@ def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapsh
         water_round_s=water_s if is_fresh and state.drinking else None,
         odds=tuple(hit_odds(record, snapshot.turn.side).items()) if hinting else (),
         question=_question(now, setup, asked),
-        revealed=solo.revealed(state.opponent, game) if state.opponent and game else None,
         table=replace(
             snapshot.table,
             opener=setup.offered.opener if setup else None,

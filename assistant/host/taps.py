@@ -11,7 +11,7 @@ from assistant.host.host import Host
 from assistant.host.setup.form import SetupEdit
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.commands import Command
+from assistant.language.meanings.commands import Command, FleetCommand
 from assistant.language.meanings.first_aid import FirstAid
 from assistant.language.meanings.game import (
     Correction,
@@ -122,7 +122,7 @@ class TapJudge:
         if host.setting_up and not _holds_in_setup(wanted):
             raise self._refused("tap_in_setup")
         step = host.hear(Utterance.of_tap(self._meanings(tap, wanted, shown), now_s), now_s)
-        if tap.id and _should_change_something(wanted) and not step.changes:
+        if _should_change_something(tap) and not step.changes:
             said = " ".join(line.text for line in step.lines)
             self.verdict = Verdict(said or self._book.text("tap_no_change"))
         if tap.since is not None and step.changes:
@@ -228,7 +228,12 @@ def _holds_in_setup(wanted: Meaning) -> bool:
     )
 
 
-def _should_change_something(wanted: Meaning) -> bool:
+def _should_change_something(tap: Tap) -> bool:
+    wanted = tap.wanted
+    if isinstance(wanted, FleetCommand):
+        return True
+    if not tap.id:
+        return False
     if isinstance(wanted, Command):
         return wanted.terms.undoable
     return isinstance(wanted, Call | Answer | Correction | Undo | Redo)

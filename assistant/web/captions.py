@@ -5,7 +5,7 @@ import re
 from assistant.evening.snapshot import Snapshot
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
-_COMMAND_OR_PATH = re.compile(
+_FOR_THE_LAPTOP = re.compile(
     r"""
     (?<![^\s'"`(])
     (?: battleshots\ [a-z]
@@ -13,6 +13,7 @@ _COMMAND_OR_PATH = re.compile(
       | (?:~|/[^/]+)/\S
       | [A-Za-z]:\\
       | \\\\\w
+      | [0-9a-f]{32}  # the admiral's salt or seal, which the recap holds
     )
     """,
     re.VERBOSE,
@@ -26,4 +27,4 @@ def caption(snapshot: Snapshot) -> str:
         # What follows a question of set-up is about the keyboard.
         said = said.partition(question.text)[0] + question.text
     sentences = _SENTENCE_END.split(said)
-    return " ".join(each for each in sentences if not _COMMAND_OR_PATH.search(each))
+    return " ".join(each for each in sentences if not _FOR_THE_LAPTOP.search(each))

@@ -1,4 +1,4 @@
-"""Streams the latest snapshot to each browser, as server-sent events."""
+"""Streams the latest snapshot as server-sent events. Every browser is sent the same bytes."""
 
 import asyncio
 import contextlib
@@ -8,7 +8,7 @@ from dataclasses import replace
 from aiohttp import web
 
 from assistant.evening.snapshot import Snapshot
-from assistant.web.views import scoreboard_view
+from assistant.web.views import View, scoreboard_view
 
 MOST_WATCHERS = 64
 
@@ -24,10 +24,17 @@ class Feed:
     def __init__(self, shared: bool) -> None:
         self.snapshot: Snapshot | None = None
         """Any thread may set it, and then have the server's loop call `announce`."""
+        self.asks: list[View] = []
+        """The phones that are waiting for leave to see a fleet."""
         self._shared = shared
         self._encoded: tuple[object, bytes] = (None, _HEARTBEAT)
         self._watchers: set[asyncio.Event] = set()
         self._closed = False
+
+    def latest_snapshot(self) -> Snapshot:
+        if not self.snapshot:
+            raise web.HTTPConflict(text="The referee is still starting.")
+        return self.snapshot
 
     def announce(self) -> None:
         for news in self._watchers:
@@ -72,8 +79,8 @@ class Feed:
     def _latest(self) -> bytes:
         snapshot = self.snapshot
         # Most snapshots bring only a tick of the clock, which the view leaves out.
-        basis = snapshot and (replace(snapshot, now_s=0), snapshot.water_in_minutes)
+        basis = snapshot and (replace(snapshot, now_s=0), snapshot.water_in_minutes, self.asks)
         if snapshot and basis != self._encoded[0]:
-            view = json.dumps({**scoreboard_view(snapshot), "shared": self._shared})
-            self._encoded = (basis, f"data: {view}\n\n".encode())
+            view = {**scoreboard_view(snapshot), "shared": self._shared, "asks": self.asks}
+            self._encoded = (basis, f"data: {json.dumps(view)}\n\n".encode())
         return self._encoded[1]

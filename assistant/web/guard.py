@@ -55,3 +55,6 @@ class Guard:
             raise web.HTTPForbidden(
                 text="That link is wrong or out of date. Scan the QR code again."
             )
+        # A form on another site cannot send JSON, even from a browser that names no Origin.
+        if request.method == "POST" and request.content_type != "application/json":
+            raise web.HTTPUnsupportedMediaType(text="A tap is sent as application/json.")

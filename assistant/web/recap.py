@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from assistant.evening import highlights, labels, results, views
+from assistant.evening import highlights, labels, results, seals, views
 from assistant.evening.contests import schedule
 from assistant.evening.state import EveningState, Game
 from assistant.game.shots import Shot
-from assistant.host import solo
 from assistant.web.views import View, bracket_view, game_view
 
 FORMAT = "battleshots-recap-1"
@@ -36,7 +35,7 @@ def recap_view(state: EveningState, started: datetime) -> View:
 
 
 def _game(state: EveningState, game: Game, title: str) -> View:
-    revealed = state.opponent and solo.revealed(state.opponent, game)
+    drawn = game_view(game.record, seals.revealed_fleets(state, game))
     return {
         "number": game.number,
         "where": labels.where(title, labels.heading(schedule.match_of(state, game), game)),
@@ -48,8 +47,21 @@ def _game(state: EveningState, game: Game, title: str) -> View:
         "ending": game.ending,
         "accuracy": _accuracy(((game.names[s.side], s) for s in game.record.shots), game.names),
         "luckiest": _luckiest(game),
-        "revealed": revealed and asdict(revealed),
-        **game_view(game.record),
+        **_admirals_proof(state, game, drawn["fleets"]),
+        **drawn,
+    }
+
+
+def _admirals_proof(state: EveningState, game: Game, fleets: Sequence[View | None]) -> View:
+    """Its note is kept back until the game is over, since that holds the fleet."""
+    if not state.opponent:
+        return {"revealed": None, "seal": None, "note": None}
+    seat = game.sides.index(seals.ADMIRAL_SIDE)
+    fleet, revealed = seals.fleet_of(state, game, seat), fleets[1 - seat]
+    return {
+        "revealed": revealed,
+        "seal": fleet and fleet.seal,
+        "note": revealed and fleet and fleet.note,
     }
 
 

@@ -49,13 +49,17 @@ def _final_board(game: View, side: int) -> View:
 
 
 def _marks(game: View, side: int) -> dict[str, str]:
-    marks: dict[str, str] = {}
-    if (fleet := game["revealed"]) and fleet["fired_at_by"] == side:
-        marks |= {square: "afloat" for _, squares in fleet["ships"] for square in squares}
-        marks |= dict.fromkeys(fleet["mines"], "mine")
     shots = (shot for shot in game["shots"] if shot["side"] == side and not shot["wasted"])
-    marks |= {shot["square"]: shot["result"] or "unanswered" for shot in shots}
-    return marks | {square: "sunk" for wreck in game["wrecks"][side] for square in wreck["squares"]}
+    marks = {shot["square"]: shot["result"] or "unanswered" for shot in shots}
+    if not (fleet := game["fleets"][side]):
+        return marks | {s: "sunk" for wreck in game["wrecks"][side] for s in wreck["squares"]}
+    hidden = dict.fromkeys(fleet["mines"], "mine")
+    for _, squares in fleet["ships"]:
+        hidden |= dict.fromkeys(squares, "afloat")
+        if all(marks.get(square) in ("hit", "sunk") for square in squares):
+            marks |= dict.fromkeys(squares, "sunk")
+    marks |= dict.fromkeys(fleet["near_misses"], "near")
+    return hidden | marks | dict.fromkeys(fleet["differences"], "differs")
 
 
 def _hash(source: str) -> str:

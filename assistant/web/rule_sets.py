@@ -9,19 +9,26 @@ from assistant.settings.rule_files import load_rules, shipped_rule_sets
 
 
 @lru_cache(maxsize=4)
-def shelves_view(rules: Rules) -> dict[str, Any]:
+def shelves_view(rules: Rules, solo: bool) -> dict[str, Any]:
     """No game is `chosen` where the board, fleet or pour came from a file of the table's own."""
     games: list[dict[str, Any]] = []
     extras: list[dict[str, Any]] = []
     for name, layer, game in _shipped():
         entry = {"name": name, "title": layer.title, "about": layer.about}
         if game:
-            chosen = (game.board, game.fleet, game.pour) == (rules.board, rules.fleet, rules.pour)
+            chosen = _essentials(game, solo) == _essentials(rules, solo)
             games.append({**entry, "chosen": chosen, "drinking": game.drinking})
-        else:
+        elif not (solo and "teams" in layer.values):
             chosen = all(getattr(rules, key) == value for key, value in layer.values.items())
             extras.append({**entry, "chosen": chosen, "drinking": "mines" in layer.values})
     return {"title": rules.title, "games": games, "extras": extras}
+
+
+def _essentials(rules: Rules, solo: bool) -> tuple[object, ...]:
+    """A solo game is its rule set with nothing in the glasses."""
+    if solo:
+        return rules.board, [(ship.name, ship.length) for ship in rules.fleet]
+    return rules.board, rules.fleet, rules.pour
 
 
 @cache

@@ -12,13 +12,14 @@ from typing import Self
 import segno
 from aiohttp import web
 
-from assistant.evening.snapshot import Snapshot
+from assistant.evening.snapshot import OwnFleet, Snapshot
 from assistant.host.taps import Tap, Verdict
 from assistant.web.addresses import LOOPBACK, listen
 from assistant.web.assets import CONTENT_TYPES, read_assets
 from assistant.web.feed import Feed
 from assistant.web.guard import CONTENT_POLICY, Guard
 from assistant.web.recap_page import recap_file_name, recap_page
+from assistant.web.seats import Seats
 from assistant.web.taps import LARGEST_TAP_BYTES, TapError, read_tap
 from assistant.web.views import View, verdict_view
 
@@ -38,6 +39,7 @@ class Scoreboard:
 
     With `share_on`, one of this computer's addresses, it listens there too and asks for a token.
     `recap` is called in a thread of its own, and gives None before the evening has begun.
+    `own_fleet` gives the fleet that was sealed under a key, from the key's digest.
     """
 
     def __init__(
@@ -46,6 +48,7 @@ class Scoreboard:
         port: int | None = None,
         share_on: str | None = None,
         recap: Callable[[], View | None] = lambda: None,
+        own_fleet: Callable[[str], OwnFleet | None] = lambda _: None,
     ) -> None:
         self._on_tap, self._recap_view = on_tap, recap
         addresses = list(dict.fromkeys([LOOPBACK, share_on or LOOPBACK]))
@@ -64,6 +67,7 @@ class Scoreboard:
         if self.qr_code:
             self._assets["join.svg"] = _picture(self.qr_code)
         self._feed = Feed(shared=bool(share_on))
+        self._seats = Seats(self._feed, own_fleet)
         self._recent_taps: dict[bytes, Tap] = {}
         """One that is sent again is not read again: its first copy may have struck its shot."""
         # Windows' default loop stops listening for good when one browser resets its connection.
@@ -93,6 +97,7 @@ class Scoreboard:
         self._guard.install(app)
         app.router.add_get(f"{self._root}/events", self._feed.stream, allow_head=False)
         app.router.add_post(f"{self._root}/tap", self._tap)
+        app.router.add_routes(self._seats.routes(self._root))
         app.router.add_get(f"{self._root}/recap", self._recap)
         app.router.add_get(self._root + "/{name:[^/]*}", self._asset)
         if self._root:
@@ -133,12 +138,7 @@ class Scoreboard:
         raise web.HTTPFound(f"{self._root}/")
 
     async def _tap(self, request: web.Request) -> web.Response:
-        # A form on another site cannot send JSON, even from a browser that names no Origin.
-        if request.content_type != "application/json":
-            raise web.HTTPUnsupportedMediaType(text="A tap is sent as application/json.")
-        body = await request.read()
-        if not (snapshot := self._feed.snapshot):
-            raise web.HTTPConflict(text="The referee is still starting.")
+        body, snapshot = await request.read(), self._feed.latest_snapshot()
         try:
             tap = self._recent_taps.get(body) or read_tap(body, snapshot)
         except TapError as error:

@@ -1,5 +1,6 @@
 """Reads a tap's JSON. Whether it still holds is for `host/taps.py` to say."""
 
+import hashlib
 import json
 import re
 from collections.abc import Callable, Collection
@@ -10,6 +11,7 @@ from assistant.errors import BattleshotsError
 from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SMALLEST_GLASS_ML
 from assistant.evening.plan import SERIES
 from assistant.evening.snapshot import Snapshot
+from assistant.game.board import LARGEST_SIDE, Board
 from assistant.game.shots import RESULTS
 from assistant.host.taps import Pick, Tap
 from assistant.language.meanings import TYPES, Meaning, drinks
@@ -22,6 +24,7 @@ from assistant.wording import load_reader
 
 LARGEST_TAP_BYTES = 1024
 
+_LARGEST_BOARD = Board(LARGEST_SIDE, LARGEST_SIDE)
 _PLAIN = (
     *("undo", "redo", "repeat", "score", "turn", "hint", "emergency"),
     *(each.kinds[0] for each in get_args(said.Command) if not signature(each).parameters),
@@ -61,6 +64,10 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
     "play_next": said.PlayNext,
     "skip_match": said.SkipMatch,
     "give_hints": said.GiveHints,
+    "seal": lambda person, ships, mines=(), key=None: said.SealFleet(
+        person, tuple(map(tuple, ships)), tuple(mines), key and key_digest(key)
+    ),
+    "discard_fleet": lambda person: said.DiscardFleet(person),
     "join": lambda text: said.Join(None, text),
     "join_team": lambda teammate, text: said.JoinTeam(None, teammate, text),
     "substitute": lambda leaver, person=None, text=None: said.Substitute(person, leaver, text),
@@ -101,16 +108,33 @@ def read_tap(body: bytes, snapshot: Snapshot) -> Tap:
         signature(_MAKERS[kind]).bind(**own)
     except TypeError:
         raise TapError(f"That tap has the wrong fields for '{kind}'.") from None
-    checks = _checks(snapshot)
-    for name, value in fields.items():
-        passes, complaint = checks[name]
-        if not passes(value):
-            raise TapError(complaint)
+    _check_each(fields, snapshot)
     _check_together(kind, own, snapshot)
     if kind in ("join", "join_team") and snapshot.phase == "setup":
         own["text"] = _listed(own["text"])
     shown = {name: value for name, value in fields.items() if name in _SHOWN}
     return Tap(_MAKERS[kind](**own), game, **shown)
+
+
+def read_fields(body: bytes, names: Collection[str], snapshot: Snapshot) -> dict[str, Any]:
+    """For the routes that take no tap. They need every one of `names`."""
+    fields = _decoded(body)
+    if fields.keys() != {*names}:
+        raise TapError(f"That request takes {', '.join(names) or 'no fields'}.")
+    _check_each(fields, snapshot)
+    return fields
+
+
+def key_digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def _check_each(fields: dict[str, Any], snapshot: Snapshot) -> None:
+    checks = _checks(snapshot)
+    for name, value in fields.items():
+        passes, complaint = checks[name]
+        if not passes(value):
+            raise TapError(complaint)
 
 
 def _check_together(kind: str, own: dict[str, Any], snapshot: Snapshot) -> None:
@@ -145,11 +169,11 @@ def _checks(snapshot: Snapshot) -> dict[str, _Check]:
             "That person is not playing.",
         ),
         "text choice": (lambda v: type(v) is str and v.strip(), "A name is empty."),
-        "since shots edition question of_game": (
+        "since shots edition question of_game ask": (
             lambda v: type(v) is int,
             "That is no whole number.",
         ),
-        "again alone decided off swap_later": (
+        "again alone decided off swap_later allow": (
             lambda v: type(v) is bool,
             "That is neither true nor false.",
         ),
@@ -168,12 +192,26 @@ def _checks(snapshot: Snapshot) -> dict[str, _Check]:
             lambda v: type(v) is list and v and all(map(is_shipped, v)),
             "Choose among the rule sets that `battleshots rules` lists.",
         ),
+        "ships": (
+            lambda v: type(v) is list and all(map(_are_squares, v)),
+            "Give each ship as a list of its squares.",
+        ),
+        "mines": (_are_squares, "Give the mines as a list of squares."),
+        "key": (
+            lambda v: type(v) is str and re.fullmatch(r"[0-9a-f]{32,64}", v),
+            "A key is 32 to 64 hexadecimal digits, in lower case.",
+        ),
         "id": (
             lambda v: type(v) is str and re.fullmatch(r"[\w.-]{1,64}", v),
             "An id is 1 to 64 letters, digits, dots or dashes.",
         ),
     }
     return {name: check for names, check in checks.items() for name in names.split()}
+
+
+def _are_squares(value: object) -> bool:
+    """Of any board: a fleet may be for the next game, whose rules the referee checks it by."""
+    return type(value) is list and all(map(_among(_LARGEST_BOARD.squares), value))
 
 
 def _decoded(body: bytes) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from assistant.evening.snapshot import MatchView, Snapshot, TableView
+from assistant.evening.snapshot import MatchView, RevealedFleet, Snapshot, TableView
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.wrecks import losses, wrecks
@@ -15,16 +15,15 @@ from assistant.web.rule_sets import shelves_view
 View = dict[str, Any]
 
 
-def game_view(record: Record) -> View:
+def game_view(record: Record, reveal: Sequence[RevealedFleet]) -> View:
     """Enough to draw both tracking grids as they stood after any shot."""
-    rules = record.rules
+    rules, fleets = record.rules, {fleet.fired_at_by: asdict(fleet) for fleet in reveal}
     return {
         "title": rules.title,
-        "columns": rules.board.columns,
-        "rows": rules.board.rows,
-        "letters_down_the_side": rules.letters_down_the_side,
+        **_board_view(rules),
         "shots": [asdict(shot) for shot in record.shots],
-        # Both are listed by the side that fires at them.
+        # These are listed by the side that fires at them.
+        "fleets": [fleets.get(side) for side in (0, 1)],
         "wrecks": [[asdict(wreck) for wreck in wrecks(record, side)] for side in (0, 1)],
         "targets": [
             [
@@ -46,10 +45,11 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "phase": snapshot.phase,
         "number": snapshot.game,
         "heading": snapshot.heading,
-        "game": game_view(record),
+        "game": game_view(record, snapshot.reveal),
         "mines": record.rules.mines > 0,
         "names_hits": record.rules.name_ship_on_hit,
         "repeat_costs_turn": record.rules.repeat_costs_turn,
+        "referee_answers": record.rules.referee_answers,
         "hints": snapshot.hints,
         "sides": [
             {**asdict(view), "ships_left": record.ships_left(side)}
@@ -73,7 +73,7 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "alert": snapshot.alert,
         "odds": {square: round(chance, 2) for square, chance in snapshot.odds},
         "question": snapshot.question and asdict(snapshot.question),
-        "revealed": snapshot.revealed and asdict(snapshot.revealed),
+        "sealing": _sealing_view(snapshot),
         "table": _table_view(snapshot.table, snapshot.table.rules or record.rules),
         "edition": snapshot.edition,
         "recording": snapshot.recording,
@@ -88,5 +88,24 @@ def verdict_view(verdict: Verdict) -> View:
     return {"refusal": verdict.refusal, "duplicate": verdict.duplicate, "mend": mend}
 
 
+def _board_view(rules: Rules) -> View:
+    return {**asdict(rules.board), "letters_down_the_side": rules.letters_down_the_side}
+
+
+def _sealing_view(snapshot: Snapshot) -> View:
+    """Nobody has a seat until set-up is over."""
+    if not (sealing := snapshot.sealing) or snapshot.phase == "setup":
+        return {"game": None, "seats": [], "rules": None}
+    rules = sealing.rules
+    placing = {
+        **_board_view(rules),
+        "ships": [(ship.name, ship.length) for ship in rules.fleet],
+        "mines": rules.mines,
+        "ships_may_not_touch": rules.ships_may_not_touch,
+    }
+    return {"game": sealing.game, "seats": [*map(asdict, sealing.seats)], "rules": placing}
+
+
 def _table_view(table: TableView, rules: Rules) -> View:
-    return asdict(replace(table, rules=None)) | {"rules": shelves_view(rules)}
+    shelves = shelves_view(rules, solo=table.admiral is not None)
+    return asdict(replace(table, rules=None)) | {"rules": shelves}

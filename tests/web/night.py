@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import Future
 
+from assistant.evening.seals import own_fleet
 from assistant.host.taps import Verdict
 from assistant.web.addresses import LOOPBACK
 from assistant.web.recap import recap_view
@@ -18,7 +19,11 @@ class Night(Scoreboard):
     def __init__(self, party):
         self.party, self._one_at_a_time = party, threading.Lock()
         super().__init__(
-            self._take, 0, LOOPBACK, lambda: recap_view(party.state, party.session.started)
+            self._take,
+            0,
+            LOOPBACK,
+            lambda: recap_view(party.state, party.session.started),
+            lambda key_digest: own_fleet(party.state, key_digest),
         )
         party.session.add_view(self)
 

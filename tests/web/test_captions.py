@@ -1,10 +1,12 @@
 """Guests see no shell command, and none of the laptop's paths."""
 
+import re
+
 import pytest
 
 from assistant.journal.writing import Journal
 from assistant.web.views import scoreboard_view
-from tests.party import Party
+from tests.party import Party, solo_party
 
 
 def shown(party):
@@ -40,6 +42,14 @@ def test_goodnight_names_no_file():
     party = Party(journal=Journal.new())
     party.type("B4/hit/referee, goodnight")
     assert "Goodnight" in shown(party) and ".html" not in shown(party)
+
+
+def test_the_admirals_seal_and_salt_are_left_to_the_recap():
+    party = solo_party()
+    opening = shown(party)
+    party.type("B4/miss/referee, I concede")
+    assert "sealed" in opening and "battleship" in shown(party).lower()
+    assert not re.search("[0-9a-f]{8}|salt|SHA", opening + shown(party))
 
 
 def test_set_up_says_nothing_of_the_keyboard():

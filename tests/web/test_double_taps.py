@@ -5,14 +5,9 @@ from playwright.sync_api import expect
 
 from tests.party import Party
 from tests.tapping import shots_of
+from tests.web.fingers import DELIBERATE_MS, NOTE_CLICKS, centre, tap_twice
 from tests.web.night import PHONE, SIDEWAYS, press, square, stop_clock
 
-LONGEST_GAP_MS = 350
-DELIBERATE_MS = 500
-NOTE_CLICKS = """
-    clicks = 0;
-    addEventListener("click", ({ target }) => (clicks += target.id !== "shield"), true);
-"""
 CONTROLS = "button:visible, .side.active .square[role=button]"
 
 held_each_way = pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
@@ -30,26 +25,6 @@ def open_phone(open_tab):
         return phone
 
     return open_one
-
-
-def centre(control):
-    return control.evaluate("""control => {
-        control.scrollIntoView({ block: "nearest" });
-        const { x, y, width, height } = control.getBoundingClientRect();
-        return [x + width / 2, y + height / 2];
-    }""")
-
-
-def tap_twice(phone, control, meanwhile=lambda: None, gap_ms=LONGEST_GAP_MS):
-    """Gives how many of the two taps reached the page. A finger never lands twice alike."""
-    x, y = centre(control)
-    phone.evaluate("clicks = 0")
-    phone.touchscreen.tap(x, y)
-    meanwhile()
-    phone.clock.run_for(gap_ms)
-    phone.touchscreen.tap(x + 6, y - 6)
-    phone.clock.run_for(DELIBERATE_MS)
-    return phone.evaluate("clicks")
 
 
 @held_each_way

@@ -6,8 +6,8 @@ from typing import get_args
 
 from playwright.sync_api import expect
 
+from assistant.evening.seals import fleet_of
 from assistant.game.rules import Pour
-from assistant.host.solo import fleet_for
 from assistant.journal.writing import Journal
 from assistant.language.meanings.commands import Command
 from assistant.web.assets import read_assets
@@ -216,7 +216,7 @@ def test_a_water_round_stays_in_sight_for_a_minute(serve, open_tab):
 def test_the_admirals_fleet_is_drawn_once_the_game_is_over(serve, open_tab):
     night = serve(solo_party())
     phone, game = open_tab(url=night.url), night.party.game
-    ships = fleet_for(night.party.state.opponent, 1, game.record.rules).ships
+    ships = fleet_of(night.party.state, game, 1).ships
     square(phone, 0, ships[0][0]).click()
     press(phone, "Miss")
     expect(phone.locator(".afloat")).to_have_count(0)

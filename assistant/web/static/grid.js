@@ -15,22 +15,25 @@ const wasFired = (game, id) => game.shots.some((shot) => shot.id === id);
 const outcomeOf = (shot) =>
   shot.wasted ? "repeat" : [shot.result || "unanswered", shot.ship].filter(Boolean).join(" ");
 
+const placeOf = (square) => [LETTERS.indexOf(square[0]), Number(square.slice(1)) - 1];
+
 function centreOf(game, square) {
-  const place = [LETTERS.indexOf(square[0]), Number(square.slice(1)) - 1];
+  const place = placeOf(square);
   return (game.letters_down_the_side ? place.reverse() : place).map((n) => (n + 0.5) * SQUARE);
 }
 
 /**
  * `onTap(square, shot)` makes buttons of past shots and, if `open`, of the other squares.
- * `revealed` is the admiral's fleet, once its game is over.
+ * `fleet` is the one under fire, for its owner or once the game is over.
  */
-function drawGrid(game, side, { calls = [], odds = {}, open = false, onTap, revealed } = {}) {
-  const squares = boardSquares(game);
+function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, labelled } = {}) {
   const own = game.shots.filter((shot) => shot.side === side && !shot.wasted);
   const shots = new Map(own.map((shot) => [shot.square, shot]));
-  const fleet = revealed && revealed.fired_at_by === side ? revealed : { ships: [], mines: [] };
-  const ships = fleet.ships.map(([ship, squares]) => ({ ship, squares }));
-  const afloat = ships.filter((ship) => !ship.squares.every((square) => shots.has(square)));
+  const { ships: berths = [], mines = [], near_misses: nearMisses = [] } = fleet || {};
+  const differences = (fleet && fleet.differences) || [];
+  const ships = berths.map(([ship, squares]) => ({ ship, squares }));
+  const isStruck = (square) => ["hit", "sunk"].includes((shots.get(square) || {}).result);
+  const afloat = ships.filter((ship) => !ship.squares.every(isStruck));
   const wrecks = ships.length
     ? ships.filter((ship) => !afloat.includes(ship))
     : game.wrecks[side].filter((wreck) => wasFired(game, wreck.sunk_by));
@@ -40,50 +43,68 @@ function drawGrid(game, side, { calls = [], odds = {}, open = false, onTap, reve
 
   function cell(square) {
     const shot = shots.get(square);
-    const unfired = calls.includes(square) ? "call" : fleet.mines.includes(square) && "mine";
-    const kind = shot ? shot.result || "unanswered" : unfired;
+    const kind = shot ? shot.result || "unanswered" : calls.includes(square) && "call";
+    const isNear = nearMisses.includes(square);
     const tappable = Boolean(onTap && (shot || open));
     const latest = shot && shot === lastOf(game.shots);
     const attributes = {
-      class: latest ? "square latest" : "square",
-      transform: `translate(${centreOf(game, square)})`,
-      "data-key": square,
+      class: ["square", latest && "latest", isNear && "near"].filter(Boolean).join(" "),
       role: tappable ? "button" : "img",
-      "aria-label": shot ? `${square}, ${outcomeOf(shot)}` : square,
+      "aria-label": shot ? `${square}, ${isNear ? "near miss" : outcomeOf(shot)}` : square,
       ...(tappable && {
         tabindex: 0,
         onclick: () => onTap(square, shot),
         onkeydown: (event) => ["Enter", " "].includes(event.key) && pressed(event, square, shot),
       }),
     };
-    return svg(
-      "g",
+    return drawSquare(
+      game,
+      square,
       attributes,
-      tile("water"),
       !kind && square in odds && heat(odds[square], warmth(odds[square])),
       kind && !wrecked.has(square) && mark(kind),
     );
   }
 
-  const wound = (square) =>
-    shots.has(square) &&
-    svg("g", { class: "wound", transform: `translate(${centreOf(game, square)})` }, mark("hit"));
+  /** A hull covers its squares' marks, so they are drawn again on top. */
+  function overHull(square) {
+    const shot = shots.get(square);
+    const kind = shot ? shot.result || "unanswered" : calls.includes(square) && "call";
+    const transform = `translate(${centreOf(game, square)})`;
+    return kind && svg("g", { class: shot ? "wound" : "aim", transform }, mark(kind));
+  }
 
   function pressed(event, square, shot) {
     event.preventDefault();
     onTap(square, shot);
   }
 
+  const layers = [
+    wrecks.map((wreck) => drawShip(game, wreck, true)),
+    afloat.map((ship) => [drawShip(game, ship, false), ship.squares.map(overHull)]),
+    mines.filter((square) => !shots.has(square)).map((square) => drawMine(game, square)),
+    differences.map((square) => drawDifference(game, square)),
+  ];
+  return drawChart(game, cell, layers, labelled);
+}
+
+/** `cell(square)` draws each square, and `layers` lie over them. */
+function drawChart(game, cell, layers, labelled = true) {
+  const squares = boardSquares(game);
   const [width, height] = centreOf(game, lastOf(squares)).map((n) => n + SQUARE / 2);
-  const margin = 22 + Math.max(width, height) * 0.052;
+  const margin = labelled ? 22 + Math.max(width, height) * 0.052 : 0;
   return svg(
     "svg",
     { class: "grid", viewBox: [-margin, -margin, width + margin, height + margin] },
-    labels(game, margin),
+    labelled && labels(game, margin),
     squares.map(cell),
-    wrecks.map((wreck) => drawShip(game, wreck, true)),
-    afloat.map((ship) => [drawShip(game, ship, false), ship.squares.map(wound)]),
+    layers,
   );
+}
+
+function drawSquare(game, square, attributes, ...marks) {
+  const place = { transform: `translate(${centreOf(game, square)})`, "data-key": square };
+  return svg("g", { class: "square", ...place, ...attributes }, tile("water"), marks);
 }
 
 const tile = (name, attributes = {}) =>
@@ -126,16 +147,34 @@ function drawShip(game, { ship, squares }, sunk) {
   return svg("g", attributes, hull(squares.length, sunk));
 }
 
-function drawTargets(game, side, owner) {
+function drawMine(game, square) {
+  const transform = `translate(${centreOf(game, square)})`;
+  const attributes = { class: "laid", transform, role: "img", "aria-label": `mine at ${square}` };
+  return svg("g", attributes, mark("mine"));
+}
+
+function drawDifference(game, square) {
+  const label = `${square}: the fleet gives another answer`;
+  const transform = `translate(${centreOf(game, square)})`;
+  return tile("differs", { transform, role: "img", "aria-label": label });
+}
+
+/** All ships of a fleet are drawn to the scale of its `longest`. */
+function drawHullIcon(length, longest, sunk = false) {
+  const viewBox = [((length - longest - 1) * SQUARE) / 2, -42, longest * SQUARE, 84];
+  return svg("svg", { viewBox, "aria-hidden": true }, hull(length, sunk));
+}
+
+function drawTargets(game, side, owner, fleet) {
+  const near = fleet && fleet.near_misses;
   const targets = game.targets[side];
   const longest = Math.max(...targets.map((target) => target.length));
   const ship = ({ ship, length, sunk_by }) => {
     const sunk = wasFired(game, sunk_by);
-    const viewBox = [((length - longest - 1) * SQUARE) / 2, -42, longest * SQUARE, 84];
     return html(
       "li",
       { class: sunk && "sunk", "aria-label": sunk ? `${ship}, sunk` : ship },
-      svg("svg", { viewBox, "aria-hidden": true }, hull(length, sunk)),
+      drawHullIcon(length, longest, sunk),
       fitted(ship),
     );
   };
@@ -143,6 +182,12 @@ function drawTargets(game, side, owner) {
     "div",
     { class: "targets" },
     html("p", {}, fitted(named(owner), "’s fleet")),
+    near &&
+      html(
+        "p",
+        { class: "near" },
+        `${near.length || "No"} near miss${near.length === 1 ? "" : "es"}`,
+      ),
     html("ul", { "--ships": Math.min(Math.max(targets.length, 3), 5) }, targets.map(ship)),
   );
 }

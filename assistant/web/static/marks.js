@@ -37,6 +37,14 @@ const mark = (kind) => svg("g", { class: `mark ${kind}` }, MARKS[kind]());
 const markIcon = (kind) =>
   svg("svg", { class: "icon", viewBox: "-50 -50 100 100", "aria-hidden": true }, mark(kind));
 
+const lockIcon = () =>
+  svg(
+    "svg",
+    { class: "icon lock", viewBox: "-50 -50 100 100", role: "img", "aria-label": "sealed" },
+    svg("path", { d: "M-19 0V-18A19 19 0 0 1 19-18V0" }),
+    svg("rect", { x: -34, y: -8, width: 68, height: 52, rx: 9 }),
+  );
+
 /** A ship from above, bow to the right, with its first square centred on the origin. */
 function hull(length, sunk) {
   const end = (length - 1) * SQUARE;

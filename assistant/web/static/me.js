@@ -1,32 +1,52 @@
-// Which person this phone is. It is only a choice of what to show, kept by the browser.
+// What this phone remembers: whose it is, and the key to the fleet that it may show.
+// They are cookies because those, unlike local storage, outlive a change of the referee's port.
 "use strict";
 
-const ME_KEY = "battleshots.me";
+const KEPT_FOR_S = 30 * 24 * 3600;
 
-let myName = withStorage((storage) => storage.getItem(ME_KEY));
+/** In a browser that blocks cookies, they last until the page is closed. */
+const kept = { name: "", key: "", shows: "" };
 
-/** A browser that blocks cookies throws. The name then lasts until the page is closed. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    return null;
+function recall() {
+  for (const cookie of document.cookie.split("; ")) {
+    const [, name, value] = /^battleshots\.(\w+)=(.*)/.exec(cookie) || [];
+    if (name in kept) kept[name] = decodeURIComponent(value);
   }
 }
 
+function keep(name, value) {
+  kept[name] = value;
+  const terms = `path=/; max-age=${KEPT_FOR_S}; samesite=strict`;
+  document.cookie = `battleshots.${name}=${encodeURIComponent(value)}; ${terms}`;
+}
+
 /** Null until a name has been picked, and while nobody here has that name. */
-const me = () => (people().includes(myName) ? myName : null);
+const me = () => (people().includes(kept.name) ? kept.name : null);
 
 function pickMe() {
-  const become = (name) => {
-    myName = name;
-    withStorage((storage) => storage.setItem(ME_KEY, name));
-    closeSheet();
-    paint();
-  };
-  const entry = (person) => option(named(person), person === me(), () => become(person), person);
+  const pick = (name) => become(name, closeSheet);
+  const entry = (person) => option(named(person), person === me(), () => pick(person), person);
   openSheet("Whose phone is this?", [
     row(people().map(entry)),
-    me() && button("Nobody’s", () => become("")),
+    me() && button("Nobody’s", () => pick("")),
   ]);
 }
+
+/** A phone that is passed to the other side gives up its key for good. */
+function become(name, then) {
+  const held = heldSeat();
+  const keepsKey = name === kept.name || (held && held.people.includes(name));
+  const change = () => {
+    if (!keepsKey) dropKey();
+    keep("name", name);
+    paint();
+    then();
+  };
+  if (keepsKey || !held) return change();
+  openSheet(
+    [named(nameOf(held)), "’s fleet stays sealed, but this phone will not show it again."],
+    [button("Hand the phone over", change, { class: "primary" }), button("Cancel", closeSheet)],
+  );
+}
+
+recall();

@@ -40,6 +40,7 @@ function gameControls() {
   return [
     state.phase === "paused" ? command("Resume", "resume") : command("Pause", "pause"),
     button("New game", newGame),
+    button("Sealed fleets", openFleets),
     due.length > 0 &&
       button("Concede", () =>
         isAtTable() ? choose("Who concedes?", due, concede) : concede(people()[0]),

@@ -16,12 +16,12 @@ function addReplay(game) {
   function show(count) {
     slider.value = count;
     const now = gameAfter(game, slider.valueAsNumber);
-    const options = { revealed: now.shots.length === last && game.revealed };
+    const fleets = now.shots.length === last ? game.fleets : [];
     panels.forEach((panel, side) =>
       refill(
         panel.querySelector(".chart"),
-        drawGrid(now, side, options),
-        drawTargets(now, side, game.sides[1 - side]),
+        drawGrid(now, side, { fleet: fleets[side] }),
+        drawTargets(now, side, game.sides[1 - side], fleets[side]),
       ),
     );
     refill(caption, describe(lastOf(now.shots), now.shots.length));

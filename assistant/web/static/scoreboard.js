@@ -26,6 +26,7 @@ function render(next) {
     document.querySelector("main").scrollTop = 0;
   if (before && state.table.said_goodnight && !before.table.said_goodnight) closeSheet();
   fetchKeepsake();
+  fetchOwnFleet();
   renderAwake();
   paint();
 }
@@ -34,6 +35,9 @@ function paint() {
   const heading = [state.game.title, stage(), state.water_in_minutes, me(), hasPairings()];
   redraw(byId("heading"), heading, drawHeading);
   [0, 1].forEach(renderSide);
+  document
+    .querySelector("main")
+    .classList.toggle("both-revealed", state.game.fleets.every(Boolean));
   redraw(byId("series"), [state.best_of, state.sides.map((side) => side.games_won)], drawSeries);
   const call = lastCall();
   redraw(byId("call"), call, () => drawCall(call));
@@ -42,6 +46,7 @@ function paint() {
   redraw(byId("said"), state.said, () => fitted(state.said));
   redraw(byId("heard"), [state.heard, state.outcome, state.recording], drawHeard);
   renderSetup();
+  renderSeat();
   renderTouch();
   byId("bracket").style.setProperty("--room", `${document.querySelector("main").clientHeight}px`);
   fitAll();
@@ -103,27 +108,26 @@ function renderSide(side) {
   const section = byId(`side-${side}`);
   const firing = firingSide(state) === side;
   section.classList.toggle("active", firing || state.winner === side);
-  section.classList.toggle(
-    "revealed",
-    Boolean(state.revealed) && state.revealed.fired_at_by === side,
-  );
+  section.classList.toggle("revealed", Boolean(state.game.fleets[side]));
+  const isSealed = isSealingThisGame() && seats()[side].sealed;
   const status = statusOf(side);
   const { name, glasses } = state.sides[side];
   const tallies = html("ul", { class: "glasses" }, drawGlasses(glasses));
   const isListed = glasses.length > 1 && glasses.length <= MOST_TALLIES;
-  redraw(section.querySelector("header"), [name, status, glasses], () => [
+  redraw(section.querySelector("header"), [name, status, glasses, isSealed], () => [
     html("h2", {}, fitted(named(name))),
+    isSealed && lockIcon(),
     status && html("p", { class: "status" }, fitted(status)),
     !isListed && tallies,
   ]);
   redraw(section.querySelector(".team"), glasses, () => isListed && tallies);
   const own = firing && { calls: state.calls, odds: state.odds, open: mayCall(side) };
-  const options = { ...own, revealed: state.revealed };
+  const options = { ...own, fleet: fleetUnderFire(side) };
   const enemy = state.sides[1 - side].name;
   const onTap = (square, shot) => tapSquare(side, square, shot);
   redraw(section.querySelector(".chart"), [state.game, options, enemy], () => [
     html("div", { class: "waters" }, drawGrid(state.game, side, { ...options, onTap })),
-    drawTargets(state.game, side, enemy),
+    drawTargets(state.game, side, enemy, options.fleet),
   ]);
 }
 

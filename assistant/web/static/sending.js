@@ -25,7 +25,7 @@ async function send(tap, { shown = state, onMend = offerMend } = {}) {
     renderNotice();
   }, SLOW_MS);
   notify("");
-  const verdict = await verdictOn(JSON.stringify({ game: shown.number, ...tap, id }));
+  const verdict = await verdictOn({ game: shown.number, ...tap, id });
   clearTimeout(slowTimer);
   slowTaps.delete(id);
   renderNotice();
@@ -35,10 +35,10 @@ async function send(tap, { shown = state, onMend = offerMend } = {}) {
 }
 
 /** It is sent again, under the same id, for as long as the referee says that it is busy. */
-async function verdictOn(body) {
+async function verdictOn(tap) {
   let unanswered = 0;
   while (unanswered < MOST_UNANSWERED) {
-    const verdict = await post(body).catch(() => null);
+    const verdict = await post(tap).catch(() => null);
     if (verdict && !verdict.busy) return verdict;
     unanswered = verdict ? 0 : unanswered + 1;
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_ATTEMPTS_MS));
@@ -46,11 +46,23 @@ async function verdictOn(body) {
   return null;
 }
 
-async function post(body) {
+function postTo(route, fields) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), LONGEST_ATTEMPT_MS);
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch("tap", { method: "POST", headers, body, signal: patience.signal });
+  const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify(fields)];
+  return fetch(route, { method: "POST", headers, body, signal: patience.signal });
+}
+
+/** For what is no tap. It gives the reply, or tells the player why there is none. */
+async function request(route, fields) {
+  const response = await postTo(route, fields).catch(() => null);
+  if (response && response.ok) return response.json();
+  notify(response ? await response.text() : "The referee has not replied. Try again.");
+  return null;
+}
+
+async function post(tap) {
+  const response = await postTo("tap", tap);
   if (response.status === 503) return { busy: true };
   if (response.ok) return {};
   const isVerdict = (response.headers.get("Content-Type") || "").includes("json");

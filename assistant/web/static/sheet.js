@@ -48,9 +48,11 @@ function nameForm(label, action, tap) {
   return html("form", { class: "entry", onsubmit }, input, html("button", {}, action));
 }
 
-function openSheet(title, content) {
+/** `look` is a class for the sheet itself. */
+function openSheet(title, content, look = "") {
   const [header, choices] = byId("sheet").children;
   if (byId("veil").hidden) sheetOpener = document.activeElement;
+  byId("sheet").className = look;
   liveSheet = null;
   drawnFrom.delete(choices);
   refill(header, html("h2", { id: "sheet-title" }, title), button("Close", closeSheet));
@@ -68,7 +70,7 @@ function openLiveSheet(title, draw) {
 }
 
 function renderSheet() {
-  const basis = [state.table, state.phase, state.hints, state.contest];
+  const basis = [state.table, state.phase, state.hints, state.contest, state.sealing, ownFleet];
   if (liveSheet) redraw(byId("sheet").lastElementChild, basis, liveSheet);
 }
 

@@ -6,8 +6,11 @@ const FEW_REPLIES = 6;
 // In a salvo, the waiting call that was tapped, to be changed or answered out of order.
 let chosenCall;
 
-const mayCall = (side) =>
-  Boolean(state.turn) && state.turn.side === side && side !== state.table.admiral;
+/** The referee's answer cannot be taken back, so a phone with a seat then fires only for that. */
+function mayCall(side) {
+  const isOpponent = state.referee_answers && heldSeat() && ownFleet.seat !== side;
+  return firingSide(state) === side && side !== state.table.admiral && !isOpponent;
+}
 
 /** A tap names what the page was showing, so that the referee can tell if it came late. */
 function tapSquare(side, square, shot) {
@@ -28,6 +31,7 @@ function tapSquare(side, square, shot) {
 function awaitedCall() {
   const { turn, calls, game, table } = state;
   if (!turn || table.said_goodnight || table.admiral === 1 - turn.side) return null;
+  if (state.referee_answers && seats()[1 - turn.side].sealed) return null;
   const isFired = (square) => game.shots.some((s) => s.side === turn.side && s.square === square);
   const fresh = calls.filter((square) => !isFired(square));
   return fresh.includes(chosenCall) ? chosenCall : fresh[0];
@@ -37,7 +41,16 @@ function renderTouch() {
   if (!state.calls.includes(chosenCall)) chosenCall = null;
   const call = awaitedCall();
   const { phase, turn, mines, calls, question, table } = state;
-  const basis = [call, calls.length, turn, phase, mines, table.said_goodnight];
+  const basis = [
+    call,
+    calls.length,
+    turn,
+    phase,
+    mines,
+    table.said_goodnight,
+    state.sealing,
+    ownFleet,
+  ];
   redraw(byId("answers"), basis, () => (call ? drawAnswers(call) : drawOnward()));
   const isInCaption = question && state.said.includes(question.text);
   redraw(byId("question"), [question, isInCaption], () => drawReplies(!isInCaption));
@@ -76,8 +89,17 @@ function drawOnward() {
   if (state.phase === "setup") return onward("Start", "ready");
   if (state.table.said_goodnight) return [drawFarewell(), command("Ready", "ready")];
   if (state.phase === "paused") return onward("Resume", "resume");
-  if (state.phase === "playing") return html("p", {}, "Call a square, or tap it");
+  if (state.phase === "playing") return html("p", {}, nextStep());
   return [state.phase === "over" && recapLink(), onward("Ready", "ready")];
+}
+
+function nextStep() {
+  if (state.referee_answers && !seats().every((seat) => seat.sealed))
+    return "Seal both fleets first";
+  const { side } = state.turn;
+  return mayCall(side)
+    ? "Call a square, or tap it"
+    : fitted(named(state.sides[side].caller), " is to call");
 }
 
 /** Where it is `cramped`, many replies become a list to pick from. */
