@@ -189,7 +189,6 @@ class Snapshot:
     odds: tuple[tuple[str, float], ...] = ()
     """With hints on: each open square's chance of a hit, for the side whose turn it is."""
     question: QuestionView | None = None
-    revealed: RevealedFleet | None = None
     reveal: tuple[RevealedFleet, ...] = ()
     sealing: SealingView | None = None
     table: TableView = TableView()

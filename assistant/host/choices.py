@@ -4,7 +4,7 @@ from assistant.evening.state import EveningState
 from assistant.game.rules import Rules
 from assistant.game.shots import RESULTS
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.commands import NeverMind
+from assistant.language.meanings.commands import NeverMind, SettleResult
 from assistant.language.meanings.game import Mend
 from assistant.language.meanings.moves import No, Yes
 from assistant.language.meanings.replies import Letter, Person, Row, ShipName
@@ -33,6 +33,8 @@ def choices_of(book: Phrasebook, question: Question, state: EveningState) -> Cho
 
 def _label(book: Phrasebook, reply: Meaning, meant: Meaning, rules: Rules) -> str | None:
     match reply:
+        case SettleResult(outcome):
+            return book.text(f"choice_{outcome}")
         case Yes():
             return book.text("choice_yes")
         case No():
