@@ -12,7 +12,7 @@ from training.reader.drawing import Drawing
 from training.reader.model import Model, Shipped
 from training.reader.tuning import BATCH, calibrate, start_labels, tune
 
-STEPS = 8000
+STEPS = 7000
 _REPORT_EVERY = 250
 
 
