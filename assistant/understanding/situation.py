@@ -74,6 +74,10 @@ class Situation:
                 # The recogniser knows "nope" better than "not", and so mishears "not B1, D1".
                 is_corrected = old == self.latest_square != new and not self.salvo
                 return (Correct(None, new, None, None),) if is_corrected else meanings
+            case (Correct(person, str(square), str(result), ship),) if self._is_earlier(
+                square, result
+            ):
+                return (Amend(person, square, result, ship),)  # "correction, B4 was a hit"
             case (Correct() | Amend() as stated,):
                 return self._as_moves(stated) or meanings
         return self._salvo_said_again(meanings)
@@ -85,6 +89,13 @@ class Situation:
         square, result = self.latest_square or "", None if self.waiting else self.last_result
         record = {"square": square, "letter": square[:1], "row": square[1:], "result": result}
         return correction.slots.items() <= (record | {"nth": -1}).items()
+
+    def _is_earlier(self, square: str, result: str) -> bool:
+        """Whether an earlier shot at this square is what would change, and not the latest."""
+        if square == self.latest_square or square in self.waiting:
+            return False
+        at_it = (shot for shot in self.shots if shot.square == square)
+        return any(shot.result != result or shot.side == self.shots[-1].side for shot in at_it)
 
     def _as_moves(self, stated: Correct | Amend) -> Meanings:
         square, answer = stated.square, Answer(stated.result or "sunk", stated.ship)

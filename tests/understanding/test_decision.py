@@ -116,3 +116,17 @@ def test_my_turn_from_nobody_in_particular_cannot_swap_the_sides():
     table = Table()
     table.type("B4/miss/oh, it's my turn/C2/hit")
     assert table.shots == ["Ana B4 miss", "Ben C2 hit"]
+
+
+@pytest.mark.parametrize(
+    ("said", "shots"),
+    [
+        ("correction, B4 was a hit", ["Ana B4 hit", "Ben C4 miss"]),
+        ("correction, D4 was a hit", ["Ana B4 miss", "Ben D4 hit"]),
+        ("correction, B4, miss", ["Ana B4 miss", "Ben B4 miss"]),
+    ],
+)
+def test_a_corrected_result_goes_to_the_shot_that_it_would_change(said, shots):
+    table = Table()
+    table.type(f"B4/miss/C4/miss/referee, {said}")
+    assert table.shots == shots
