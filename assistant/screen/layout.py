@@ -193,6 +193,9 @@ class Layout:
             note += f" ({view.games_won} won)"
         marked = firing or snapshot.winner == side
         name = Text("> " if marked else "  ") + self._text(view.name)
+        sealing = snapshot.sealing
+        if sealing and sealing.game == snapshot.game and sealing.seats[side].sealed:
+            name.append(" (sealed)")
         right = self._text(note)
         right.truncate(width // 2 + 2, overflow="crop")
         title = spread(name, right + " ", width)

@@ -48,7 +48,10 @@ def laid_out(rules: Rules, earlier: Note, new: Note) -> NoteLayout:
     if flaw or missing or len(mines) < rules.mines:
         return NoteLayout(note, None, flaw, missing, rules.mines - len(mines))
     fleet = Fleet(rules, ships, mines)
-    return NoteLayout(note, None if fleet.flaw else fleet, fleet.flaw)
+    if flaw := fleet.flaw:
+        on_water = tuple(mine for mine in mines if mine in rules.board and not fleet.ship_at(mine))
+        return NoteLayout(replace(note, mines=on_water), flaw=flaw)
+    return NoteLayout(note, fleet)
 
 
 def _joined(rules: Rules, earlier: Note, new: Note) -> tuple[Note, Note]:

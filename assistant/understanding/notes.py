@@ -15,7 +15,8 @@ from assistant.understanding.situation import Situation
 
 _PARTS = (
     *("note_span", "note_square", "note_ship", "note_row", "note_heading", "note_mines"),
-    *("note_owner", "note_purpose", "note_answer", "note_padding"),
+    *("note_owner", "note_purpose", "note_subject", "note_referee", "note_answer"),
+    "note_padding",
 )
 _LABELS, _SQUARES = ("note_ship", "note_mines"), ("note_span", "note_square")
 _STOP = re.compile(r"[;\n/]|[,.:](?=\s|[^\W\d]|$)")
@@ -64,7 +65,7 @@ class NoteFinder:
         words = self._words(text, vocabulary)
         note, begun = words.note, situation.question.note if situation.question else None
         if not words.groups or words.says("note_answer"):
-            return ()
+            return (note,) if words.asks_for_one(typed) else ()
         # While one player types a fleet, the others go on talking.
         is_due = begun and (typed or (begun.purpose != "seal" and words.is_fragment))
         if not is_due and not words.is_plain(situation, typed):
@@ -79,13 +80,13 @@ class NoteFinder:
         words = [word for piece in pieces for word in piece]
         spots = list(self._spotter(vocabulary.without_replies).spots(words))
         stray = len(words) - sum(spot.end - spot.start for spot in spots)
-        return _NoteWords(spots, set(accumulate(map(len, pieces))), stray + text.count("?"))
+        return _NoteWords(spots, set(accumulate(map(len, pieces))), stray, "?" in text)
 
 
 class _NoteWords:
-    def __init__(self, spots: Sequence[Spot], stops: set[int], stray: int) -> None:
+    def __init__(self, spots: Sequence[Spot], stops: set[int], stray: int, asks: bool) -> None:
         """`stops` are the places of commas and the like. `stray` counts words of no note."""
-        self._spots, self._stops, self._stray = spots, stops, stray
+        self._spots, self._stops, self._stray, self._asks = spots, stops, stray, asks
         self.groups = list(self._grouped())
         self._add_headings()
         self._add_labels()
@@ -104,6 +105,11 @@ class _NoteWords:
     def says(self, part: str) -> bool:
         return any(spot.part == part for spot in self._spots)
 
+    def asks_for_one(self, typed: bool) -> bool:
+        """As in "can we seal our fleets, referee?"."""
+        is_request = self.says("note_purpose") and self.says("note_subject") and not self.groups
+        return is_request and not self._stray and (typed or self.says("note_referee"))
+
     def is_plain(self, situation: Situation, typed: bool) -> bool:
         """People also talk about where ships lay, and that must not start a check."""
         ships = [group for group in self.groups if group.is_a_ship]
@@ -112,9 +118,11 @@ class _NoteWords:
         if (is_whole and typed) or (self.says("note_purpose") and (ships or is_whole)):
             return True
         named = [group for group in ships if group.label]
+        if self._stray or self._asks:
+            return False
         if situation.phase == "playing":
-            return not self._stray and any(group.is_span for group in named)
-        return not self._stray and bool(is_whole or named)
+            return any(group.is_span for group in named)
+        return bool(is_whole or named or (ships and typed))
 
     def _grouped(self) -> Iterator[_Group]:
         """Commas part one ship from the next, unless they stand between all the squares."""

@@ -12,6 +12,7 @@ import pytest
 from assistant.app import learnt_voices
 from assistant.app.cli import main
 from assistant.app.events import summary_of
+from assistant.evening.seals import revealed_fleets
 from assistant.evening.views import snapshot_of
 from assistant.game.rules import Pour
 from assistant.journal import voices
@@ -75,6 +76,15 @@ def test_journal_3_with_a_bracket_that_gave_way_to_a_queue():
     assert (state.reports[0].score, state.closed[0].final_best_of) == ((2, 1), 3)
     assert Counter(g.person for g in state.glasses) == {"Ana": 18, "Ben": 10, "Cy": 1, "Zoë": 1}
     assert (state.hinted, state.emergency_number, shown.champion) == ({"Zoë"}, "113", "Ben")
+
+
+def test_journal_3_with_fleets_that_were_sealed_discarded_and_read_out():
+    saved = read_evening(FIXTURES / "format-3-sealed.jsonl")
+    (game,) = saved.state.games
+    assert (saved.damage.lines, game.winner, game.upheld) == ((), 0, True)
+    anas, bens = revealed_fleets(saved.state, game)
+    assert (anas.ships[2], anas.differences) == (("patrol boat", ("D5", "E5")), ("E5",))
+    assert (bens.ships[2], bens.differences) == (("patrol boat", ("C1", "C2")), ())
 
 
 def test_a_solo_game_of_journal_1_goes_on_against_the_fleet_that_was_sealed(monkeypatch, capsys):

@@ -105,7 +105,7 @@ def _kept(state: EveningState, game: Game, seat: int, fleet: Fleet) -> Effects:
     """So that screens and the recap can draw it. It never takes the place of a sealed one."""
     side, number = game.sides[seat], len(state.seals) + 1
     seal = seals.seal_of(state, game, side)
-    if not seal or seal.on_paper:
+    if not seals.fleet_of(state, game, seat) or (seal and seal.on_paper):
         kept = SealedFleet(number, game.number, side, fleet.ships, fleet.mines, on_paper=True)
         yield changes.FleetSealed(kept)
 

@@ -7,6 +7,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from rich.console import Console
 
 from assistant.app.cli import main
 from assistant.app.events import summary_of
@@ -16,6 +17,7 @@ from assistant.game.fleet import hide_fleet
 from assistant.journal.writing import Journal
 from assistant.language.meanings.commands import SealFleet
 from assistant.language.utterances import Utterance
+from assistant.screen.layout import Layout
 from assistant.settings.rule_files import load_rules
 from assistant.web.recap import recap_view
 from tests.party import Party, Recorder
@@ -39,6 +41,8 @@ def seal(party, person, ships=SHIPS, mines=(), key=None):
         f"Ana: {NOTE}",
         f"referee, seal Ana's fleet: {NOTE}",
         f"{NOTE}/Ana",
+        "referee, I want to enter my fleet/Ana/A1 to A4/B1 to B3/C1 to C2",
+        "A1 to A4/Ana/B1 to B3, C1 to C2",
         "seal my fleet/Ana/A1-A4/B1 B2 B3/C1/C2",
         "referee, seal Ana's fleet/A1 to A5/A1 to A4, B1 to B3, B2 to C2/C1 to C2",
     ],
@@ -51,6 +55,25 @@ def test_a_fleet_that_is_typed_is_sealed_and_never_shown(script):
     assert party.lines[-1].text == "The fleet for Ana is sealed."
     assert not any(SQUARE.search(line.text) for line in party.lines)
     assert seals.fleet_of(party.state, party.game, 0).ships == SHIPS
+
+
+def test_a_mine_on_a_ship_can_be_given_again():
+    party = Party("minefield")
+    assert party.type(f"Ana: {NOTE}/E5/A1").endswith("Mines must lie on open water.")
+    assert party.type("E1") == "The fleet for Ana is sealed."
+    assert seals.fleet_of(party.state, party.game, 0).mines == ("E5", "E1")
+
+
+def test_the_terminal_shows_who_has_sealed_and_then_the_fleet():
+    def drawn():
+        lines = Layout(Console(), 80, 16).lines(replace(party.snapshot, said=""))
+        return "\n".join(line.plain for line in lines)
+
+    party = Party()
+    party.type(f"Ben: {NOTE}/A5/miss")
+    assert ("Ben (sealed)" in drawn(), "▒" in drawn()) == (True, False)
+    party.type("referee, Ana concedes")
+    assert re.search(r"1 ▒B▒▒D▒▒P▒.*5  O ", drawn(), re.DOTALL)
 
 
 def test_a_sealed_fleet_is_not_replaced_until_it_is_discarded():
