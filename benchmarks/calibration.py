@@ -1,4 +1,4 @@
-"""Whether the ear's probabilities and voiceprints mean what they say, on voices it never met.
+"""Whether the ear's probabilities mean what they say, on voices it never met.
 
     python -m benchmarks.calibration WORK
 
@@ -11,7 +11,6 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.random import Generator
 
 from assistant import places
 from assistant.audio.format import RATE_HZ
@@ -20,13 +19,11 @@ from assistant.hearing.listener import Listener, final
 from assistant.hearing.whisper.engine import WhisperEngine
 from assistant.language.grammar import Vocabulary
 from assistant.wording import load_grammar
-from training.acoustics import Acoustics, pick
-from training.examples import staged
+from training.acoustics import Acoustics
 from training.speech import Speech
 
 BANDS = (0.01, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1.0)
 GRAMMAR = load_grammar(Vocabulary(Board(10, 10)))
-TAKES_A_SEAT = 4
 
 
 def reliability(engine: WhisperEngine, speech: Speech, room: Acoustics, count: int) -> None:
@@ -54,24 +51,6 @@ def _is_part(meanings: tuple[object, ...], truth: tuple[object, ...]) -> bool:
     return any(truth[at : at + len(meanings)] == meanings for at in range(len(truth)))
 
 
-def voiceprints(
-    engine: WhisperEngine, speech: Speech, room: Acoustics, rng: Generator, count: int
-) -> None:
-    prints, voices = [], []
-    for _ in range(count // TAKES_A_SEAT):
-        draw, seat = speech.one_voice(), pick(rng, room.rooms)
-        for clip in (draw() for _ in range(TAKES_A_SEAT)):
-            audio = staged(clip.sound, len(clip.sound) + RATE_HZ // 3, room, rng, seat)
-            prints.append(engine.recognise(audio, GRAMMAR).voiceprint)
-            voices.append(clip.voice)
-    products = np.array(prints) @ np.array(prints).T
-    seats = np.arange(len(prints)) // TAKES_A_SEAT
-    same = np.triu(seats[:, None] == seats, 1)
-    others = np.array(voices)[:, None] != np.array(voices)
-    for name, pairs in (("same voice and seat", same), ("other voice", others)):
-        print(f"{name}: dot product {products[pairs].mean():.2f} ± {products[pairs].std():.2f}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
@@ -82,7 +61,6 @@ def main() -> None:
     speech = Speech(options.work, "heldout", rng)
     room = Acoustics(options.work / "heldout", speech.talk, rng, variety=12)
     reliability(engine, speech, room, options.count)
-    voiceprints(engine, speech, room, rng, options.count // 3)
 
 
 if __name__ == "__main__":

@@ -9,22 +9,23 @@ sit at a staged table. A few utterances of each player are known, and none of th
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from assistant import places
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.hearing.cutting.detector import HOP
 from assistant.hearing.cutting.stretches import LEAD, TAIL
-from assistant.hearing.engines import open_engine
-from assistant.language.grammar import Vocabulary
+from assistant.hearing.spectrum import whisper_features
+from assistant.hearing.voice_encoder import VoiceEncoder
+from assistant.hearing.weights import VOICE_ENCODER, read_arrays
 from assistant.tracker.voices import GUEST, Voice, Voices
-from assistant.wording import load_grammar
 from benchmarks.staging.corpus import Corpus
-from benchmarks.staging.mixing import Cue, record
+from benchmarks.staging.mixing import CONDITIONS, Cue, record
 from training.alignment import read_transcripts, track_of
 from training.clips import faded, trimmed
 from training.corpus import read_sound
@@ -33,8 +34,6 @@ from training.split import POOLED, READERS
 KNOWN, NEW = 4, 6
 """Utterances of each person."""
 PEOPLE = 3
-SETTINGS = (("table", "own seats"), ("party", "own seats"), ("party", "one seat"))
-"""In one seat everybody has the same echoes, so only the voices differ."""
 _PAUSE_S = 0.8
 _SHORTEST_WORD_S = 0.18
 _PHRASE_S = (0.5, 2.5)
@@ -125,21 +124,24 @@ def scores(prints: Samples) -> tuple[float, float, float]:
     return right(fits[:GUEST, :, :GUEST]), right(fits), right(likeness)
 
 
-def tables(folder: Path, count: int) -> Iterator[tuple[tuple[str, str, str], list[list[Samples]]]]:
+def tables(
+    folder: Path, noises: list[str], count: int
+) -> Iterator[tuple[tuple[str, str, str], list[list[Samples]]]]:
+    """The last noise is also heard with all in one seat, where only the voices differ."""
+    settings = [*((noise, "own seats") for noise in noises), (noises[-1], "one seat")]
     rng, corpus = Random(0), _SeatedCorpus(folder)
     for kind, people in kinds_of_speech(folder, rng).items():
-        for setting in SETTINGS:
-            yield (
-                (kind, *setting),
-                [staged_table(people, corpus, *setting, rng) for _ in range(count)],
-            )
+        for setting in settings:
+            staged = [staged_table(people, corpus, *setting, rng) for _ in range(count)]
+            yield (kind, *setting), staged
 
 
-def report(folder: Path, count: int, voiceprint: Callable[[Samples], object]) -> None:
+def report(folder: Path, noises: list[str], count: int) -> None:
+    encoder = VoiceEncoder(read_arrays(places.shipped("models") / VOICE_ENCODER))
     print("| Speech | Noise | Seating | Caller or defender | With a guest | Guest known |")
     print("|---" * 6 + "|")
-    for row, staged in tables(folder, count):
-        prints = np.array([[*map(voiceprint, sounds)] for sounds in staged])
+    for row, staged in tables(folder, noises, count):
+        prints = np.array([encoder.voiceprint(whisper_features(s)) for one in staged for s in one])
         by_person = prints.reshape(count, PEOPLE, KNOWN + NEW, -1)
         shares = (f"{100 * share:.1f}" for share in np.mean([*map(scores, by_person)], axis=0))
         print("|", " | ".join([*row, *shares]), "|", flush=True)
@@ -148,10 +150,10 @@ def report(folder: Path, count: int, voiceprint: Callable[[Samples], object]) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="WORK/heldout, or WORK/dev")
+    parser.add_argument("--noise", nargs="+", choices=CONDITIONS, default=["table", "party"])
     parser.add_argument("--count", type=int, default=20, help="tables for each row")
     options = parser.parse_args()
-    engine, grammar = open_engine("whisper"), load_grammar(Vocabulary())
-    report(options.corpus, options.count, lambda sound: engine.recognise(sound, grammar).voiceprint)
+    report(options.corpus, options.noise, options.count)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Fit what sits on top of the tuned model as it really runs: calibration and prints."""
+"""Fit what sits on top of the tuned model as it really runs: calibration and letter prints."""
 
 import logging
 from collections import defaultdict
@@ -24,8 +24,9 @@ from training.speech import Speech
 MARGIN = int(0.4 * RATE_HZ)
 SEATS = 250
 TAKES_A_SEAT = 8
-PRINTS = {"voice": (32, 0.3), "letter": (64, 2.0)}
-"""The length of each, and how far its covariance is shrunk."""
+LETTER_PRINT_WIDTH = 64
+SHRINKAGE = 2.0
+"""Of the covariance between takes of one letter."""
 CALIBRATION_CASES = 600
 
 log = logging.getLogger(__name__)
@@ -36,42 +37,39 @@ def fit_heads(work: Path, weights: Path) -> None:
     grammar = load_grammar(Vocabulary(board=Board(10, 10)))
     heads = {"calibration": _calibration(work, engine, grammar, rng)}
     log.info("sharpness %.2f, talk weight %.2f", *heads["calibration"])
-    for name, groups in _summaries(work, engine, grammar, rng).items():
-        heads[f"{name}_centre"], heads[f"{name}_projection"] = _discriminants(groups, *PRINTS[name])
+    groups = _letter_takes(work, engine, grammar, rng)
+    heads["letter_centre"], heads["letter_projection"] = _discriminants(groups)
     np.savez(weights / HEADS, **heads)
 
 
-def _summaries(
+def _letter_takes(
     work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator
-) -> dict[str, list[list[Samples]]]:
-    """For each print, groups of takes that it should find alike: of a seat, and of its letters.
+) -> list[list[Samples]]:
+    """Groups of takes that a print should find alike: of one letter, from one seat.
 
     A seat keeps its voice and its room. Words, noise and microphone vary.
     """
     speech = Speech(work, "train", rng)
     acoustics = Acoustics(work / "train", speech.talk, rng, variety=20)
-    voices, letters = defaultdict(list), defaultdict(list)
+    letters = defaultdict(list)
     for seat in range(SEATS):
         draw, speed, room = speech.one_voice(), acoustics.voice_speed(), pick(rng, acoustics.rooms)
         for clip in (draw() for _ in range(TAKES_A_SEAT)):
             dry = at_speed(clip.sound, speed * rng.uniform(0.98, 1.02))
             heard = engine.listen(staged(dry, len(dry) + MARGIN, acoustics, rng, room), grammar)
-            voices[seat].append(heard.voice)
             if clip.kind == "call" and heard.letter is not None:
                 letters[seat, clip.text[0]].append(heard.letter)
-    return {"voice": [*voices.values()], "letter": [*letters.values()]}
+    return [*letters.values()]
 
 
-def _discriminants(
-    groups: list[list[Samples]], size: int, shrinkage: float
-) -> tuple[Samples, Samples]:
+def _discriminants(groups: list[list[Samples]]) -> tuple[Samples, Samples]:
     """Linear discriminant analysis: the directions in which groups differ most and takes least."""
     takes = [np.stack(group) for group in groups if len(group) > 1]
     means = np.stack([group.mean(axis=0) for group in takes])
     within = np.cov(np.concatenate([group - group.mean(axis=0) for group in takes]).T)
-    within += shrinkage * np.diag(np.diag(within) + 1e-6)
+    within += SHRINKAGE * np.diag(np.diag(within) + 1e-6)
     _, directions = eigh(np.cov(means.T), within)
-    return means.mean(axis=0), directions[:, -size:].astype(np.float32)
+    return means.mean(axis=0), directions[:, -LETTER_PRINT_WIDTH:].astype(np.float32)
 
 
 def _calibration(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) -> Samples:

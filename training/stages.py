@@ -13,7 +13,7 @@ import torch
 from threadpoolctl import threadpool_limits
 
 from assistant.downloads.folders import fetch
-from assistant.hearing.weights import BASE, DETECTOR, TUNING
+from assistant.hearing.weights import BASE, DETECTOR, TUNING, VOICE_ENCODER
 from assistant.hearing.whisper.tokens import kept_tokens
 from training.alignment import align, read_transcripts
 from training.detection import train_detector
@@ -24,6 +24,7 @@ from training.speakers import Kokoro, Piper, Robots, Speaker
 from training.split import TEST_ONLY, split
 from training.synthesis import synthesise, unfinished
 from training.tuning import tune
+from training.voice_encoder import train_voice_encoder
 from training.whisper import Whisper
 from training.wordings import grammar_sentence
 
@@ -44,6 +45,7 @@ def train(corpus: Path, speech: Path, voices: Path, work: Path, output: Path, st
     _on_two_cores(
         partial(_tune_whisper, work, output, steps),
         partial(train_detector, work, output / DETECTOR, DETECTOR_SCENES, DETECTOR_STEPS),
+        partial(train_voice_encoder, work, output / VOICE_ENCODER),
     )
 
 

@@ -1,7 +1,7 @@
-"""Fit the map from an earlier release's voiceprints to those of the weights in models/.
+"""Fit the map from the last release's voiceprints to those of the encoder in models/.
 
-A learnt voice holds no audio, so it cannot be learnt again. Run this after every training, for
-each release whose prints differ: it adds to models/earlier-voices.npz.
+A learnt voice holds no audio, so it cannot be learnt again. Run this after training the voice
+encoder: it rewrites models/earlier-voices.npz. The last release's own bridges are carried on.
 """
 
 import argparse
@@ -13,71 +13,48 @@ from pathlib import Path
 import numpy as np
 
 from assistant import places
-from assistant.hearing.voiceprints import BRIDGES, bridge_name, this_ear
-from assistant.hearing.weights import read_arrays
-from training.acoustics import Acoustics, pick
+from assistant.hearing.voiceprints import BRIDGES, bridge_name
 from training.corpus import Samples
-from training.examples import staged
-from training.heads import MARGIN
-from training.speech import Speech
+from training.voice_takes import LENGTHS_S, seats
 
-SEATS = 200
-TAKES_A_SEAT = 4
+SEATS = 1000
 _RIDGE = 0.5
-# Runs inside a checkout, so it uses only names that every release has.
+# Runs inside a checkout, so it uses only names that the last release has too.
 _PRINT_ALL = """
 import pickle, sys
 from assistant.hearing.engines import open_engine
+from assistant.hearing.voiceprints import bridges, this_ear
 from assistant.language.grammar import Vocabulary
 from assistant.wording import load_grammar
 engine, grammar = open_engine("whisper"), load_grammar(Vocabulary())
 prints = [engine.recognise(sound, grammar).voiceprint for sound in pickle.load(sys.stdin.buffer)]
-pickle.dump(prints, sys.stdout.buffer)
+pickle.dump((prints, this_ear(), bridges()), sys.stdout.buffer)
 """
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training.voice_bridge", description=__doc__)
     parser.add_argument("work", type=Path, help="the work folder of a training run")
-    parser.add_argument("checkout", type=Path, help="of the earlier release")
-    parser.add_argument("ear", help="as that release's learnt voices name it")
+    parser.add_argument("checkout", type=Path, help="of the last release")
     options = parser.parse_args()
-    sounds = _takes(options.work)
-    earlier, present = (_seat_prints(at, sounds) for at in (options.checkout, Path.cwd()))
-    bridge = _fitted(earlier, present)
-    trial = earlier[1::2] @ _fitted(earlier[::2], present[::2])
-    nearest = (trial @ present[1::2].T).argmax(axis=1)
-    found = np.mean(nearest == np.arange(len(nearest)))
-    print(f"Fitted on half the seats, it finds {found:.0%} of the other {len(nearest)}.")
-
-    path = places.shipped("models") / BRIDGES
-    stored = read_arrays(path) if path.exists() else {}
-    kept = {name: each for name, each in stored.items() if name.endswith(this_ear())}
-    np.savez(path, **kept | {bridge_name(options.ear): bridge})
+    staged = seats(options.work, SEATS, np.random.default_rng(0))
+    sounds = [take for seat in staged for take in seat.takes]
+    earlier, ear, older_bridges = _heard_in(options.checkout, sounds)
+    present, _, _ = _heard_in(Path.cwd(), sounds)
+    spread = earlier.T @ earlier + _RIDGE * np.eye(earlier.shape[1])
+    bridge = np.linalg.solve(spread, earlier.T @ present).astype(np.float32)
+    bridges = {ear: bridge} | {older: first @ bridge for older, first in older_bridges.items()}
+    named = {bridge_name(each): matrix for each, matrix in bridges.items()}
+    np.savez(places.shipped("models") / BRIDGES, **named)
 
 
-def _takes(work: Path) -> list[Samples]:
-    rng = np.random.default_rng(0)
-    speech, sounds = Speech(work, "train", rng), []
-    acoustics = Acoustics(work / "train", speech.talk, rng, variety=12)
-    for _ in range(SEATS):
-        draw, room = speech.one_voice(), pick(rng, acoustics.rooms)
-        for dry in (draw().sound for _ in range(TAKES_A_SEAT)):
-            sounds.append(staged(dry, len(dry) + MARGIN, acoustics, rng, room))
-    return sounds
-
-
-def _seat_prints(checkout: Path, sounds: list[Samples]) -> Samples:
-    """The mean of each seat's takes, as a soundcheck would have them."""
+def _heard_in(checkout: Path, sounds: list[Samples]) -> tuple[Samples, str, dict[str, Samples]]:
+    """The mean print of each seat, then that checkout's ear and its bridges."""
     command = [sys.executable, "-c", _PRINT_ALL]
     printed = subprocess.check_output(command, cwd=checkout, input=pickle.dumps(sounds))
-    means = np.reshape(pickle.loads(printed), (SEATS, TAKES_A_SEAT, -1)).mean(axis=1)
-    return means / np.linalg.norm(means, axis=1, keepdims=True)
-
-
-def _fitted(earlier: Samples, present: Samples) -> Samples:
-    spread = earlier.T @ earlier + _RIDGE * np.eye(earlier.shape[1])
-    return np.linalg.solve(spread, earlier.T @ present).astype(np.float32)
+    prints, ear, bridges = pickle.loads(printed)
+    means = np.reshape(prints, (SEATS, len(LENGTHS_S), -1)).mean(axis=1)
+    return means / np.linalg.norm(means, axis=1, keepdims=True), ear, bridges
 
 
 if __name__ == "__main__":

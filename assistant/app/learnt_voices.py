@@ -18,7 +18,9 @@ def recall() -> dict[str, tuple[Voiceprint, ...]]:
     recalled = voices.load_voices(this_ear(), print_width())
     for ear, bridge in bridges().items():
         for name, earlier in voices.load_voices(ear, len(bridge)).items():
-            prints = np.reshape(earlier, (-1, len(bridge))) @ bridge
-            prints /= np.linalg.norm(prints, axis=1, keepdims=True)
-            recalled[name] = tuple(map(tuple, prints.tolist()))
+            # Converted prints are more like each other than like new ones, so as several they
+            # would make their owner seem a guest.
+            if earlier:
+                mean = np.mean(earlier, axis=0) @ bridge
+                recalled[name] = (tuple((mean / np.linalg.norm(mean)).tolist()),)
     return recalled

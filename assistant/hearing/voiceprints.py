@@ -4,17 +4,17 @@ import hashlib
 
 from assistant import places
 from assistant.audio.format import Samples
-from assistant.hearing.weights import HEADS, read_arrays
+from assistant.hearing.weights import VOICE_ENCODER, read_arrays
 
 BRIDGES = "earlier-voices.npz"
 
 
 def this_ear() -> str:
-    return hashlib.sha256(_projection().tobytes()).hexdigest()[:16]
+    return hashlib.sha256(_last_layer().tobytes()).hexdigest()[:16]
 
 
 def print_width() -> int:
-    return int(_projection().shape[1])
+    return int(_last_layer().shape[1])
 
 
 def bridge_name(earlier_ear: str) -> str:
@@ -28,5 +28,5 @@ def bridges() -> dict[str, Samples]:
     return {ear: stored[name] for ear in ears if (name := bridge_name(ear)) in stored}
 
 
-def _projection() -> Samples:
-    return read_arrays(places.shipped("models") / HEADS)["voice_projection"]
+def _last_layer() -> Samples:
+    return read_arrays(places.shipped("models") / VOICE_ENCODER)["print.matrix"]

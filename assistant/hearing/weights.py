@@ -19,6 +19,7 @@ TUNING = "whisper-tuning.npz"
 HEADS = "whisper-heads.npz"
 TABLE_TALK = "table-talk.npz"
 DETECTOR = "voice-detector.npz"
+VOICE_ENCODER = "voice-encoder.npz"
 
 BASE_KEY = "base_sha256"
 STEP_SUFFIX = ".step"

@@ -20,15 +20,15 @@ GUEST = 2
 """A speaker on neither side."""
 
 # Beliefs about voiceprints before any are heard, and how many utterances they are worth.
-_SELF_LIKENESS = 0.65
+_SELF_LIKENESS = 0.5
 _SEPARATION = 0.3
-"""The squared distance between two sides' mean prints."""
+"""The squared distance between two sides' mean prints. Low, as one person may speak for both."""
 _PRIOR_UTTERANCES = 2.0
-_GUEST_MARGIN = 0.12
+_GUEST_MARGIN = 0.1
 """A print this much less like a player than their own are is as likely a guest's."""
-# Log odds for each unit of dot product, about half of what development games bore out.
+# Log odds for each unit of dot product, under two thirds of what staged tables bore out.
 _SIDE_SLOPE = 30.0
-_GUEST_SLOPE = 8.0
+_GUEST_SLOPE = 10.0
 _LARGEST_LOG_ODDS = 3.5
 # Sometimes the wrong side speaks a move, or a friend does.
 _FROM_OTHER_SIDE = 0.03

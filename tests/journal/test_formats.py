@@ -121,5 +121,5 @@ def test_learnt_voices_1(home, monkeypatch):
     loaded = voices.load_voices(saved["ear"], len(saved["prints"][0]))
     assert loaded == {"Zoë": tuple(map(tuple, saved["prints"]))}
     converted = learnt_voices.recall()["Zoë"]
-    assert [math.hypot(*each) for each in converted] == pytest.approx([1] * 4)
+    assert [math.hypot(*each) for each in converted] == pytest.approx([1])
     assert voices.delete_voice("zoë") == "Zoë"

@@ -22,7 +22,8 @@ LONGEST_JOINED_S = 6.5
 SURE = 0.9
 FREE_WORDING = 0.2
 """With the grammar less likely than this, it is no doubtful move but other words."""
-SAME_VOICE = 0.3
+SAME_VOICE = 0.25
+"""Seven in eight pairs of one person's prints are more alike than this."""
 FRAGMENT_PROBABILITY = 0.3
 """What is left of a move that seems to be part of a sentence. The tracker may still want it."""
 

@@ -14,7 +14,7 @@ from assistant.files import replace_file
 from assistant.hearing.weights import BASE, base_sha256, tuned_whisper
 from assistant.hearing.whisper.tokens import kept_tokens
 
-_FORMAT = 3
+_FORMAT = 4
 """Raise this when graphs.py or tokens.py changes what they make."""
 _GRAPHS, _TOKENS = ("encoder.onnx", "decoder.onnx"), "tokens.json"
 _CHECKSUM = "checksum"

@@ -11,16 +11,18 @@ from assistant import places
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.hearing.engine import Recognition, merge_readings
 from assistant.hearing.spectrum import whisper_features
-from assistant.hearing.weights import HEADS, TABLE_TALK, TUNING, read_arrays
+from assistant.hearing.voice_encoder import VoiceEncoder
+from assistant.hearing.weights import HEADS, TABLE_TALK, TUNING, VOICE_ENCODER, read_arrays
 from assistant.hearing.whisper.compiled import load_compiled
+from assistant.hearing.whisper.letter_prints import letter_summary, printed
 from assistant.hearing.whisper.network import Network, Transcripts
 from assistant.hearing.whisper.phrase_prior import PhrasePrior
-from assistant.hearing.whisper.prints import letter_summary, printed, voice_summary
 from assistant.hearing.whisper.search import FAINTEST, Found, Search, Words
 from assistant.hearing.whisper.table_talk import TableTalk
 from assistant.hearing.whisper.tokens import Speller
 from assistant.hearing.whisper.transcription import transcribe
 from assistant.language.grammar import Grammar
+from assistant.language.utterances import LetterPrint
 
 _SETTLED = 0.97
 """With the grammar, or silence, this likely, nothing is transcribed."""
@@ -28,7 +30,7 @@ _SETTLED = 0.97
 
 class Hearing(NamedTuple):
     found: Found
-    voice: Samples
+    features: Samples
     letter: Samples | None
     transcripts: Transcripts
 
@@ -43,12 +45,13 @@ class WhisperEngine:
         self._tokens = compiled.tokens
         self._search, self._prior = Search(speller), PhrasePrior(self._network)
         self._table_talk = TableTalk(read_arrays(places.shipped("models") / TABLE_TALK), speller)
+        self._voice_encoder = VoiceEncoder(read_arrays(places.shipped("models") / VOICE_ENCODER))
 
     def recognise(self, audio: Samples, grammar: Grammar) -> Recognition:
         heard = self.listen(audio, grammar)
         found = self._calibrated(heard.found, grammar)
         readings, text = merge_readings(found.phrases.items(), grammar)
-        voice, letter = self._print("voice", heard.voice), self._print("letter", heard.letter)
+        voice, letter = self._voice_encoder.voiceprint(heard.features), self._print(heard.letter)
         recognition = Recognition(readings, text, voice, found.unfinished, found.wordless, letter)
         if recognition.understood + found.wordless > _SETTLED:
             return recognition
@@ -59,11 +62,11 @@ class WhisperEngine:
     def listen(self, audio: Samples, grammar: Grammar) -> Hearing:
         """What the model itself makes of the sound, to which training fits the heads."""
         features = whisper_features(audio)
-        early, transcripts = self._network.listen(features)
+        transcripts = self._network.listen(features)
         found = self._search.run(transcripts, grammar)
         best = next(iter(found.spellings.values()), ())
         letter = letter_summary(best, self._tokens, transcripts.states)
-        return Hearing(found, voice_summary(features, early), letter, transcripts)
+        return Hearing(found, features, letter, transcripts)
 
     def bonuses(self, found: Found, grammar: Grammar) -> dict[Words, float]:
         return self._prior.bonuses(found, grammar)
@@ -72,10 +75,10 @@ class WhisperEngine:
         sharpness, talk_weight = self._heads["calibration"].tolist()
         return calibrated(found, self.bonuses(found, grammar), sharpness, talk_weight)
 
-    def _print(self, of: str, summary: Samples | None) -> tuple[float, ...] | None:
-        if summary is None:
+    def _print(self, letter: Samples | None) -> LetterPrint | None:
+        if letter is None:
             return None
-        return printed(summary, self._heads[f"{of}_centre"], self._heads[f"{of}_projection"])
+        return printed(letter, self._heads["letter_centre"], self._heads["letter_projection"])
 
     @cached_property
     def _heads(self) -> dict[str, Samples]:

@@ -13,11 +13,10 @@ from assistant.hearing.whisper.shape import HEAD_WIDTH, HEADS, LAYERS, WIDTH
 
 _OPSET = 17
 _IR_VERSION = 8
-_VOICE_LAYER = 0
 
 
 def encoder_graph(weights: Mapping[str, Samples]) -> bytes:
-    """From features to an early layer, for voiceprints, and what each decoder layer attends to."""
+    """From features to what each decoder layer attends to."""
     graph = _Graph(weights)
     x = graph.op("Unsqueeze", graph.op("Transpose", graph.given("features", 2)), graph.ints(0))
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
@@ -31,8 +30,6 @@ def encoder_graph(weights: Mapping[str, Samples]) -> bytes:
         normal = graph.normalised(f"{name}_layer_norm", x)
         x = graph.op("Add", x, graph.attention(name, normal, *graph.keys_and_values(name, normal)))
         x = graph.feed_forward(f"encoder.layers.{layer}", x)
-        if layer == _VOICE_LAYER:
-            graph.result(x, 2)
     x = graph.normalised("encoder.layer_norm", x)
     for layer in range(LAYERS):
         for part in graph.keys_and_values(f"decoder.layers.{layer}.encoder_attn", x):

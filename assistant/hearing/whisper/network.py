@@ -25,10 +25,9 @@ class Network:
             for graph in (compiled.encoder, compiled.decoder)
         )
 
-    def listen(self, features: Samples) -> tuple[Samples, "Transcripts"]:
-        """An early layer's output, a row every other frame, and the root of the tree."""
-        early, *heard = self._encoder.run(None, {"features": features})
-        return early, Transcripts(self._decoder, heard)
+    def listen(self, features: Samples) -> "Transcripts":
+        """The root of the tree."""
+        return Transcripts(self._decoder, self._encoder.run(None, {"features": features}))
 
 
 class Transcripts:

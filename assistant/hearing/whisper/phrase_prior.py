@@ -29,7 +29,7 @@ _BARE_ANSWERS: dict[Words, float] = dict.fromkeys([("hit",), ("miss",)], math.lo
 class PhrasePrior:
     def __init__(self, network: Network) -> None:
         blank = np.zeros_like(whisper_features(silence(3 * RATE_HZ // 2)))
-        _, self._of_nothing = network.listen(blank)
+        self._of_nothing = network.listen(blank)
         self._surprises: dict[Spelling, float] = {}
 
     def bonuses(self, found: Found, grammar: Grammar) -> dict[Words, float]:

@@ -14,11 +14,13 @@ from assistant.audio.files import read_all
 from assistant.audio.format import RATE_HZ, silence
 from assistant.errors import BattleshotsError
 from assistant.hearing.cutting.detector import VoiceDetector
+from assistant.hearing.cutting.joining import SAME_VOICE
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener, final
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Vocabulary
 from assistant.language.words import words_of
+from assistant.tracker.voices import Voice, Voices
 from assistant.wording import load_grammar
 
 GRAMMAR = load_grammar(Vocabulary(ships=("kayak",)))
@@ -99,18 +101,26 @@ def test_a_voice_is_more_like_itself_than_like_another(engine, say):
         for text, voice in (("C three", "rms"), ("that's a miss", "rms"), ("C three", "slt"))
     )
     assert np.linalg.norm(one) == pytest.approx(1, abs=1e-5)
-    assert np.dot(one, again) > np.dot(one, other)
+    assert np.dot(one, again) > max(SAME_VOICE, np.dot(one, other))
 
 
-def test_voices_that_an_earlier_ear_learnt_are_still_told_apart(engine, say, home, monkeypatch):
-    folder = shutil.copytree(Path(__file__).with_name("voices-581fd99"), home / "voices")
+@pytest.mark.parametrize("release", ["581fd99", "6add9d3"])
+def test_voices_that_a_release_learnt_are_still_told_apart(engine, say, home, monkeypatch, release):
+    folder = shutil.copytree(Path(__file__).with_name(f"voices-{release}"), home / "voices")
     learnt_at = json.loads((folder / "rms.json").read_bytes())["at"]
     monkeypatch.setattr("time.time", lambda: learnt_at + 60)
-    learnt = {name: np.mean(prints, axis=0) for name, prints in learnt_voices.recall().items()}
-    for voice in ("rms", "slt"):
-        speech = say("charlie three", voice)
+    recalled, names, voices = learnt_voices.recall(), ("rms", "slt"), Voices()
+    for side, name in enumerate(names):
+        for voiceprint in recalled[name]:
+            voices = voices.learning(side, "call", Voice(np.array(voiceprint)))
+    for side, name in enumerate(names):
+        speech = say("charlie three", name)
         voiceprint = engine.recognise(speech + hiss(len(speech)), GRAMMAR).voiceprint
-        assert max(learnt, key=lambda name: learnt[name] @ voiceprint) == voice
+        assert np.argmax(voices.fits("call", Voice(np.array(voiceprint)))) == side
+
+
+def test_a_click_has_no_voice(engine):
+    assert engine.recognise(hiss(RATE_HZ // 100), GRAMMAR).voiceprint is None
 
 
 def test_the_detector_gives_the_same_verdicts_in_blocks_of_any_size(say):

@@ -1,4 +1,4 @@
-"""Rough prints of a voice, and of how it said a letter, from what Whisper computed anyway."""
+"""Rough prints of how a letter was said, from what Whisper computed anyway."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,17 +6,6 @@ import numpy as np
 
 from assistant.audio.format import Samples
 from assistant.hearing.whisper.tokens import LETTER_TOKENS, Spelling
-
-
-def voice_summary(features: Samples, early: Samples) -> Samples:
-    """The mean and spread of the spectrum and of an early layer, over the loud frames."""
-    spectrum = features[::2]
-    loudness = np.sqrt((10 ** (4 * spectrum)).sum(axis=1))
-    shares = np.maximum(loudness - np.percentile(loudness, 25), 0) + 1e-9
-    shares /= shares.sum()
-    frames = np.hstack([spectrum, early])
-    mean = shares @ frames
-    return np.concatenate([mean, np.sqrt(shares @ (frames - mean) ** 2)]).astype(np.float32)
 
 
 def letter_summary(
