@@ -34,11 +34,11 @@ _VISITS = {
     "echo_of_last_shot": "shot",
     "remark_on_a_square": "shot",
     "second_thought": "firm",
-    "second_thought_if_wondering": "wondering",
+    "second_thought_if_musing": "wondering",
     "echo": "call",
     "advice": "call",
     "answer": "firm",
-    "answer_if_wondering": "wondering",
+    "answer_if_musing": "wondering",
     "hope": "call",
     "sinking_line": "sinking",
     "said_again": "shot",
@@ -118,7 +118,7 @@ def _result_part(turn: Turn, call: Turn | None, answer: Turn | None) -> str | No
 
 
 def _after(call: Turn, part: str) -> str:
-    return f"{part}_if_wondering" if _stance(call) == "wonders" else part
+    return f"{part}_if_musing" if _stance(call) == "wonders" else part
 
 
 def _square(turn: Turn) -> str:

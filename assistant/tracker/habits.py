@@ -128,7 +128,7 @@ CALL_AGAIN_AFTER_WASTED_SHOT = NEXT_CALL.like(0.3, 4.0, 1.3)
 SQUARE_IN_REPLY = NEXT_CALL.like(0.25, 3.5)
 
 # What a square can be while a call waits. Each pair is for a firm call, and for thinking aloud.
-SECOND_THOUGHT = _fitted("second_thought"), _fitted("second_thought_if_wondering")
+SECOND_THOUGHT = _fitted("second_thought"), _fitted("second_thought_if_musing")
 ECHO = _fitted("echo")
 ADVICE = _fitted("advice")
 NEXT_IN_SALVO = NEXT_CALL.like(0.95, 0.8, 1.3)
@@ -136,7 +136,7 @@ CALL_AFTER_REPEAT = SECOND_THOUGHT[1].like(1 - REPEAT_ANSWERED, 3.5)
 CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2).after_loss
 
 # What a result can be while a call waits.
-ANSWER = _fitted("answer"), _fitted("answer_if_wondering")
+ANSWER = _fitted("answer"), _fitted("answer_if_musing")
 HOPE = _fitted("hope")
 ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0).after_loss
 
