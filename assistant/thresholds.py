@@ -49,10 +49,14 @@ WHOLE_SALVO = 0.6
 POSSIBLE_REPEAT, SURE_REPEAT = 0.15, 0.7
 """A needless warning costs a second, and a missed one the turn."""
 OFF_BOARD = 0.8
+CALL_TO_ANSWER, SQUARE_TO_ANSWER = 0.75, 0.85
+"""That it was a call, and of this square. An answer cannot be unheard, so below these it asks."""
 
 # The record.
 INFERRED_SQUARE, INFERRED_SHIP, INFERRED_RESULT = 0.6, 0.7, 0.97
 """To write down what nobody was heard to say."""
+NEARLY_AS_LIKELY = 0.02
+"""Beside the likeliest hearing, for a square that fits the sealed fleet to be taken unasked."""
 SHOT_WORTH_ASKING_ABOUT = 0.7
 ANNOUNCED_CORRECTION = 0.8
 """The referee's own correction is announced only once it is unlikely to be taken back."""

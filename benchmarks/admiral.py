@@ -11,14 +11,14 @@ from random import Random
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from assistant.admiral.aim import LEVELS, Gunner, Level
+from assistant.game.fleet import Fleet, hide_fleet
 from assistant.game.fleets import every_fleet
 from assistant.game.odds import hit_odds
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Result, Shot
 from assistant.settings.rule_files import load_rules
-from assistant.solo.aim import LEVELS, Gunner, Level
-from assistant.solo.fleet import Fleet, hide_fleet
 
 
 @dataclass

@@ -19,14 +19,14 @@ from random import Random
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from assistant.admiral.aim import Gunner
+from assistant.game.fleet import hide_fleet
 from assistant.game.honesty import doubtful_answers
 from assistant.game.odds import hit_odds
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 from assistant.settings.rule_files import load_rules
-from assistant.solo.aim import Gunner
-from assistant.solo.fleet import hide_fleet
 
 _NAMES = "carrier battleship cruiser submarine destroyer frigate corvette tug yacht dinghy"
 _TABLE = ["--text", "--json", "--players", "Ana,Ben", "--first", "Ana"]

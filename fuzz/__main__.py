@@ -8,7 +8,7 @@ from pathlib import Path
 import atheris
 
 # Watching these inner loops would cost most of the speed, and they read no input themselves.
-_UNWATCHED = ["assistant.language.patterns", "assistant.language.grammar", "assistant.solo.aim"]
+_UNWATCHED = ["assistant.language.patterns", "assistant.language.grammar", "assistant.admiral.aim"]
 
 with atheris.instrument_imports(include=["assistant"], exclude=_UNWATCHED):
     from fuzz.targets import TARGETS

@@ -1,10 +1,12 @@
 """One game between Ana and Ben, for tests that type or speak to its referee."""
 
+from assistant.language.meanings.commands import SealFleet
 from assistant.language.utterances import Reading, Transcript, Utterance
 from tests.party import Party
 from tests.phrases import meanings_of
 
 NAMES = ("Ana", "Ben")
+SHIPS = (("A1", "B1", "C1", "D1"), ("A3", "A4", "A5"), ("E4", "E5"))
 
 
 class Table(Party):
@@ -28,6 +30,12 @@ class Table(Party):
             for s in self.record.shots
             if not s.wasted
         ]
+
+    def sealed(self, ships=SHIPS, sides=NAMES):
+        for name in sides:
+            self.hear(Utterance.of_tap((SealFleet(name, ships),), self.now_s))
+        self.lines.clear()
+        return self
 
     def type(self, script):
         """Types lines parted by slashes. Returns what was said to the last of them."""

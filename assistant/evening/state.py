@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
+from assistant.admiral.aim import Level
 from assistant.game.board import Board
 from assistant.game.fleet import Ships
 from assistant.game.record import Record
 from assistant.game.rules import Pour, Rules
 from assistant.game.shots import AsSaid, Shot
-from assistant.solo.aim import Level
 
 Ending = Literal["won", "conceded", "reported", "abandoned"]
 Switch = Literal["paused", "alert", "quiet", "talk_less", "reminders_off"]

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from assistant import thresholds
-from assistant.evening import announce, changes, checking
+from assistant.evening import announce, changes, checking, seals
 from assistant.evening.fold import fold
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.evening.pacing import reminders
@@ -27,7 +26,7 @@ from assistant.host.saying.lettering import Lettering, Letters
 from assistant.host.saying.likely_lines import LikelyLines
 from assistant.host.saying.remarks import Remarks
 from assistant.host.saying.voicing import Voicing
-from assistant.host.seating import LearntVoices, Seating
+from assistant.host.seating import LearntVoices, Seating, answered_sides, sealed_fleets
 from assistant.host.setup.dialogue import Setup
 from assistant.host.setup.form import SetupEdit
 from assistant.host.situation import situation_of, vocabulary_of
@@ -41,12 +40,13 @@ from assistant.language.meanings.game import (
 from assistant.language.meanings.moves import Move, WholeSalvo
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.questions import AskedBefore, Dialogue
-from assistant.language.utterances import Reading, Utterance
-from assistant.referee.keeper import Keeper
+from assistant.language.utterances import Utterance
 from assistant.referee.narrator import Narrator
-from assistant.referee.table import TableKeeper
+from assistant.referee.own_moves import OwnMoves
+from assistant.referee.referee import Referee
+from assistant.referee.solo_narrator import SoloNarrator
 from assistant.referee.table_memory import TableMemory
-from assistant.solo.keeper import SoloKeeper
+from assistant.tracker.tracker import Tracker
 from assistant.understanding.interpreter import understand
 from assistant.understanding.reader import Reader
 from assistant.understanding.situation import Situation
@@ -72,7 +72,7 @@ class Host:
         self._reader, self._grammar_for = reader, grammar_for
         self._table_memory = TableMemory()
         self._asked_before = defaultdict[int, AskedBefore](set)
-        self._fleets = opponent and solo.SealedFleets(opponent, now.state)
+        self._admirals_lines = solo.AdmiralsLines() if opponent else None
         self._first_aid, self._voicing = FirstAidGuide(), Voicing()
         self.lettering, self._remarks = Lettering(letters), Remarks()
         self._before: Position | None = None
@@ -127,7 +127,7 @@ class Host:
             draft.add(self._setup.ask, self._begin_when_planned)
         else:
             question = draft.question
-            draft.add(self._refereeing.go_to_state, announce.welcome_back)
+            draft.add(announce.welcome_back, self._refereeing.take_up)
             why = "aid_still_paused" if self._is_on("alert") else "resumed_paused"
             draft.add(draft.now.say(why) if self._is_on("paused") else self._refereeing.who_is_next)
             draft.add(*questions.taken_up(draft.now, question))
@@ -150,7 +150,7 @@ class Host:
         before = self._before = self._position
         was_taken_back = any(isinstance(change, changes.Revised) for change in draft.changes)
         outcome = self._handle(heard)
-        if was_taken_back and not draft.lines and not self._opponent:
+        if was_taken_back and not draft.lines:
             draft.add(draft.now.say("declined"))
         step = self._step(asked_for=outcome != "weighed")
         outcome = "final" if heard.tapped else outcome
@@ -205,12 +205,12 @@ class Host:
 
     def finish(self, now_s: float) -> Step:
         """The input has ended."""
-        draft, keeper = self._begin(now_s), self._refereeing.keeper
+        draft = self._begin(now_s)
+        draft.add(self._refereeing.finish)
+        step = self._step()
         if self._opponent and self.state.open_game:
-            return Step(lines=(draft.now.say("solo_kept").shown_only,))
-        if keeper:
-            draft.add(*self._refereeing.settled(keeper.finish()))
-        return self._step()
+            return replace(step, lines=(*step.lines, draft.now.say("solo_kept").shown_only))
+        return step
 
     def likely_lines(self) -> LikelyLines:
         return LikelyLines(self._draft.now.book, self._shown_state)
@@ -275,10 +275,8 @@ class Host:
             self._after_ruling()
         if self._setup and was_paused and not self._is_on("paused"):
             self._draft.add(self._setup.ask)
-        for move in (
-            each for each in heard.meanings[1:] if heard.confirmed and isinstance(each, Move)
-        ):
-            self._as_play(replace(heard, readings=(Reading((move,), 1.0),), source="keyboard"))
+        for move in pause.held_moves(heard):
+            self._as_play(move)
         return "done"
 
     def _as_play(self, heard: Utterance) -> Outcome:
@@ -334,7 +332,7 @@ class Host:
 
     def _start_afresh(self, now_s: float) -> None:
         self._history = History(now_s)
-        self._refereeing = Refereeing(self._new_keeper, self._history.game_positions)
+        self._refereeing = Refereeing(self._new_referee, self._history.game_positions)
         self._requests = Requests(self._refereeing, self._voicing.again)
 
     def _begin_when_planned(self, now: Moment) -> Effects:
@@ -345,12 +343,16 @@ class Host:
                 yield changes.SwitchSet("reminders_off", True)
             yield from (self._refereeing.follow_state, announce.welcome)
 
-    def _new_keeper(self, now: Moment, game: Game, calls: tuple[Shot, ...]) -> Keeper[Any]:
-        narrator = Narrator(Seating(lambda: self._draft.now, self._voices, game.number), now.book)
-        asked, memory = self._asked_before[game.number], self._table_memory
-        if self._opponent:
-            return SoloKeeper(narrator, solo.duel_for(self._opponent, game, calls), now.at_s, asked)
-        return TableKeeper(narrator, game.record, calls, now.at_s, memory, game.as_said, asked)
+    def _new_referee(self, now: Moment, game: Game, calls: tuple[Shot, ...]) -> Referee:
+        state, players = now.state, Seating(lambda: self._draft.now, self._voices, game.number)
+        narrator, gunner = Narrator(players, now.book), None
+        if state.opponent:
+            narrator = SoloNarrator(players, now.book, seals.ADMIRAL_SIDE)
+            gunner = solo.gunner_for(state.opponent, game)
+        fleets, voices = sealed_fleets(state, game), [players.voiceprints(side) for side in (0, 1)]
+        own_moves = OwnMoves(narrator, fleets, answered_sides(state, game), gunner)
+        tracker = Tracker.of(game.record, now.at_s, voices, calls, game.as_said, fleets)
+        return Referee(own_moves, tracker, self._table_memory, self._asked_before[game.number])
 
     def _is_on(self, switch: Switch) -> bool:
         return switch in self.state.switches
@@ -372,6 +374,7 @@ class Host:
             self._history.close()
             self._edition += 1
             draft.now = replace(draft.now, state=fold(draft.before, draft.changes, draft.now.at_s))
-        lines = self._fleets.around(draft, self._refereeing.keeper) if self._fleets else draft.lines
+        admiral, referee = self._admirals_lines, self._refereeing.referee
+        lines = admiral.around(draft, referee) if admiral else draft.lines
         voiced = self._voicing.voiced(lines, draft.before, self.state, asked_for)
         return Step(tuple(draft.changes), voiced, draft.drop_stale)

@@ -1,6 +1,6 @@
 """A table that forgets that it paused the game, and plays on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from assistant import thresholds
@@ -11,7 +11,7 @@ from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Resume
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.questions import Question
-from assistant.language.utterances import Utterance
+from assistant.language.utterances import Reading, Utterance
 
 _OPEN_FOR_S = 120.0
 
@@ -29,6 +29,13 @@ def overhear(
             line = line.shown_only if held[1:] else line
             asking = questions.confirming(line, (*held, call, answer))
             yield replace(asking, open_for_s=_OPEN_FOR_S, patient=True)
+
+
+def held_moves(reply: Utterance) -> Iterator[Utterance]:
+    """Those that a yes to playing on stands for, each as if it were typed."""
+    for meaning in reply.meanings[1:]:
+        if reply.confirmed and isinstance(meaning, Call | Answer):
+            yield replace(reply, readings=(Reading((meaning,), 1.0),), source="keyboard")
 
 
 def _moves(heard: Utterance) -> tuple[Meaning, ...]:

@@ -11,7 +11,6 @@ from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft
 from assistant.host.refereeing import Refereeing, undo_point
-from assistant.host.solo import PLAYER_SEAT
 from assistant.language.lines import Line
 from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import Command, NeverMind
@@ -106,7 +105,7 @@ class Requests:
         if is_own and "person" not in command.slots:
             if not state.opponent:
                 return questions.who(now, {p: command.about(p) for p in state.everyone})
-            command = command.about(state.people[PLAYER_SEAT])  # it cannot be the admiral
+            command = command.about(state.people[0])  # it cannot be the admiral
         all_of_them = (command, *others)
         tried = Draft(now, None)
         tried.add(*(partial(commands.obey, command=each) for each in all_of_them))

@@ -3,17 +3,30 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from assistant.evening import seals
 from assistant.evening.contests import schedule
 from assistant.evening.moment import Moment
 from assistant.evening.names import same_name
 from assistant.evening.pacing.glasses import served
-from assistant.evening.state import Game
+from assistant.evening.state import EveningState, Game
 from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.language.utterances import Voiceprint
+from assistant.tracker.candidates import SealedFleets
 
 LearntVoices = Mapping[str, tuple[Voiceprint, ...]]
 """What a soundcheck learnt, by name."""
+
+
+def sealed_fleets(state: EveningState, game: Game) -> SealedFleets:
+    return seals.fleet_of(state, game, 0), seals.fleet_of(state, game, 1)
+
+
+def answered_sides(state: EveningState, game: Game) -> frozenset[int]:
+    """The seats whose calls the referee answers. In a solo game it answers for any sealed fleet."""
+    if game.record.rules.referee_answers:
+        return frozenset((0, 1))
+    return frozenset(n for n in (0, 1) if state.opponent and seals.fleet_of(state, game, 1 - n))
 
 
 @dataclass(frozen=True)

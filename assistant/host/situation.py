@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from assistant.evening.moment import Moment
 from assistant.evening.state import EveningState
+from assistant.game.shots import Shot
 from assistant.host.history import History
-from assistant.host.solo import PLAYER_SEAT
+from assistant.host.seating import answered_sides
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings.commands import Command, EffectsOn, Speak
 from assistant.language.meanings.drinks import RemindersOn
@@ -18,7 +19,7 @@ def vocabulary_of(state: EveningState, expecting: set[str]) -> Vocabulary:
     rules = state.rules_now
     rule_sets = [rules, *(game.record.rules for game in state.games[-1:])]
     ships = dict.fromkeys(name for each in rule_sets for name in each.ship_names)
-    if state.opponent and any(call.side != PLAYER_SEAT for call in state.calls):
+    if state.opponent and _calls_for_people(state):
         expecting = expecting | {"agreed"}
     down = rules.letters_down_the_side
     return Vocabulary(rules.board, tuple(ships), state.everyone, frozenset(expecting), down)
@@ -28,7 +29,7 @@ def situation_of(
     now: Moment, question: Question | None, history: History, setting_up: bool
 ) -> Situation:
     state, game = now.state, now.state.last_game
-    calls = [call for call in state.calls if not state.opponent or call.side != PLAYER_SEAT]
+    calls = _calls_for_people(state)
     side = calls[0].side if calls else game.record.turn.side if game else 0
     own_shots = game.record.shots_by(side) if game else ()
     return Situation(
@@ -49,6 +50,12 @@ def situation_of(
     )
 
 
+def _calls_for_people(state: EveningState) -> list[Shot]:
+    """Those that are waiting for a person's answer."""
+    answered = answered_sides(state, state.open_game) if state.open_game else ()
+    return [call for call in state.calls if call.side not in answered]
+
+
 def _phase(state: EveningState, setting_up: bool) -> Phase:
     if "alert" in state.switches:
         return "first_aid"
@@ -62,8 +69,7 @@ def _phase(state: EveningState, setting_up: bool) -> Phase:
 
 
 def _due(state: EveningState, question: Question | None) -> Due:
-    calls = state.calls
-    if not calls or (state.opponent and calls[0].side == PLAYER_SEAT):
+    if not (calls := _calls_for_people(state)):
         return "either" if question and question.line.about == "result" else "call"
     if not state.open_game:
         return "either"

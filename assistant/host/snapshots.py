@@ -3,12 +3,12 @@
 import zlib
 from dataclasses import replace
 
+from assistant.evening import seals
 from assistant.evening.moment import Moment
 from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import WATER_ROUND_SHOWN_S, QuestionView, Snapshot
 from assistant.evening.views import next_matches, snapshot_of
 from assistant.game.odds import hit_odds
-from assistant.host import solo
 from assistant.host.choices import choices_of
 from assistant.host.setup.dialogue import Setup
 from assistant.language.questions import Asked
@@ -33,7 +33,7 @@ def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapsh
             snapshot.table,
             opener=setup.offered.opener if setup else None,
             drinks=tuple(now.preferences.drinks.items()),
-            admiral=solo.ADMIRAL_SEAT if state.opponent else None,
+            admiral=seals.ADMIRAL_SIDE if state.opponent else None,
         ),
     )
 

@@ -1,25 +1,21 @@
-"""The admiral at the host's table: it seals each fleet before a game, and reveals it after."""
+"""What the admiral says around its games: it seals each fleet before, and reveals it after."""
 
 from dataclasses import replace
-from functools import lru_cache
 from random import Random
-from typing import Any
 
+from assistant.admiral.aim import Gunner
+from assistant.evening import seals
 from assistant.evening.moment import Moment
-from assistant.evening.snapshot import RevealedFleet
 from assistant.evening.state import EveningState, Game, Opponent
+from assistant.game.fleet import Fleet
 from assistant.game.rules import Rules
-from assistant.game.shots import Shot
 from assistant.host.draft import Draft
 from assistant.language.lines import Line
-from assistant.referee.keeper import Keeper
-from assistant.solo import speech
-from assistant.solo.aim import Gunner
-from assistant.solo.duel import Admiral, Duel
-from assistant.solo.fleet import Fleet, hide_fleet
+from assistant.language.phrasebook import Phrasebook
+from assistant.referee.referee import Referee
+from assistant.referee.solo_narrator import spelled_out
 
 ADMIRAL = "Admiral"
-PLAYER_SEAT, ADMIRAL_SEAT = 0, 1
 
 
 def dry(rules: Rules) -> Rules:
@@ -28,45 +24,42 @@ def dry(rules: Rules) -> Rules:
     return replace(rules, fleet=fleet, pour=None, teams=False)
 
 
-@lru_cache(maxsize=4)  # screens ask for a revealed one at every tick
-def fleet_for(opponent: Opponent, number: int, rules: Rules) -> Fleet:
-    return hide_fleet(rules, Random(f"{opponent.secret} fleet {number}"))
+def gunner_for(opponent: Opponent, game: Game) -> Gunner:
+    seed = Random(f"{opponent.secret} aim {game.number}").getrandbits(32)
+    return Gunner(game.record.rules, opponent.level, seed)
 
 
-def revealed(opponent: Opponent, game: Game) -> RevealedFleet | None:
-    """None for as long as the game is on."""
-    if game.ending is None:
-        return None
-    fleet = fleet_for(opponent, game.number, game.record.rules)
-    ships = zip((ship.name for ship in fleet.rules.fleet), fleet.ships, strict=True)
-    return RevealedFleet(PLAYER_SEAT, tuple(ships), fleet.mines)
+def reveal(book: Phrasebook, state: EveningState, game: Game, key: str) -> list[Line]:
+    fleet, said = _fleet(state, game), book.fragments(key)
+    for ship, squares in fleet.named_ships:
+        name = ship[:1].upper() + ship[1:]
+        said += book.fragments("solo_berth", ship=name, first=squares[0], last=squares[-1])
+    if fleet.mines:
+        said += book.fragments("solo_mines") + spelled_out(book, [*fleet.mines])
+    note = book.line("info", "solo_note", note=fleet.note, seal=fleet.seal)
+    return [Line("info", said, spare=1), note.shown_only]
 
 
-def duel_for(opponent: Opponent, game: Game, calls: tuple[Shot, ...]) -> Duel:
-    rules, seed = game.record.rules, Random(f"{opponent.secret} aim {game.number}").getrandbits(32)
-    fleet = fleet_for(opponent, game.number, rules)
-    admiral = Admiral(ADMIRAL_SEAT, Gunner(rules, opponent.level, seed), fleet)
-    return Duel.of(admiral, game.record, calls)
-
-
-class SealedFleets:
-    def __init__(self, opponent: Opponent, state: EveningState) -> None:
-        self._opponent = opponent
+class AdmiralsLines:
+    def __init__(self) -> None:
         self._sealed: Game | None = None
         """The open game as it was when its seal was shown."""
-        self._revealed = {_identity(game) for game in state.games if game.ending}
 
-    def around(self, draft: Draft, keeper: Keeper[Any] | None) -> list[Line]:
+    def around(self, draft: Draft, referee: Referee | None) -> list[Line]:
         """After anything else that it has said, the player must still know what to answer."""
-        lines, state = self._with_seals(draft.lines, draft.now, keeper), draft.now.state
+        lines, state = self._with_seals(draft.lines, draft.now, referee), draft.now.state
         asking = draft.question and not draft.question.patient
         resting = "paused" in state.switches or state.said_goodnight
-        if not (lines and keeper and state.calls) or asking or resting:
+        if not (lines and referee and state.calls) or asking or resting:
+            return lines
+        if not referee.own_moves.admiral_waits(referee.tracker):
             return lines
         said, aloud = [line.fragments for line in lines], any(line.aloud for line in lines)
-        return lines + [replace(p, aloud=aloud) for p in keeper.prompt() if p.fragments not in said]
+        return lines + [
+            replace(p, aloud=aloud) for p in referee.prompt() if p.fragments not in said
+        ]
 
-    def _with_seals(self, lines: list[Line], now: Moment, keeper: Keeper[Any] | None) -> list[Line]:
+    def _with_seals(self, lines: list[Line], now: Moment, referee: Referee | None) -> list[Line]:
         """However a game opens or ends, its seal comes first and its fleet is shown after."""
         state, game, sealed = now.state, now.state.open_game, self._sealed
         if _identity(game) == _identity(sealed):
@@ -74,20 +67,23 @@ class SealedFleets:
         self._sealed = game
         ended = (each for each in state.games if sealed and each.number == sealed.number)
         if (last := next(ended, None)) and last.ending:
-            self._revealed.add(_identity(last))
             won = next((n + 1 for n, line in enumerate(lines) if line.kind == "winner"), 0)
-            lines = [*lines[:won], *speech.reveal(now.book, self._fleet(last)), *lines[won:]]
-        if not game or not keeper:
+            lines = [*lines[:won], *reveal(now.book, state, last, "solo_reveal"), *lines[won:]]
+        if not game or not referee:
             return lines
-        seen = _identity(game) in self._revealed  # "undo" has brought back a game that was over
+        seal = now.say("solo_seal", seal=_fleet(state, game).seal).shown_only
+        shots = [line for line in lines if line.shot]
         return [
-            *(line for line in lines if line.kind != "turn"),
-            *([now.say("solo_seen")] if seen else speech.seal(now.book, self._fleet(game))),
-            *(keeper.prompt() if "paused" not in state.switches else ()),
+            *(line for line in lines if line.kind != "turn" and not line.shot),
+            *([now.say("solo_seen")] if game.practice else [now.say("solo_sealed"), seal]),
+            *(shots or (referee.prompt() if "paused" not in state.switches else ())),
         ]
 
-    def _fleet(self, game: Game) -> Fleet:
-        return fleet_for(self._opponent, game.number, game.record.rules)
+
+def _fleet(state: EveningState, game: Game) -> Fleet:
+    fleet = seals.fleet_of(state, game, seals.ADMIRAL_SIDE)
+    assert fleet
+    return fleet
 
 
 def _identity(game: Game | None) -> tuple[int, Rules] | None:

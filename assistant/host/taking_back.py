@@ -3,10 +3,9 @@
 from functools import partial
 
 from assistant.evening import announce, changes, history
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.state import EveningState
 from assistant.host.refereeing import Refereeing
-from assistant.referee.ruling import Ruling
 
 
 def undoes_command(state: EveningState) -> bool:
@@ -15,19 +14,22 @@ def undoes_command(state: EveningState) -> bool:
 
 
 def undo(refereeing: Refereeing, now: Moment) -> Effects:
-    before, keeper, point = now.state, refereeing.keeper, history.due_point(now.state)
+    before, referee, point = now.state, refereeing.referee, history.due_point(now.state)
 
     def news(now: Moment) -> Effects:
         if point and not point.correction:
             yield from (now.say("taken_back"), refereeing.who_is_next)
-        elif keeper := refereeing.keeper:
-            line = keeper.undone(before.games[-1].record, before.calls, corrected=bool(point))
-            yield from keeper.with_prompt(line)
+        elif referee := refereeing.referee:
+            struck = (
+                *before.games[-1].record.shots[len(referee.record.shots) :],
+                *before.calls[-1:],
+            )
+            line = now.say("undone_correction") if point else referee.narrator.struck(struck[0])
+            yield referee.with_turn(line)
 
     if point:
         yield from (changes.Undone(point.number), refereeing.go_to_state)
-    elif keeper and (position := keeper.without_last()) is not None:
-        keeper.go_to(position)
+    elif referee and referee.strike_last():
         yield changes.RedoPointSet()
     else:
         yield now.say("nothing_to_undo")
@@ -37,16 +39,17 @@ def undo(refereeing: Refereeing, now: Moment) -> Effects:
 
 def undo_shots(refereeing: Refereeing, count: int, now: Moment) -> Effects:
     """Calls that wait go with them, and one "redo" puts it all back."""
-    keeper = refereeing.keeper
-    if not keeper or not 0 < count <= len(keeper.record.shots):
-        yield now.say("too_few_shots", count=len(keeper.record.shots) if keeper else 0)
+    referee = refereeing.referee
+    if not referee or not 0 < count <= len(referee.record.shots):
+        yield now.say("too_few_shots", count=len(referee.record.shots) if referee else 0)
         return
-    kept = len(keeper.record.shots) - count
-    squares = now.book.listed(shot.square for shot in keeper.record.shots[kept:] if shot.square)
-    while len(keeper.record.shots) > kept and (position := keeper.without_last()) is not None:
-        keeper.go_to(position)
+    kept = len(referee.record.shots) - count
+    squares = now.book.listed(shot.square for shot in referee.record.shots[kept:] if shot.square)
+    while len(referee.record.shots) > kept:
+        if not referee.strike_last():
+            break
     yield changes.RedoPointSet()
-    yield from keeper.with_prompt(now.say("undone" if squares else "undone_shot", square=squares))
+    yield referee.with_turn(now.say("undone" if squares else "undone_shot", square=squares))
     yield partial(_arrive, refereeing, now.state)
 
 
@@ -60,8 +63,8 @@ def never_mind(refereeing: Refereeing, replying: bool, now: Moment) -> Effects:
 
 def redo(refereeing: Refereeing, now: Moment) -> Effects:
     def news(now: Moment) -> Effects:
-        line, keeper = now.say("redone"), refereeing.keeper
-        yield from keeper.with_prompt(line) if keeper else (line,)
+        line, referee = now.say("redone"), refereeing.referee
+        yield referee.with_turn(line) if referee else line
 
     if now.state.history.redo:
         yield from (changes.Redone(), refereeing.go_to_state)
@@ -75,6 +78,4 @@ def _arrive(refereeing: Refereeing, before: EveningState, now: Moment) -> Effect
     told, game = {(each.number, each.winner) for each in before.games}, now.state.last_game
     if game and game.winner is not None and (game.number, game.winner) not in told:
         yield announce.result
-    if refereeing.keeper:
-        refereeing.keeper.spoke_s = now.at_s
-    yield from refereeing.settled(Ruling(drop_stale=True, closes_question=True))
+    yield from (Cue.CLOSE_QUESTION, Cue.DROP_STALE, refereeing.play_own_moves)

@@ -8,16 +8,19 @@ from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.language.lines import Line
 from assistant.language.questions import AskedBefore
+from assistant.referee.disputes import disputed, latest_turn
 from assistant.referee.narrator import Narrator
 from assistant.tracker.tracker import Tracker
 
-_MOST_MENDS_NAMED = 2
+_MOST_CORRECTIONS_NAMED = 2
 
 
 class Commentary:
     def __init__(self, narrator: Narrator, record: Record, asked: AskedBefore) -> None:
         self._narrator, self._asked = narrator, asked
         self._told = {shot.id: shot for shot in record.shots}
+        self._withheld: set[int] = set()
+        """The shots whose read-backs wait for a dispute to be settled."""
 
     def accept(self, record: Record) -> None:
         """The table has just corrected the record, so it knows how things stand."""
@@ -29,11 +32,18 @@ class Commentary:
     def read_backs(self, tracker: Tracker, answered_from_id: int) -> list[Line]:
         """A line for each shot that the latest utterance answered, or answered more fully."""
         record, candidate = tracker.record, tracker.best
+        released = self._withheld.intersection(shot.id for shot in latest_turn(record))
+        self._withheld = {shot.id for shot in disputed(tracker)}
         news = [
             self._as_said(tracker, shot)
             for shot, (_, attempt) in zip(record.shots, candidate.entries, strict=True)
             if attempt.answer.outcomes
-            and (shot.id >= answered_from_id or self._answer_changed(tracker, shot))
+            and shot.id not in self._withheld
+            and (
+                shot.id >= answered_from_id
+                or shot.id in released
+                or self._answer_changed(tracker, shot)
+            )
         ]
         news = [shot for shot in news if not self._has_told(shot)]
         self._told.update((shot.id, shot) for shot in news)
@@ -48,7 +58,7 @@ class Commentary:
             for shot in news
         ]
 
-    def mends(self, tracker: Tracker) -> list[Line]:
+    def corrections(self, tracker: Tracker) -> list[Line]:
         """What has changed in shots that the table was told about, in a few words."""
         record = tracker.record
         changed = [
@@ -57,13 +67,14 @@ class Commentary:
             if shot.square
             and shot.result
             and not self._has_told(shot)
+            and shot not in disputed(tracker)
             and not self._awaits_its_line(tracker, shot)
             and tracker.confidence(shot) >= thresholds.ANNOUNCED_CORRECTION
         ]
-        lines = [line for shot in changed if (line := self._mend(record, shot))]
+        lines = [line for shot in changed if (line := self._correction(record, shot))]
         self._told.update((shot.id, shot) for shot in changed)
-        if len(lines) > _MOST_MENDS_NAMED:
-            return [self._narrator.info("mended_many", count=len(lines))]
+        if len(lines) > _MOST_CORRECTIONS_NAMED:
+            return [self._narrator.info("corrected_many", count=len(lines))]
         return lines
 
     def withdrawals(self, tracker: Tracker) -> list[Line]:
@@ -74,9 +85,11 @@ class Commentary:
         return [self._narrator.info("struck").shown_only] if is_news else []
 
     def doubts(self, tracker: Tracker) -> list[Line]:
-        """Once a game for each side: its answers fit no fleet."""
-        record = tracker.record
-        for side in (side for side in (0, 1) if (f"doubt_{side}", 0) not in self._asked):
+        """Once a game for each side: its answers fit no fleet, and it has sealed none."""
+        record, grids = tracker.record, tracker.best.grids
+        for side in (0, 1):
+            if (f"doubt_{side}", 0) in self._asked or grids[side].sealed:
+                continue
             shots = record.shots_by(side)
             slipped = _chance_of_slip(tracker, side) >= thresholds.ANNOUNCED_CORRECTION
             doubted = doubtful_answers(record.rules, shots) if slipped else ()
@@ -88,8 +101,9 @@ class Commentary:
         return []
 
     def _as_said(self, tracker: Tracker, shot: Shot) -> Shot:
-        """The defender gets the first chance to announce a sinking."""
-        if shot.id in tracker.best.grids[shot.side].unannounced:
+        """The defender gets the first chance to announce a sinking, but the admiral cannot wait."""
+        is_admirals = shot.side == self._narrator.admiral
+        if shot.id in tracker.best.grids[shot.side].unannounced and not is_admirals:
             return replace(shot, result="hit", ship=None)
         return shot
 
@@ -121,19 +135,21 @@ class Commentary:
             sinking_may_follow=shot.result == "hit" and _could_sink(record, shot),
         )
 
-    def _mend(self, record: Record, shot: Shot) -> Line | None:
+    def _correction(self, record: Record, shot: Shot) -> Line | None:
         told, blanks = self._told.get(shot.id), self._narrator.about(shot)
         if shot.wasted:
             return None
         if told and told.side != shot.side:
-            return self._narrator.info("mended_side", **blanks)
+            return self._narrator.info("corrected_side", **blanks)
         if told and told.square and told.square != shot.square:
-            return self._narrator.info("mended_square", old=told.square, **blanks)
+            return self._narrator.info("corrected_square", old=told.square, **blanks)
         if told and told.result == shot.result and told.square and not shot.ship:
             return None  # only the ship's name has come into doubt
         if shot.result == "sunk":
             return self._narrator.info("found_sinking", verb=record.rules.sinking_verb, **blanks)
-        return self._narrator.info("mended_result" if told and told.square else "found", **blanks)
+        return self._narrator.info(
+            "corrected_result" if told and told.square else "found", **blanks
+        )
 
 
 def _chance_of_slip(tracker: Tracker, side: int) -> float:

@@ -10,11 +10,9 @@ from assistant.game.shots import Result, Shot
 from assistant.language.lines import Line
 from assistant.language.meanings import game as said
 from assistant.referee import edits
-from assistant.referee.edits import Edit, MendShot
+from assistant.referee.edits import CorrectShot, Edit
 from assistant.referee.narrator import Narrator
 from assistant.tracker.evidence import Outcome
-
-_AT_A_TABLE = said.Add | said.Strike | said.Reassign | said.Erase | said.Insert
 
 
 @dataclass(frozen=True)
@@ -24,14 +22,10 @@ class Corrector:
     calls: tuple[Shot, ...]
     speaker: int | None
     """The side whose voice it clearly was."""
-    solo: bool
-    """Alone, a player's squares are about their own shots, and their answers about the others."""
 
     def edit_for(self, meaning: said.Correction) -> Edit:
         rules, slots = self.record.rules, meaning.slots
         side = self.narrator.players.side_of(slots["person"]) if "person" in slots else None
-        if self.solo and isinstance(meaning, _AT_A_TABLE):
-            return self.narrator.info("solo_not_yours")
         if "square" in slots and slots["square"] not in rules.board:
             return self.narrator.info("off_board", square=slots["square"])
         if slots.get("result") == "mine" and not rules.mines:
@@ -59,25 +53,11 @@ class Corrector:
                 side = self._unless_named(side, self._caller if square else self._answered)
                 shots = [shot for shot in self.record.shots if side in (None, shot.side)]
                 shot = shots[nth - (nth > 0)] if 0 < abs(nth) <= len(shots) else None
-                return self._mend(shot, square, outcome)
+                return self._corrected(shot, square, outcome)
             case said.Amend(square=square):
                 return self._amend(side, square, outcome)
             case said.MoveShot(square=square, old_square=old):
-                if (
-                    any(
-                        call.square == old and side in (None, call.side) for call in self.calls[:-1]
-                    )
-                    and not self.solo
-                ):
-                    return edits.ChangeCall(square, old)
-                if (
-                    self.calls
-                    and self.calls[-1].square == old
-                    and side in (None, self.calls[-1].side)
-                ):
-                    return self._correct(side, square, None)
-                shot = self._at(self._unless_named(side, self._caller), old)
-                return MendShot(shot, square, None) if shot else self._no_shot_at(old)
+                return self._move(self._unless_named(side, self._caller), square, old)
             case said.Rename():
                 return self._rename(outcome[1] if outcome else None)
             case _:
@@ -118,17 +98,26 @@ class Corrector:
             return edits.StrikeShot(shot)
         if meaning.side is not None and meaning.side != shot.side:
             return edits.GiveShot(shot, meaning.side, meaning.square, outcome)
-        return MendShot(shot, meaning.square, outcome)
+        return CorrectShot(shot, meaning.square, outcome)
 
     def _correct(self, side: int | None, square: str | None, outcome: Outcome | None) -> Edit:
         if self.calls and not outcome:
             side = self._unless_named(side, self._speaker_who_has_fired)
             if square and side in (None, self.calls[0].side):
                 return edits.ChangeCall(square)
-        if self.solo and square and outcome and (restated := self._at(self._answered, square)):
-            return MendShot(restated, square, outcome)
+        if self._is_solo and square and outcome and (restated := self._at(self._answered, square)):
+            return CorrectShot(restated, square, outcome)
         side = self._unless_named(side, self._caller if square else self._answered)
-        return self._mend(self._latest(side, lambda _: True), square, outcome)
+        return self._corrected(self._latest(side, lambda _: True), square, outcome)
+
+    def _move(self, side: int | None, square: str, old: str) -> Edit:
+        calls = [call for call in self.calls if call.square == old and side in (None, call.side)]
+        if calls and calls[0] != self.calls[-1]:
+            return edits.ChangeCall(square, old)
+        if calls:
+            return self._correct(side, square, None)
+        shot = self._at(side, old)
+        return CorrectShot(shot, square, None) if shot else self._no_shot_at(old)
 
     def _correct_half(self, letter: str | None, row: str | None) -> Edit:
         own_calls = [
@@ -140,13 +129,13 @@ class Corrector:
         square = (letter or latest.square[0]) + (row or latest.square[1:])
         if square not in self.record.rules.board:
             return self.narrator.info("off_board", square=square)
-        return edits.ChangeCall(square) if own_calls else MendShot(latest, square, None)
+        return edits.ChangeCall(square) if own_calls else CorrectShot(latest, square, None)
 
     def _amend(self, side: int | None, square: str, outcome: Outcome | None) -> Edit:
         shot = self._at(self._unless_named(side, self._answered), square) or self._at(side, square)
         if shot:
-            return MendShot(shot, None, outcome)
-        return self._no_shot_at(square) if self.solo else self._add(side, square, outcome)
+            return CorrectShot(shot, None, outcome)
+        return self._no_shot_at(square) if self._is_solo else self._add(side, square, outcome)
 
     def _add(self, side: int | None, square: str, outcome: Outcome | None) -> Edit:
         """It fills a shot whose square was lost, if there is one that it could be."""
@@ -155,7 +144,7 @@ class Corrector:
         if side is None:
             side = gap.side if gap else self.record.turn.side
         if known := self.record.shot_at(side, square) or gap:
-            return MendShot(known, square, outcome)
+            return CorrectShot(known, square, outcome)
         shots = self.record.shots
         if self._alternates and side != self.record.turn.side and not self._skipped(side):
             # Its side seems to have fired last, so that shot was really the reply to this one.
@@ -187,14 +176,14 @@ class Corrector:
             return edits.HandTurn(1 - opener if side is None else side)
         if side == opener:
             return self.narrator.info("went_first", side=self.narrator.players.name(opener))
-        return self.narrator.info("solo_not_yours") if self.solo else edits.SwapSides(1 - opener)
+        return edits.SwapSides(1 - opener)
 
     def _rename(self, ship: str | None) -> Edit:
         names_hits = self.record.rules.name_ship_on_hit
         shot = self._latest(
             self._answered, lambda shot: shot.struck and (shot.result == "sunk" or names_hits)
         )
-        return self._mend(shot, None, (shot.result, ship) if shot and shot.result else None)
+        return self._corrected(shot, None, (shot.result, ship) if shot and shot.result else None)
 
     def _what_should_it_be(self) -> Line:
         if last := self._latest(None, lambda _: True):
@@ -203,8 +192,8 @@ class Corrector:
             )
         return self._nothing_to_correct
 
-    def _mend(self, shot: Shot | None, square: str | None, outcome: Outcome | None) -> Edit:
-        return MendShot(shot, square, outcome) if shot else self._nothing_to_correct
+    def _corrected(self, shot: Shot | None, square: str | None, outcome: Outcome | None) -> Edit:
+        return CorrectShot(shot, square, outcome) if shot else self._nothing_to_correct
 
     def _outcome(self, result: Result | None, ship: str | None) -> Outcome | None:
         """A name that is not in the fleet still means a sinking, and the fleets may tell which."""
@@ -241,12 +230,17 @@ class Corrector:
     @property
     def _speaker_who_has_fired(self) -> int | None:
         """Before that their voice is unknown, and any odd take of the other's is put down to it."""
-        has_fired = self.solo or any(shot.side == self.speaker for shot in self.record.shots)
+        has_fired = self._is_solo or any(shot.side == self.speaker for shot in self.record.shots)
         return self.speaker if has_fired else None
 
     @property
+    def _is_solo(self) -> bool:
+        return self.narrator.admiral is not None
+
+    @property
     def _caller(self) -> int | None:
-        return self.speaker if self.solo else None
+        """Alone, a player's squares are about their own shots, and their answers about the rest."""
+        return self.speaker if self._is_solo else None
 
     @property
     def _answered(self) -> int | None:

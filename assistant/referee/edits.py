@@ -1,4 +1,4 @@
-"""What a correction comes to. Whatever keeps the record makes the edit."""
+"""What a correction comes to."""
 
 from typing import NamedTuple
 
@@ -14,10 +14,16 @@ class ChangeCall(NamedTuple):
     old: str | None = None
 
 
-class MendShot(NamedTuple):
+class CorrectShot(NamedTuple):
     shot: Shot
     square: str | None
     outcome: Outcome | None
+
+    @property
+    def changes_something(self) -> bool:
+        shot = self.shot
+        is_same = self.outcome in (None, (shot.result, None), (shot.result, shot.ship))
+        return not is_same or self.square not in (None, shot.square)
 
 
 class AddShot(NamedTuple):
@@ -58,6 +64,6 @@ class HandTurn(NamedTuple):
 
 
 Reordering = InsertShot | GiveShot | SwapSides
-Change = ChangeCall | MendShot | AddShot | StrikeShot | HandTurn | Reordering
+Change = ChangeCall | CorrectShot | AddShot | StrikeShot | HandTurn | Reordering
 Edit = Change | Line
 """A line says why nothing can be changed."""

@@ -8,6 +8,7 @@ from assistant.game.shots import Shot
 from assistant.language.lines import Fragment, Line
 from assistant.language.phrasebook import Phrasebook
 from assistant.referee import edits
+from assistant.referee.disputes import latest_turn
 from assistant.referee.players import Players
 
 Fragments = tuple[Fragment, ...]
@@ -17,6 +18,8 @@ Fragments = tuple[Fragment, ...]
 class Narrator:
     players: Players
     book: Phrasebook
+    admiral: int | None = None
+    """Its side, in a solo game."""
 
     def info(self, key: str, /, **values: object) -> Line:
         return self.book.line("info", key, **values)
@@ -64,12 +67,8 @@ class Narrator:
 
     def salvo_tally(self, record: Record) -> Fragments:
         """How many of the salvo just ended were hits."""
-        salvo = []
-        for shot in reversed(record.shots):
-            if shot.side != record.shots[-1].side:
-                break
-            salvo.append(shot)
-        if not record.rules.salvo or len(salvo) < 2 or record.turn.side == salvo[0].side:
+        salvo = latest_turn(record)
+        if len(salvo) < 2 or record.turn.side == salvo[0].side:
             return ()
         return self.book.fragments("salvo_hits", count=sum(shot.struck for shot in salvo))
 
@@ -82,6 +81,9 @@ class Narrator:
         squares = self.book.listed(call.square for call in calls if call.square)
         caller, side = self.players.caller(calls[0].side), self.players.name(1 - calls[0].side)
         return self.book.line("turn", "turn_waiting", caller=caller, squares=squares, side=side)
+
+    def struck(self, shot: Shot) -> Line:
+        return self.info("undone" if shot.square else "undone_shot", square=shot.square)
 
     def restated(self, key: str, record: Record, shot_id: int, call_waiting: bool) -> Line:
         """A shot as it stands after a correction, and who is next."""
@@ -101,13 +103,15 @@ class Narrator:
         match edit:
             case edits.ChangeCall(square):
                 return ask("confirm_call", square=square)
-            case edits.MendShot(shot, square, outcome):
+            case edits.CorrectShot(shot, square, outcome):
                 new = replace(
                     shot,
                     square=square or shot.square,
                     result=outcome[0] if outcome else shot.result,
                 )
-                return ask("confirm_shot", old=self.about(shot)["square"], **self.about(new))
+                key = "confirm_shot" if outcome else "confirm_square"
+                key = "confirm_result" if new.square == shot.square else key
+                return ask(key, old=self.about(shot)["square"], **self.about(new))
             case edits.AddShot() | edits.InsertShot():
                 added = Shot(0, edit.side, edit.square, edit.outcome[0] if edit.outcome else None)
                 return ask("confirm_added", **self.about(added))
@@ -123,14 +127,14 @@ class Narrator:
     def _sinking(self, record: Record, shot: Shot) -> Fragments:
         square = self.book.fragments("sinking_square", square=shot.square) if shot.square else ()
         blanks = self.about(shot) | {"verb": record.rules.sinking_verb}
-        defender = 1 - shot.side
-        later = (s for s in record.shots[_position(record, shot) + 1 :] if s.side == shot.side)
-        left = record.ships_left(defender) + sum(s.result == "sunk" and not s.wasted for s in later)
-        if not left:  # it is brief, as the win follows
+        if not (left := self._left(record, shot)):  # it is brief, as the win follows
             return square + self.book.fragments("last_sinking", **blanks)
         line = self.book.fragments("sinking", **blanks)
         return square + line + self.book.fragments("ships_left", count=left)
 
-
-def _position(record: Record, shot: Shot) -> int:
-    return next(at for at, other in enumerate(record.shots) if other.id == shot.id)
+    @staticmethod
+    def _left(record: Record, sinking: Shot) -> int:
+        """How many of the defender's ships were afloat just after it."""
+        shots = record.shots_by(sinking.side)
+        later = shots[[shot.id for shot in shots].index(sinking.id) + 1 :]
+        return record.ships_left(1 - sinking.side) + sum(shot.result == "sunk" for shot in later)

@@ -1,77 +1,83 @@
 """Answers to what the table asks about the game. None of them changes it."""
 
 from collections import Counter
-from typing import Any, assert_never
+from typing import assert_never
 
+from assistant import thresholds
 from assistant.game.odds import hit_odds
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import game as said
+from assistant.language.utterances import Utterance
 from assistant.language.words import spelled
 from assistant.referee.corrections import side_to_call
-from assistant.referee.keeper import Keeper
+from assistant.referee.referee import Referee
 
 _MOST_SQUARES_READ = 12
 """Nobody can follow a longer list by ear."""
 
 
-def answer(keeper: Keeper[Any], query: said.Query, speaker: int | None) -> Line:
-    narrator, person = keeper.narrator, query.slots.get("person")
+def answer(referee: Referee, query: said.Query, heard: Utterance) -> Line:
+    narrator, person = referee.narrator, query.slots.get("person")
     named = narrator.players.side_of(person) if person else None
     if person and named is None:
         return narrator.info("not_playing", person=person)
-    to_call = side_to_call(keeper.record, keeper.calls) if keeper.player is None else keeper.player
-    asker = next(side for side in (named, speaker, to_call) if side is not None)
+    admiral = narrator.admiral
+    to_call = side_to_call(referee.record, referee.calls) if admiral is None else 1 - admiral
+    asker = next(side for side in (named, referee.speaker(heard), to_call) if side is not None)
     match query:
         case said.WhoseTurn():
-            return next(iter(keeper.prompt()), None) or narrator.info("game_over")
+            return next(iter(referee.prompt()), None) or narrator.info("game_over")
         case said.Ahead():
-            return Line("info", _lead(keeper) + _score(keeper))
+            return Line("info", _lead(referee) + _score(referee))
         case said.ShipsLeft():
-            sides = (0, 1) if named is None else (named,)
-            return Line("info", sum((_ships_left(keeper, side) for side in sides), ()))
+            sides: tuple[int, ...] = (0, 1) if named is None else (named,)
+            return Line("info", sum((_ships_left(referee, side) for side in sides), ()))
         case said.Score():
-            return Line("info", _score(keeper))
+            return Line("info", _score(referee))
         case said.WasCalled(square=square):
-            return _was_called(keeper, asker, square)
+            # An accusation, such as "he lied about D3", may be about either side's shot.
+            is_doubt = heard.firmness < thresholds.FIRM_STANCE and named is None
+            sides = tuple(s.side for s in referee.record.shots if is_doubt and s.square == square)
+            return _was_called(referee, sides[-1] if sides else asker, square)
         case said.LastShot():
-            return _last_shot(keeper, named)
+            return _last_shot(referee, named)
         case said.Tried() | said.Untried() | said.HitsMade():
-            return _listing(keeper, query, asker)
+            return _listing(referee, query, asker)
         case said.Hint():
-            return _hint(keeper, to_call)
+            return _hint(referee, to_call)
         case _:
             assert_never(query)
 
 
-def _hits(keeper: Keeper[Any], side: int) -> int:
-    return sum(shot.struck for shot in keeper.record.shots_by(side))
+def _hits(referee: Referee, side: int) -> int:
+    return sum(shot.struck for shot in referee.record.shots_by(side))
 
 
-def _score(keeper: Keeper[Any]) -> tuple[Fragment, ...]:
+def _score(referee: Referee) -> tuple[Fragment, ...]:
     first, second = (
-        keeper.narrator.book.fragments(
+        referee.narrator.book.fragments(
             "score",
-            side=keeper.narrator.players.name(side),
-            ships=keeper.record.ships_left(side),
-            hits=_hits(keeper, side),
+            side=referee.narrator.players.name(side),
+            ships=referee.record.ships_left(side),
+            hits=_hits(referee, side),
         )
         for side in (0, 1)
     )
     return first + second
 
 
-def _lead(keeper: Keeper[Any]) -> tuple[Fragment, ...]:
+def _lead(referee: Referee) -> tuple[Fragment, ...]:
     """Hits decide it, since a fleet falls to a fixed number of them."""
-    one, other = ((_hits(keeper, side), keeper.record.ships_left(side)) for side in (0, 1))
+    one, other = ((_hits(referee, side), referee.record.ships_left(side)) for side in (0, 1))
     if one == other:
-        return keeper.narrator.book.fragments("level")
-    players, side = keeper.narrator.players, int(one < other)
+        return referee.narrator.book.fragments("level")
+    players, side = referee.narrator.players, int(one < other)
     key = "ahead" if players.name(side) == players.caller(side) else "ahead_team"
-    return keeper.narrator.book.fragments(key, side=players.name(side))
+    return referee.narrator.book.fragments(key, side=players.name(side))
 
 
-def _ships_left(keeper: Keeper[Any], side: int) -> tuple[Fragment, ...]:
-    record, book, name = keeper.record, keeper.narrator.book, keeper.narrator.players.name(side)
+def _ships_left(referee: Referee, side: int) -> tuple[Fragment, ...]:
+    record, book, name = referee.record, referee.narrator.book, referee.narrator.players.name(side)
     afloat, left = Counter(record.afloat(side)), record.ships_left(side)
     if not left:
         return book.fragments("none_afloat", side=name)
@@ -84,30 +90,30 @@ def _ships_left(keeper: Keeper[Any], side: int) -> tuple[Fragment, ...]:
     return book.fragments(key, side=name, ships=ships, count=spelled(left))
 
 
-def _was_called(keeper: Keeper[Any], side: int, square: str) -> Line:
-    narrator = keeper.narrator
-    if square not in keeper.record.rules.board:
+def _was_called(referee: Referee, side: int, square: str) -> Line:
+    narrator = referee.narrator
+    if square not in referee.record.rules.board:
         return narrator.info("not_on_board", square=square)
-    if shot := keeper.record.shot_at(side, square):
+    if shot := referee.record.shot_at(side, square):
         return narrator.info("called", **narrator.about(shot))
-    if any((call.side, call.square) == (side, square) for call in keeper.calls):
-        return narrator.waiting(keeper.calls)
+    if any((call.side, call.square) == (side, square) for call in referee.calls):
+        return narrator.waiting(referee.calls)
     return narrator.info("not_called", side=narrator.players.name(side), square=square)
 
 
-def _last_shot(keeper: Keeper[Any], side: int | None) -> Line:
-    narrator = keeper.narrator
-    if any(call.square and side in (None, call.side) for call in keeper.calls):
-        return narrator.waiting(keeper.calls)
-    shots = [shot for shot in keeper.record.shots if side in (None, shot.side)]
+def _last_shot(referee: Referee, side: int | None) -> Line:
+    narrator = referee.narrator
+    if any(call.square and side in (None, call.side) for call in referee.calls):
+        return narrator.waiting(referee.calls)
+    shots = [shot for shot in referee.record.shots if side in (None, shot.side)]
     if not shots:
         return narrator.info("no_shots_yet")
-    blanks = narrator.about(shots[-1]) | {"verb": keeper.record.rules.sinking_verb}
+    blanks = narrator.about(shots[-1]) | {"verb": referee.record.rules.sinking_verb}
     return narrator.info("found_sinking" if shots[-1].result == "sunk" else "found", **blanks)
 
 
-def _listing(keeper: Keeper[Any], query: said.Listing, side: int) -> Line:
-    record, narrator = keeper.record, keeper.narrator
+def _listing(referee: Referee, query: said.Listing, side: int) -> Line:
+    record, narrator = referee.record, referee.narrator
     fired = {shot.square: shot.struck for shot in record.shots_by(side)}
     wanted = {"tried": (True, False), "hits_made": (True,), "untried": (None,)}[query.kind]
     squares = [square for square in record.rules.board.squares if fired.get(square) in wanted]
@@ -120,14 +126,18 @@ def _listing(keeper: Keeper[Any], query: said.Listing, side: int) -> Line:
     )
 
 
-def _hint(keeper: Keeper[Any], side: int) -> Line:
-    record, narrator = keeper.record, keeper.narrator
+def _hint(referee: Referee, side: int) -> Line:
+    record, narrator = referee.record, referee.narrator
     if not narrator.players.gets_hints(side):
-        return narrator.info("no_hints")
+        key = "others_hints" if narrator.players.gets_hints(1 - side) else "no_hints"
+        return narrator.info(key, side=narrator.players.name(1 - side))
     odds = hit_odds(record, side)
-    called = {call.square for call in keeper.calls if call.side == side}
+    called = {call.square for call in referee.calls if call.side == side}
     open_squares = [square for square in odds if square not in called]
     if record.winner is not None or not open_squares:
         return narrator.info("game_over")
     square = max(open_squares, key=odds.__getitem__)
-    return narrator.info("hint", square=square, percent=round(100 * odds[square]))
+    is_family = not record.rules.drinking and narrator.admiral is None
+    return narrator.info(
+        "hint_family" if is_family else "hint", square=square, percent=round(100 * odds[square])
+    )

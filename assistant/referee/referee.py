@@ -1,73 +1,317 @@
-"""The dialogue of one game, over whatever keeps its record."""
+"""Referees one game: follows it with the tracker, and tells the table what it concludes."""
 
 from dataclasses import replace
-from typing import Any
 
+from assistant import thresholds
+from assistant.game.record import Record
+from assistant.game.shots import AsSaid, Shot
 from assistant.language.lines import Line
-from assistant.language.meanings import game as said
-from assistant.language.meanings.commands import NeverMind
-from assistant.language.questions import Question, yes_or_no
-from assistant.language.utterances import Utterance, pooled
-from assistant.referee import edits, queries, salvos
-from assistant.referee.corrections import Corrector, side_to_call
-from assistant.referee.keeper import Keeper
+from assistant.language.meanings.moves import Musing
+from assistant.language.questions import AskedBefore, Question, first_unasked_id
+from assistant.language.utterances import Utterance
+from assistant.referee import certainty, editing, edits
+from assistant.referee.commentary import Commentary
+from assistant.referee.disputes import disputed
+from assistant.referee.own_moves import OwnMoves
+from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
+from assistant.referee.table_memory import TableMemory
+from assistant.referee.warnings import repeats, warnings
+from assistant.tracker import pins, second_hearing, tapping
+from assistant.tracker.tracker import Tracker
+from assistant.tracker.voices import Voice
 
-Request = said.Correction | said.Query
-
-
-def hear(
-    keeper: Keeper[Any],
-    heard: Utterance,
-    question: Question | None,
-    request: Request | None,
-    now_s: float,
-) -> Ruling:
-    """`request` is what is to be obeyed. With none, the utterance is moves or talk."""
-    if square := keeper.corrected_square(heard):
-        request = said.Correct(None, square, None, None)
-    if isinstance(request, said.Query):
-        line = queries.answer(keeper, request, keeper.speaker(heard))
-        ruling = Ruling((line,), keeper.narrator.book.text("outcome_query"))
-    elif request:
-        ruling = keeper.apply(_edit(keeper, heard, request))
-    else:
-        ruling = _follow(keeper, heard, question, now_s)
-    if ruling.said:
-        keeper.spoke_s = now_s
-    return ruling
+_LULL_S = 3.0
+"""By now a defender has said all they will, and a square said after a question was its reply."""
+_WIN_UNDISPUTED_S = 20.0
+# The rest are silences. While the table talks, the words may yet come.
+_ANSWER_OVERDUE_S = 10.0
+_ANSWER_TO_ADMIRAL_OVERDUE_S = 15.0
+_SINKING_OVERDUE_S = 6.0
+_BLUFF_OWNED_UP_S = {"voice": 1.3, "keyboard": 4.0, "touch": 0.0}
+_CLEAR_VOICE_RATIO = 4.0
 
 
-def propose(keeper: Keeper[Any], heard: Utterance, correction: said.Correction) -> Ruling:
-    """Asks before it corrects, unless there is nothing to change."""
-    edit, outcome = _edit(keeper, heard, correction), keeper.narrator.book.text("outcome_query")
-    if isinstance(edit, Line):
-        return Ruling((edit,), outcome)
-    if isinstance(edit, edits.HandTurn) and edit.side == side_to_call(keeper.record, keeper.calls):
-        return Ruling(tuple(keeper.prompt()), outcome)
-    if isinstance(edit, edits.HandTurn):  # the yes may come in another voice
-        correction = said.MyTurn(keeper.narrator.players.caller(edit.side))
-    question = Question(keeper.narrator.proposal(edit), yes_or_no(correction, NeverMind()))
-    return Ruling((question,), outcome)
+class Referee:
+    def __init__(
+        self, own_moves: OwnMoves, tracker: Tracker, memory: TableMemory, asked: AskedBefore
+    ) -> None:
+        self.own_moves, self.narrator, self._memory = own_moves, own_moves.narrator, memory
+        takes = [memory.takes_of(caller) for caller in self._callers]
+        next_id = max(tracker.next_id, first_unasked_id(asked))
+        self.tracker = replace(tracker, next_id=next_id, earlier_takes=takes)
+        """All that it knows of the game. It is immutable, so the host can keep an earlier one."""
+        self.winner = self.record.winner
+        """It may lag the record's, while a sinking line or a second thought can still come."""
+        self.heard_s = tracker.best.last_move_s
+        """When anybody last said anything."""
+        self._commentary = Commentary(self.narrator, self.record, asked)
+        self._questions = Questions(self.narrator, memory, asked)
+        self._warned: list[Line] = []
+        self._patience_with_bluff_s = 0.0
+
+    @property
+    def record(self) -> Record:
+        return self.tracker.record
+
+    @property
+    def calls(self) -> tuple[Shot, ...]:
+        """Waiting for their answers, in the order that those are due."""
+        best = self.tracker.best
+        return tuple(Shot(call.id, best.caller, call.likeliest, None) for call in best.calls)
+
+    @property
+    def as_said(self) -> frozenset[AsSaid]:
+        return self.tracker.best.as_said
+
+    @property
+    def set_aside(self) -> frozenset[int]:
+        """The sides whose sealed fleets the table has overruled."""
+        grids = self.tracker.best.grids
+        return frozenset(1 - grid.side for grid in grids if grid.sealed and not grid.trusted)
+
+    def corrected_square(self, utterance: Utterance) -> str | None:
+        """What the last square should be, if this says it again to put the referee right."""
+        warned = bool(self._warned)
+        if utterance.is_certain or (self.narrator.admiral is not None and not warned):
+            return None
+        speaker = self.speaker(utterance)
+        return second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
+
+    def speaker(self, utterance: Utterance) -> int | None:
+        """The side whose voice this clearly is."""
+        if self.narrator.admiral is not None:
+            return 1 - self.narrator.admiral
+        if self._warned and self.calls:  # whoever objects to a warning speaks for its caller
+            return self.calls[0].side
+        fits = self.tracker.best.voices.fits("call", Voice.of(utterance))
+        return next((s for s in (0, 1) if fits[s] > _CLEAR_VOICE_RATIO * fits[1 - s]), None)
+
+    def prompt(self) -> list[Line]:
+        """Whose move it is. Empty once the game is won."""
+        if self.record.winner is not None:
+            return []
+        if reminder := self.own_moves.reminder_to_seal():
+            return reminder
+        named = sum(bool(call.square) for call in self.calls)
+        if not self.own_moves.answer_is_own(self.tracker):
+            return [self.narrator.waiting(self.calls) if named else self.narrator.turn(self.record)]
+        if (count := self.record.turn.shots_left - named) > 0:
+            return [self.narrator.book.line("turn", "more_calls", count=count)]
+        return [self.narrator.turn(self.record)]
+
+    def with_turn(self, line: Line) -> Line:
+        return editing.with_turn(self.narrator, line, self.tracker)
+
+    def follow(self, utterance: Utterance, question: Question | None) -> Ruling:
+        """Calls, answers or mere talk."""
+        before, calls_before = self.tracker, self.calls
+        self.tracker = self._weighed(utterance, question)
+        new_warnings = self._warnings(utterance, before.next_id)
+        withdrawals = self._commentary.withdrawals(self.tracker)
+        read_backs = self._read_backs(before.next_id)
+        said: list[Line | Question] = [*withdrawals, *read_backs, *new_warnings]
+        said += self._admirals_turn()
+        if (self.record, self.calls) == (before.record, calls_before):
+            said += self.own_moves.why_no_call(self.tracker, utterance)
+        if self.own_moves.answer_is_own(self.tracker) and not self._warned:
+            said += self._before_answering(utterance, before)
+        said += self._after_answer(utterance, before)
+        if read_backs:
+            self._remember_letters()
+        told = {line.shot.id for line in read_backs if line.shot}
+        moved_on = any(shot.id >= before.next_id for shot in self.record.shots)
+        is_settled = moved_on or (question is not None and question.shot_id in told)
+        outcome = self._outcome(utterance, before.next_id, read_backs)
+        # Whatever is still to be said of a shot that has changed or gone is out of date.
+        is_stale = bool(withdrawals) or _answer_was_replaced(before.record, self.record)
+        return Ruling(tuple(said), outcome, is_stale, is_settled, evidence=True)
+
+    def apply(self, edit: edits.Change) -> Ruling:
+        before, narrator = self.tracker, self.narrator
+        after = self.own_moves.answered_afresh(editing.edited(before, edit))
+        after = pins.ending_at_win(after, self.record)
+        lines = editing.news(narrator, edit, after, before.next_id)
+        if isinstance(edit, edits.ChangeCall) and self._warned:
+            # It is only the next call, and the defender is about to speak.
+            lines = [line.shown_only for line in lines]
+        if (after.best.calls, after.best.caller) != (before.best.calls, before.best.caller):
+            lines += repeats(narrator, after)
+        self.go_to(after)
+        self._warned = [line for line in lines if line.kind == "repeat"]
+        own_moves = self.play_own_moves().said
+        is_only_a_call = isinstance(edit, edits.ChangeCall) and bool(own_moves)
+        questions = self._questions.about_dispute(self.tracker) if not self.calls else []
+        said = [*(() if questions or is_only_a_call else lines), *own_moves, *questions]
+        if self.own_moves.answer_is_own(self.tracker):
+            said += self._questions.about_held_call(self.tracker, again=False)
+        if not self.calls and any(map(self._memory.should_advise, self._callers)):
+            said.append(narrator.info("advise_nato"))
+        outcome = narrator.book.text("outcome_correction")
+        return Ruling(tuple(said), outcome, True, True, undoable=not is_only_a_call)
+
+    def play_own_moves(self) -> Ruling:
+        """Those that are due after anything but an utterance, such as the opening of a game."""
+        lines = self._read_backs(self.tracker.next_id) if self.own_moves.answered_sides else []
+        if lines := lines + self._admirals_turn():
+            self.winner = self.record.winner
+        return Ruling(tuple(lines))
+
+    def go_to(self, tracker: Tracker) -> None:
+        """The table is being told of this position, so there is nothing to read back."""
+        # Ids never go back, or a new shot would be taken for one that was struck.
+        self.tracker = replace(tracker, next_id=max(tracker.next_id, self.tracker.next_id))
+        self.winner = self.record.winner
+        self._commentary.accept(self.record)
+        self._remember_letters()
+
+    def strike_last(self) -> bool:
+        """The latest call or shot, if there is one."""
+        if tracker := self.own_moves.without_last(self.tracker):
+            self.go_to(tracker)
+        return tracker is not None
+
+    def tick(self, now_s: float) -> Ruling:
+        tracker, silent_s = self.tracker, now_s - self.heard_s
+        since_move_s = now_s - tracker.best.last_move_s
+        if tracker.best.calls and self.record.winner is None:
+            return Ruling(tuple(self._overdue(silent_s)))
+        has_waited = silent_s >= self._patience_with_bluff_s or since_move_s >= 2 * _LULL_S
+        said = self._questions.about_dispute(tracker) if has_waited else []
+        if since_move_s < _LULL_S:
+            return Ruling(tuple(said))
+        said += self._settle_winner(since_move_s >= _WIN_UNDISPUTED_S)
+        if silent_s >= _SINKING_OVERDUE_S:
+            said += self._questions.about_unannounced_sinking(tracker)
+        return Ruling((*said, *self._commentary.corrections(tracker)))
+
+    def finish(self) -> Ruling:
+        """Nothing more is coming for now, so it says what it was holding back."""
+        self._settle_winner(True)
+        return Ruling(tuple(self._commentary.corrections(self.tracker)))
+
+    def _weighed(self, utterance: Utterance, question: Question | None) -> Tracker:
+        before, own = self.tracker, self.own_moves
+        if utterance.tapped:
+            after = tapping.tapped(before, utterance)
+            return after if own.allows(before.best, after.best) else before
+        if self._warned and utterance.replaces is None:
+            utterance = second_hearing.after_warning(before, utterance)
+        return own.hear(before, utterance, question.shot_id if question else None)
+
+    def _warnings(self, utterance: Utterance, first_id: int) -> list[Line]:
+        """But for those that an earlier hearing of this utterance has drawn."""
+        given = self._warned if utterance.replaces is not None else []
+        self._warned = warnings(self.narrator, self.tracker, utterance, first_id)
+        if any(line.about == "square" for line in self._warned):  # it was off the board
+            self._questions.ask_no_square_for(self.tracker.best.calls)
+        return [line for line in self._warned if line not in given]
+
+    def _read_backs(self, first_id: int) -> list[Line]:
+        """First it gives any answer of its own, which must be heard to the end."""
+        self.tracker = self.own_moves.answered(self.tracker)
+        return [
+            replace(line, fleeting=False, sinking_may_follow=False)
+            if line.shot and line.shot.side in self.own_moves.answered_sides
+            else line
+            for line in self._commentary.read_backs(self.tracker, first_id)
+        ]
+
+    def _admirals_turn(self) -> list[Line]:
+        """It fires. At a sealed fleet it goes on until the turn passes."""
+        lines, own = [], self.own_moves
+        self.tracker = own.fired(self.tracker)
+        while own.admiral_waits(self.tracker) and own.answer_is_own(self.tracker):
+            lines += [self.narrator.waiting(self.calls), *self._read_backs(self.tracker.next_id)]
+            self.tracker = own.fired(self.tracker)
+        return lines
+
+    def _before_answering(self, utterance: Utterance, before: Tracker) -> list[Line | Question]:
+        """Why a call has had no answer yet. Somebody who thinks aloud is given time."""
+        calls = self.tracker.best.calls
+        if calls == before.best.calls:
+            return []
+        if not calls[-1].likeliest:
+            caller = self._callers[self.tracker.best.caller]
+            return [self.narrator.book.question("square", "ask_square", caller=caller)]
+        if not any(call.musing for call in calls):
+            return [line.shown_only for line in self.prompt()]
+        is_firm = utterance.firmness >= thresholds.FIRM_STANCE
+        if utterance.source == "voice" and (isinstance(utterance.first, Musing) or not is_firm):
+            return []
+        return [*self._questions.about_held_call(self.tracker, again=True)]
+
+    def _after_answer(self, utterance: Utterance, before: Tracker) -> list[Line | Question]:
+        """What is worth adding to a read-back, or asking in its place."""
+        tracker = self.tracker
+        said: list[Line | Question] = []
+        if not tracker.best.calls and (shots := disputed(tracker)):
+            # It may be a bluff, but a script has no silence to wait for.
+            is_timed = utterance.end_s > before.best.last_move_s
+            is_fresh = any(shot.id >= before.next_id for shot in shots)
+            self._patience_with_bluff_s = _BLUFF_OWNED_UP_S[utterance.source] * is_timed
+            is_reply = not is_fresh and tracker.best.entries != before.best.entries
+            if is_reply or not self._patience_with_bluff_s:
+                said += self._questions.about_dispute(tracker)
+        elif not tracker.best.calls and self.record != before.record:
+            said += self._commentary.corrections(tracker)
+            said += self._doubts() if self.record.winner is None else ()
+        # A defender who says "hit" may be about to name the sinking, and the win comes after that.
+        is_won = self.record.winner is not None
+        if not is_won or utterance.source != "voice" or certainty.is_announced(tracker):
+            said += self._settle_winner(utterance.tapped and not disputed(tracker))
+        return said
+
+    def _doubts(self) -> list[Question] | list[Line]:
+        if questions := self._questions.about_latest_shots(self.tracker):
+            return questions
+        if (admiral := self.narrator.admiral) is not None:
+            return self._questions.about_admirals_shots(self.tracker, admiral)
+        return self._commentary.doubts(self.tracker)
+
+    def _overdue(self, silent_s: float) -> list[Question] | list[Line]:
+        tracker = self.tracker
+        if self.own_moves.answer_is_own(tracker):
+            is_due = silent_s >= _LULL_S
+            return self._questions.about_held_call(tracker, again=False) if is_due else []
+        if self.own_moves.admiral_waits(tracker):
+            is_due = silent_s >= _ANSWER_TO_ADMIRAL_OVERDUE_S
+            return self._questions.reminder(self.calls) if is_due else []
+        is_due = silent_s >= _ANSWER_OVERDUE_S and self.record.rules.drinking  # never hurry a child
+        return self._questions.about_overdue_answer(tracker) if is_due else []
+
+    def _settle_winner(self, is_undisputed: bool) -> list[Question]:
+        """In doubt about a win, it asks before it crowns anybody."""
+        winner = self.record.winner
+        if winner not in (None, self.winner) and not is_undisputed:
+            if disputed(self.tracker):
+                return []
+            if not certainty.is_sure_of_win(self.tracker):
+                return self._questions.about_doubtful_win(self.tracker)
+        self.winner = winner
+        return []
+
+    @property
+    def _callers(self) -> list[str]:
+        return [self.narrator.players.caller(side) for side in (0, 1)]
+
+    def _remember_letters(self) -> None:
+        for side, caller in enumerate(self._callers):
+            self._memory.note(caller, self.tracker.takes(side))
+
+    def _outcome(self, utterance: Utterance, first_id: int, read_backs: list[Line]) -> str:
+        book, calls = self.narrator.book, self.calls
+        if self._warned:
+            is_repeat = self._warned[0].kind == "repeat"
+            return book.text("outcome_repeat" if is_repeat else "outcome_off_board")
+        if any(call.id >= first_id and call.side != self.narrator.admiral for call in calls):
+            return book.text("outcome_call", side=self.narrator.players.name(calls[0].side))
+        if read_backs:
+            return book.text("outcome_answer", **self.narrator.about(self.record.shots[-1]))
+        return book.text("outcome_nothing" if utterance.meanings else "outcome_talk")
 
 
-def _edit(keeper: Keeper[Any], heard: Utterance, correction: said.Correction) -> edits.Edit:
-    speaker, solo = keeper.speaker(heard), keeper.player is not None
-    corrector = Corrector(keeper.narrator, keeper.record, keeper.calls, speaker, solo)
-    return corrector.edit_for(correction)
-
-
-def _follow(
-    keeper: Keeper[Any], heard: Utterance, question: Question | None, now_s: float
-) -> Ruling:
-    waiting = [call.square for call in keeper.calls if call.square and call.side != keeper.player]
-    readings = pooled(
-        replace(each, meanings=salvos.as_answers(each.meanings, waiting, question))
-        for each in heard.readings
-    )
-    heard = replace(heard, readings=readings)
-    if which := salvos.which_hit(keeper, heard, waiting, question):
-        return Ruling((which,), keeper.narrator.book.text("outcome_nothing"))
-    heard, warnings = salvos.without_extra_calls(keeper, heard)
-    ruling = keeper.follow(heard, question, now_s)
-    return replace(ruling, said=(*warnings, *ruling.said))
+def _answer_was_replaced(before: Record, after: Record) -> bool:
+    old, new = before.shots[-1:], after.shots[-1:]
+    is_same_shot = bool(old) and len(before.shots) == len(after.shots)
+    return is_same_shot and old[0].struck != new[0].struck

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from assistant import thresholds
 from assistant.language.lines import Line
@@ -10,7 +9,7 @@ from assistant.language.meanings import Meaning
 from assistant.language.meanings.moves import AllHit, AllMiss, Answer, Call, Singled, Tally
 from assistant.language.questions import PartAnswered, Question
 from assistant.language.utterances import Utterance
-from assistant.referee.keeper import Keeper
+from assistant.referee.referee import Referee
 
 _HIT, _MISS = Answer("hit"), Answer("miss")
 
@@ -32,10 +31,10 @@ def as_answers(
 
 
 def which_hit(
-    keeper: Keeper[Any], utterance: Utterance, waiting: Sequence[str], question: Question | None
+    referee: Referee, utterance: Utterance, waiting: Sequence[str], question: Question | None
 ) -> Question | None:
     """For a count of hits that has not yet been matched with squares."""
-    known, book = _known(utterance.meanings, waiting, question), keeper.narrator.book
+    known, book = _known(utterance.meanings, waiting, question), referee.narrator.book
     if known is None or utterance.probability * utterance.firmness < thresholds.WHOLE_SALVO:
         return None
     missing = known.hits - sum(answer.result != "miss" for _, answer in known.named)
@@ -46,18 +45,18 @@ def which_hit(
     return Question(line, {}, frozenset({"singled"}), open_for_s=60, patient=True, salvo=known)
 
 
-def without_extra_calls(keeper: Keeper[Any], utterance: Utterance) -> tuple[Utterance, list[Line]]:
+def without_extra_calls(referee: Referee, utterance: Utterance) -> tuple[Utterance, list[Line]]:
     """The first calls stand. Repeats and squares off the board take up no room."""
-    record, meanings = keeper.record, utterance.meanings
+    record, meanings = referee.record, utterance.meanings
     calls = [meaning for meaning in meanings if isinstance(meaning, Call)]
-    side = keeper.calls[0].side if keeper.calls else record.turn.side
-    is_admirals = keeper.player not in (None, side)
+    side = referee.calls[0].side if referee.calls else record.turn.side
+    is_admirals = side == referee.narrator.admiral
     if not record.rules.salvo or not calls or len(calls) < len(meanings) or is_admirals:
         return utterance, []
     room = replace(record, handed_to=side).turn.shots_left
-    if len(keeper.calls) >= room and not (utterance.source != "voice" and len(calls) == 1):
+    if len(referee.calls) >= room and not (utterance.source != "voice" and len(calls) == 1):
         return utterance, []  # the answers may have been lost, and this be the other side's salvo
-    squares = dict.fromkeys((*(c.square for c in keeper.calls), *(c.square for c in calls)))
+    squares = dict.fromkeys((*(c.square for c in referee.calls), *(c.square for c in calls)))
     fresh = [s for s in squares if s and s in record.rules.board and not record.shot_at(side, s)]
     if not (extra := fresh[room:]):
         return utterance, []
@@ -68,7 +67,7 @@ def without_extra_calls(keeper: Keeper[Any], utterance: Utterance) -> tuple[Utte
         else reading
         for reading in utterance.readings
     )
-    book = keeper.narrator.book
+    book = referee.narrator.book
     warning = book.line("repeat", "call_too_many", count=room, squares=book.listed(extra))
     return replace(utterance, readings=tuple(r for r in readings if r.meanings)), [warning]
 

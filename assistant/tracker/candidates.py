@@ -6,12 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from assistant.game.fleet import Fleet
 from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.tracker.evidence import HeardAnswer, HeardCall
 from assistant.tracker.grids import Attempt, TrackingGrid, blank_grid
 from assistant.tracker.sequences import Mark
 from assistant.tracker.voices import Voices
+
+SealedFleets = tuple[Fleet | None, Fleet | None]
+"""Each side's own, if it has given it to the referee."""
 
 
 class Entry(NamedTuple):
@@ -68,6 +72,12 @@ class Candidate:
     def side_to_call(self) -> int:
         return self.caller if self.calls else self.record.turn.side
 
+    @property
+    def checked(self) -> "Candidate":
+        """Itself, unless a sealed fleet newly contradicts its record."""
+        grids = self.grids[0].checked, self.grids[1].checked
+        return self if grids == self.grids else replace(self, grids=grids)
+
     def but(self, **changes: object) -> "Candidate":
         """A copy that differs in anything but its shots, and so keeps the record worked out."""
         candidate = replace(self, **changes)  # type: ignore[arg-type]
@@ -108,7 +118,11 @@ class Candidate:
 
 
 def candidate_of(
-    record: Record, calls: Sequence[Shot], now_s: float, as_said: Collection[AsSaid] = ()
+    record: Record,
+    calls: Sequence[Shot],
+    now_s: float,
+    as_said: Collection[AsSaid],
+    fleets: SealedFleets,
 ) -> Candidate:
     """A candidate that takes a record, often an empty one, and its waiting calls as certain.
 
@@ -116,15 +130,16 @@ def candidate_of(
     """
     said = {shot.id: _as_recorded(shot, record) for shot in (*record.shots, *calls)}
     said |= {each.id: each for each in as_said}
-    grids = blank_grid(record.rules, 0), blank_grid(record.rules, 1)
+    grids = blank_grid(record.rules, 0, fleets[1]), blank_grid(record.rules, 1, fleets[0])
     waiting, caller = tuple(_call(said[call.id]) for call in calls), calls[0].side if calls else 0
     if not calls and record.winner is not None:
         left = {each.left_over: _call(each) for each in as_said if each.left_over is not None}
         waiting, caller = tuple(left[place] for place in sorted(left)), record.winner
     opening = Candidate(replace(record, shots=()), grids, (), waiting, caller, now_s)
-    candidate = opening.with_entries([Entry(s.side, _attempt(said[s.id])) for s in record.shots])
+    entries = [Entry(shot.side, _attempt(said[shot.id])) for shot in record.shots]
+    candidate = opening.with_entries(entries).checked
     if as_said and candidate.record != record:  # the record is what the table was told
-        return candidate_of(record, calls, now_s)
+        return candidate_of(record, calls, now_s, (), fleets)
     return candidate
 
 

@@ -11,7 +11,7 @@ from functools import partial
 
 from assistant.language.utterances import STANCES
 from assistant.tracker import habits
-from assistant.tracker.candidates import Candidate
+from assistant.tracker.candidates import Candidate, Entry
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, ranked
 from assistant.tracker.grids import Attempt
 from assistant.tracker.habits import Habit, Manner
@@ -20,6 +20,8 @@ from assistant.tracker.voices import GUEST
 _EITHER_SIDE = (0, 1)
 _EACH_FURTHER_LOSS = 0.3
 _EXTRA_SHOT_EARNED, _BONUS_SHOT_EARNED = 0.5, 0.1
+_ANY_OTHER_SQUARE = 0.4
+"""For a spoken call that a sealed fleet contradicts. A typed one is wrong much less often."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +48,10 @@ def explain_call(
     if candidate.entries and (square := record.shots[-1].square):
         likeness = dict(call.squares).get(square, 0) * len(record.rules.board.squares)
         yield _remark(habits.ECHO_OF_LAST_SHOT, manner, side, likeness)
-    if (entry := candidate.entry(asked)) and not (
-        entry.attempt.call.is_certain and entry.attempt.call.likeliest
-    ):
-        likeness, heard_twice = _combined(entry.attempt.call, call, candidate)
-        mended = partial(candidate.amended, replace(entry.attempt, call=heard_twice))
+    if (entry := candidate.entry(asked)) and (first := _call_in_doubt(candidate, entry, manner)):
+        likeness, heard_twice = _combined(first, call, candidate)
+        restated = replace(entry.attempt, call=replace(heard_twice, id=call.id))
+        mended = partial(candidate.amended, restated)
         weight = habits.SQUARE_IN_REPLY.weight(manner) * manner.channel.heed * likeness
         yield Explanation(weight, _EITHER_SIDE, mended)
 
@@ -82,6 +83,15 @@ def explain_answer(
         yield Explanation(habits.ANSWER_TO_LOST_CALL.weight(manner), (defender,), unheard)
     if candidate.entries:
         yield from _going_on(candidate, answer, manner, asked)
+
+
+def _call_in_doubt(candidate: Candidate, entry: Entry, manner: Manner) -> HeardCall | None:
+    """One that a sealed fleet has contradicted counts for little, even if it was typed."""
+    call = entry.attempt.call
+    if entry.attempt.id not in candidate.grids[entry.side].caught or entry.attempt.is_restated:
+        return None if call.is_certain and call.likeliest else call
+    squares = {square: chance**0.5 for square, chance in call.squares}
+    return replace(call, squares=ranked(squares | {None: _ANY_OTHER_SQUARE / manner.channel.heed}))
 
 
 def _remark(habit: Habit, manner: Manner, mover: int, share: float = 1.0) -> Explanation:

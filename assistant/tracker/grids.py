@@ -2,6 +2,9 @@
 
 What one side's misheard square was has no bearing on the other side's, so each has a grid of
 its own. Candidates, which settle who fired what, share grids between them.
+
+A sealed fleet is consulted only to check the likeliest sequence. While that agrees with it, every
+weight is what it would be with any other fleet, so no question or warning can give a ship away.
 """
 
 import math
@@ -11,6 +14,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from assistant import thresholds
+from assistant.game.fleet import Fleet
 from assistant.game.fleets import every_fleet
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
@@ -26,6 +30,10 @@ _MOST_ROWS_TRIED = 120_000
 _NEGLIGIBLE = 2e-5
 # An engine's probabilities assume that answers are about equally likely; this undoes that.
 _COMMON_ANSWERS = 2.5
+_BLUFF_OR_MISHEARING = 0.05
+"""How often a real answer contradicts the sealed fleet at every square that was heard."""
+_MOST_MISFITS = 2
+"""With more on record, the fleet was probably entered wrongly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +45,11 @@ class Attempt:
     answer: HeardAnswer
     forfeit: bool = False
     """A repeat that ended the turn without an answer."""
+
+    @property
+    def is_restated(self) -> bool:
+        """Whether its square came with its answer or later: tapped, corrected or said again."""
+        return self.call.id >= self.id and self.call.likeliest is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +74,10 @@ class TrackingGrid:
     earlier: "TrackingGrid | None" = None
     log_evidence: float = 0.0
     """How well all its attempts fit the way that people aim and the fleets that are legal."""
+    sealed: Fleet | None = None
+    """The fleet that this side fires at."""
+    caught: frozenset[int] = frozenset()
+    """The shots whose likeliest hearing that fleet contradicted."""
 
     @property
     def rules(self) -> Rules:
@@ -78,9 +95,38 @@ class TrackingGrid:
         grid = self
         while grid.earlier and grid.attempts != attempts[: len(grid.attempts)]:
             grid = grid.earlier
-        for attempt in attempts[len(grid.attempts) :]:
-            grid = grid.after(attempt)
+        for at, attempt in enumerate(attempts[len(grid.attempts) :]):
+            grid = (grid.checked if at else grid).after(attempt)
         return grid
+
+    @cached_property
+    def misfits(self) -> frozenset[int]:
+        """The shots that contradict the sealed fleet, in the likeliest sequence."""
+        places = self.sequences[0][0].misfits(self.sealed) if self.sealed else ()
+        return frozenset(self.attempts[at].id for at in places)
+
+    @cached_property
+    def trusted(self) -> Fleet | None:
+        """The sealed fleet, unless the table has overruled it. Undoing that brings it back."""
+        standing = [self.attempts[at] for at in self.sequences[0][0].penalised]
+        is_overruled = any(attempt.answer.pinned for attempt in standing)
+        return None if is_overruled or len(standing) > _MOST_MISFITS else self.sealed
+
+    @cached_property
+    def checked(self) -> "TrackingGrid":
+        """Itself, unless the fleet newly contradicts it. Then those shots are weighed by that."""
+        fleet, likeliest = self.trusted, self.sequences[0][0]
+        if not fleet or not (new := likeliest.misfits(fleet) - likeliest.penalised):
+            return self
+        weights = {}
+        for sequence, probability in self.sequences:
+            misfits = (sequence.misfits(fleet) & new) - sequence.penalised
+            penalised = replace(sequence, penalised=sequence.penalised | misfits)
+            weights[penalised] = probability * habits.WRONG_ANSWER ** len(misfits)
+        log_evidence = self.log_evidence + math.log(sum(weights.values()) + _BLUFF_OR_MISHEARING)
+        caught = self.caught.union(self.attempts[at].id for at in new)
+        grid = replace(self, sequences=ranked(weights), log_evidence=log_evidence, caught=caught)
+        return grid.checked
 
     @cached_property
     def thinned(self) -> "TrackingGrid":
@@ -109,7 +155,12 @@ class TrackingGrid:
 
     @cached_property
     def unannounced(self) -> frozenset[int]:
-        """The shots that certainly sank a ship, though nobody was heard to say so."""
+        """The shots that certainly sank a ship, though nobody was heard to say so.
+
+        With a sealed fleet nobody needs to.
+        """
+        if self.trusted:
+            return frozenset()
         marks = zip(self.shots.values(), self.sequences[0][0].marks, strict=True)
         return frozenset(s.id for s, mark in marks if s.result == "sunk" != mark.result)
 
@@ -125,13 +176,23 @@ class TrackingGrid:
         if mark.ship not in self.rules.ship_names:
             shot = replace(shot, ship=None)
         if mark.square and not attempt.answer.pinned:
-            shot = self._with_inferred_result(shot, mark.square)
+            shot = self._as_sealed(shot) or self._with_inferred_result(shot, mark.square)
         if shot.result == "hit" and not self.rules.name_ship_on_hit:
             shot = replace(shot, ship=None)
         if mark.square and not attempt.call.likeliest:
             sure = dict(self.squares_of(attempt.id))[mark.square] >= thresholds.INFERRED_SQUARE
             shot = shot if sure else replace(shot, square=None)
         return shot
+
+    def _as_sealed(self, shot: Shot) -> Shot | None:
+        """A hit, with the ship that it struck, and as a sinking if it struck the last of it."""
+        fleet, marks = self.trusted, self.sequences[0][0].marks
+        if not fleet or not shot.struck or shot.id in self.misfits:
+            return None
+        earlier = marks[: [attempt.id for attempt in self.attempts].index(shot.id)]
+        hits = [mark.square for mark in earlier if mark.result in ("hit", "sunk")]
+        result = "sunk" if shot.result == "sunk" else fleet.answer(str(shot.square), hits)[0]
+        return replace(shot, result=result, ship=fleet.ship_at(shot.square))
 
     def _with_inferred_result(self, shot: Shot, square: str) -> Shot:
         ships = self.ships_sunk_by(square)
@@ -149,8 +210,8 @@ class TrackingGrid:
         return shot
 
 
-def blank_grid(rules: Rules, side: int) -> TrackingGrid:
-    return TrackingGrid(side, ((ShotSequence(every_fleet(rules)), 1.0),))
+def blank_grid(rules: Rules, side: int, sealed: Fleet | None) -> TrackingGrid:
+    return TrackingGrid(side, ((ShotSequence(every_fleet(rules)), 1.0),), sealed=sealed)
 
 
 @lru_cache(maxsize=256)
@@ -190,8 +251,9 @@ def _after(grid: TrackingGrid, attempt: Attempt) -> TrackingGrid:
             best = max(best, following[longer])
     kept = [(sequence, share) for sequence, share in ranked(following) if share > _NEGLIGIBLE]
     evidence = grid.log_evidence + math.log(sum(following.values()))
-    return TrackingGrid(
-        grid.side, ranked(dict(kept[:_MOST_SEQUENCES])), (*grid.attempts, attempt), grid, evidence
+    sequences, attempts = ranked(dict(kept[:_MOST_SEQUENCES])), (*grid.attempts, attempt)
+    return replace(
+        grid, sequences=sequences, attempts=attempts, earlier=grid, log_evidence=evidence
     )
 
 

@@ -14,14 +14,19 @@ from assistant.tracker.tracker import Tracker
 _WORTH_ADOPTING = 0.002
 
 
-def mend(tracker: Tracker, shot_id: int, square: str | None, outcome: Outcome | None) -> Tracker:
+def correct(tracker: Tracker, shot_id: int, square: str | None, outcome: Outcome | None) -> Tracker:
     """Fixes a shot's square, its answer, or both."""
     entry = tracker.best.entry(shot_id)
     if entry is None:
         return tracker
-    call, named = entry.attempt.call, tracker.best.grids[entry.side].shots[shot_id].square
-    call = replace(call.corrected(square, named), id=shot_id) if square else call
+    call, grid = entry.attempt.call, tracker.best.grids[entry.side]
+    shot = grid.shots[shot_id]
+    call = replace(call.corrected(square, shot.square), id=shot_id) if square else call
     answer = certain(shot_id, square, outcome)[1] if outcome else entry.attempt.answer
+    if outcome and grid.trusted:
+        # A hit leaves the fleet to say what it sank, unless it takes a sinking back.
+        is_hit = outcome[0] == "hit" and grid.trusted.ship_at(square or shot.square)
+        answer = replace(answer, pinned=not is_hit or shot.result == "sunk")
     return tracker.settled(tracker.best.amended(Attempt(shot_id, call, answer)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from assistant.game.fleet import Fleet
 from assistant.game.fleets import Fleets
 from assistant.game.rules import FAMOUS_SHIP
 from assistant.game.shots import Result
@@ -37,10 +38,16 @@ class ShotSequence:
     chances: float = _CHANCES
     slipped: bool = False
     """Whether some answer had to be taken for a slip."""
+    penalised: frozenset[int] = frozenset()
+    """The positions of the marks that have already lost weight for contradicting a sealed fleet."""
 
     @cached_property
     def tried(self) -> frozenset[str]:
         return frozenset(self.fleets.fired)
+
+    def misfits(self, fleet: Fleet) -> frozenset[int]:
+        """The positions of the marks whose answers the sealed fleet would not have given."""
+        return frozenset(at for at in range(len(self.marks)) if not _fits(fleet, self.marks, at))
 
     def aim(self, square: str) -> float:
         """The chance that the next fresh call is this square."""
@@ -116,6 +123,7 @@ class ShotSequence:
             self.follow_ups + (square in self.leads),
             self.chances + bool(self.leads),
             self.slipped or slip,
+            self.penalised,
         )
         return min(chance, 1.0) * self._water_share(mark.result) + habits.WRONG_ANSWER, sequence
 
@@ -153,3 +161,17 @@ class ShotSequence:
             marks = (*self.marks[:at], Mark(square, "hit"), *self.marks[at + 1 :])
             chance = fleets.total / self.fleets.total / glasses_left * len(lost)
             yield chance, replace(self, fleets=fleets, marks=marks)
+
+
+def _fits(fleet: Fleet, marks: tuple[Mark, ...], at: int) -> bool:
+    """A sinking is a hit too, and people give a ship any name."""
+    mark, earlier = marks[at], [each for each in marks[:at] if not each.wasted]
+    if mark.square is None or mark.result is None or mark.wasted:
+        return True
+    ship = next((squares for squares in fleet.ships if mark.square in squares), ())
+    if not ship:
+        return mark.result == fleet.answer(mark.square, ())[0]
+    if mark.result != "sunk":
+        return mark.result == "hit"
+    unfired = {*ship} - {mark.square, *(each.square for each in earlier)}
+    return len(unfired) <= sum(not each.square and each.result != "miss" for each in earlier)

@@ -39,9 +39,9 @@ def _called(best: Candidate, new_id: int, square: str) -> Candidate:
 def _answered(best: Candidate, new_id: int, square: str, answer: Answer) -> Candidate:
     call, outcome = pins.certain(new_id, square, (answer.result, answer.ship))
     # How it was said still teaches the tracker this side's letters.
-    call = next(
-        (replace(call, id=c.id, sound=c.sound) for c in best.calls if c.likeliest == square), call
-    )
+    call = next((replace(call, sound=c.sound) for c in best.calls if c.likeliest == square), call)
+    if best.grids[best.side_to_call].trusted:  # it names a sinking, and catches a slip of the thumb
+        outcome = replace(outcome, pinned=False)
     shot = best.with_shot(best.side_to_call, Attempt(new_id, call, outcome))
     return shot.but(calls=_standing(best, but=square), just_called=())
 

@@ -15,7 +15,7 @@ from assistant.game.shots import AsSaid, Shot
 from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
 from assistant.tracker import habits
 from assistant.tracker.accents import MOST_TAKES, Take, adapted
-from assistant.tracker.candidates import Candidate, candidate_of
+from assistant.tracker.candidates import Candidate, SealedFleets, candidate_of
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Run, Step, runs_of
 from assistant.tracker.explanations import Explanation, explain_answer, explain_call
 from assistant.tracker.habits import CHANNELS, Manner
@@ -30,6 +30,9 @@ _CONTENDER = 2.5
 _RECENT_SHOTS = 3
 _MOST_WITH_ONE_PRESENT = 3
 _LONGEST_RUN = 40
+
+MoveFilter = Callable[[Candidate, Candidate], bool]
+"""Whether people can have made the move that leads from one candidate to the other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +51,20 @@ class Tracker:
         callers: Sequence[Sequence[Voiceprint]],
         calls: Sequence[Shot] = (),
         as_said: Collection[AsSaid] = (),
+        fleets: SealedFleets = (None, None),
     ) -> "Tracker":
         """`callers` holds what is known of each side's calling voice. `calls` await answers."""
         voices = Voices()
         for side, voiceprints in enumerate(callers):
             for voiceprint in voiceprints:
                 voices = voices.learning(side, "call", Voice(np.array(voiceprint)))
+        if calls and calls[0].id == 0:  # a solo game of journal 2, whose calls had no ids
+            last_id = max((shot.id for shot in record.shots), default=0)
+            calls = [replace(call, id=last_id + 1 + call.id) for call in calls]
         ids = [shot.id for shot in (*record.shots, *calls)] + [said.call_id for said in as_said]
         next_id = max(ids, default=0) + 1
-        return cls((candidate_of(record, calls, now_s, as_said).but(voices=voices),), next_id)
+        candidate = candidate_of(record, calls, now_s, as_said, fleets)
+        return cls((candidate.but(voices=voices),), next_id)
 
     @property
     def best(self) -> Candidate:
@@ -92,10 +100,11 @@ class Tracker:
 
     def takes(self, side: int) -> list[Take]:
         """This side's latest letters, each as it sounded and as the record has it."""
-        takes = list(self.earlier_takes[side])
-        for shot, (_, attempt) in zip(self.record.shots, self.best.entries, strict=True):
-            if shot.side == side and shot.square and (sound := attempt.call.sound):
-                takes.append(Take(sound, shot.square[0], attempt.call.is_certain))
+        takes, grid = list(self.earlier_takes[side]), self.best.grids[side]
+        for shot, attempt in zip(grid.shots.values(), grid.attempts, strict=True):
+            if shot.square and shot.id not in grid.misfits and (sound := attempt.call.sound):
+                corrected = attempt.call.is_certain or attempt.is_restated or shot.id in grid.caught
+                takes.append(Take(sound, shot.square[0], corrected))
         return takes[-MOST_TAKES:]
 
     def repeats(self) -> dict[tuple[int, str], float]:
@@ -110,7 +119,9 @@ class Tracker:
                     )
         return chances
 
-    def hear(self, utterance: Utterance, asked: int | None = None) -> "Tracker":
+    def hear(
+        self, utterance: Utterance, asked: int | None = None, allows: MoveFilter = lambda *_: True
+    ) -> "Tracker":
         """`asked` is the shot that the referee has a question open about."""
         runs = runs_of(utterance, self.record.rules, self.next_id)
         runs = [self._accented(run) for run in runs if len(run.steps) <= _LONGEST_RUN]
@@ -120,9 +131,10 @@ class Tracker:
         told = [_as_talk(candidate, utterance, runs) for candidate in candidates]
         for run in runs:
             floor = max(candidate.score for candidate in told) - _BEAM
-            told += _following(candidates, run, utterance, asked, floor)
+            told += _following(candidates, run, utterance, asked, floor, allows)
         steps = max((len(run.steps) for run in runs), default=0)
-        after = replace(self, candidates=_thinned(_pruned(told)), next_id=self.next_id + steps)
+        kept = _thinned(_checked(_pruned(told)))
+        after = replace(self, candidates=kept, next_id=self.next_id + steps)
         # A script keeps one record, so that it goes on the same after a resume. Only the next line
         # can tell whether a square was a call, a remark or the reply to a question.
         is_open = any(
@@ -134,10 +146,10 @@ class Tracker:
 
     def settled(self, candidate: Candidate) -> "Tracker":
         """The table has ruled: this candidate is the only one."""
-        return replace(self, candidates=(candidate,), next_id=self.next_id + 1)
+        return replace(self, candidates=(candidate.checked,), next_id=self.next_id + 1)
 
     def keeping(self, candidates: Iterable[Candidate]) -> "Tracker":
-        return replace(self, candidates=_pruned(candidates))
+        return replace(self, candidates=_checked(_pruned(candidates)))
 
     def _accented(self, run: Run) -> Run:
         if not isinstance(call := run.steps[0], HeardCall) or not call.sound:
@@ -178,7 +190,12 @@ def _likeness_to_talk(step: Step) -> float:
 
 
 def _following(
-    candidates: Sequence[Candidate], run: Run, utterance: Utterance, asked: int | None, floor: float
+    candidates: Sequence[Candidate],
+    run: Run,
+    utterance: Utterance,
+    asked: int | None,
+    floor: float,
+    allows: MoveFilter,
 ) -> Sequence[Candidate]:
     """The candidates in which this run is what was said."""
     candidates = [_weighed(candidate, run.probability) for candidate in candidates]
@@ -193,7 +210,7 @@ def _following(
             fits = candidate.voices.fits(_role(step), voice)
             manner = Manner(CHANNELS[utterance.source], gap_s, stances, fits, same_breath)
             options += _options(candidate, step, manner, asked)
-        candidates = _pruned(_worked_out(options, step, voice, utterance, floor))
+        candidates = _pruned(_worked_out(options, step, voice, utterance, floor, allows))
     return candidates
 
 
@@ -219,7 +236,12 @@ def _options(
 
 
 def _worked_out(
-    options: list[_Option], step: Step, voice: Voice | None, utterance: Utterance, floor: float
+    options: list[_Option],
+    step: Step,
+    voice: Voice | None,
+    utterance: Utterance,
+    floor: float,
+    allows: MoveFilter,
 ) -> Iterable[Candidate]:
     likeliest = sorted(options, key=lambda option: -option.guess)[:_MOST_EXPLANATIONS]
     for guess, weight, before, explanation in likeliest:
@@ -229,6 +251,8 @@ def _worked_out(
             candidate = _kept_waiting(_weighed(before, weight), utterance)
         else:
             candidate = _weighed(explanation.candidate(), weight)
+            if not allows(before, candidate):
+                continue
             voices, (speaker, *others) = candidate.voices, explanation.speakers
             voices = voices if others else voices.learning(speaker, _role(step), voice)
             candidate = candidate.but(voices=voices, last_move_s=utterance.end_s, log_patience=0.0)
@@ -242,6 +266,13 @@ def _role(step: Step) -> Role:
 
 def _weighed(candidate: Candidate, weight: float) -> Candidate:
     return candidate.but(log_plausibility=candidate.log_plausibility + math.log(weight))
+
+
+def _checked(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+    """Only the likeliest is held against the sealed fleets, so that no runner-up leaks them."""
+    while (best := candidates[0].checked) is not candidates[0]:
+        candidates = tuple(sorted((best, *candidates[1:]), key=lambda each: -each.score))
+    return candidates
 
 
 def _thinned(candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:

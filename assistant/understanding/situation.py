@@ -70,6 +70,8 @@ class Situation:
                 return (Call(square),)
             case (SecondThought(square),) if self.solo:  # the admiral answers at once
                 return (Correct(None, square, None, None),)
+            case (Call(square), Answer(result, ship)) if self.solo and not self.waiting:
+                return (Amend(None, square, result, ship),) if square in self.fired else meanings
             case (Nope() | No(), Call(old), Call(new)) | (SecondThought(old), Call(new)):
                 # The recogniser knows "nope" better than "not", and so mishears "not B1, D1".
                 is_corrected = old == self.latest_square != new and not self.salvo

@@ -10,8 +10,8 @@ from rich.console import Console
 
 from assistant.app.evening_list import find_evening
 from assistant.evening import results
+from assistant.evening.seals import fleet_of
 from assistant.evening.state import CONTEST_KINDS
-from assistant.host.solo import fleet_for
 from assistant.journal.reading import read_evening
 from assistant.journal.summaries import Summary
 from assistant.journal.writing import Journal
@@ -164,7 +164,7 @@ def test_a_game_against_a_revealed_fleet_counts_for_nothing():
     party = solo_party(journal=Journal.new())
     assert "practice" in party.type("referee, I give up/undo")
     party = party.resumed()
-    fleet = fleet_for(party.state.opponent, 1, party.state.rules)
+    fleet = fleet_of(party.state, party.game, 1)
     for square in (square for ship in fleet.ships for square in ship):
         said = party.type(square)
         party.type("miss" if party.state.open_game else "")

@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from assistant.admiral.checking import doubted
 from assistant.game.board import Board
+from assistant.game.fleet import hide_fleet
 from assistant.game.fleets import answers_to, every_fleet, solve
 from assistant.game.honesty import doubtful_answers
 from assistant.game.odds import hit_odds, least_doubtful
@@ -14,8 +16,6 @@ from assistant.game.rules import Rules, Ship
 from assistant.game.shots import Shot
 from assistant.game.solver.packing import packed
 from assistant.game.wrecks import wrecks
-from assistant.solo.checking import doubted
-from assistant.solo.fleet import hide_fleet
 from tests.games import is_legal, true_answer
 
 

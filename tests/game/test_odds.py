@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from assistant.game.board import Board
+from assistant.game.fleet import hide_fleet
 from assistant.game.odds import hit_odds, least_doubtful
 from assistant.game.record import Record
 from assistant.game.shots import RESULTS, Shot
 from assistant.game.solver.answers import SLIP, WRONG_ANSWER
 from assistant.settings.rule_files import load_rules
-from assistant.solo.fleet import hide_fleet
 
 SMALL, CLASSIC = load_rules("battleshots"), load_rules("classic")
 

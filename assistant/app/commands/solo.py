@@ -1,25 +1,31 @@
-"""`battleshots solo`: play against the admiral, with your own fleet on a real board."""
+"""`battleshots solo`: play against the admiral."""
 
 import secrets
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from dataclasses import replace
 
+from assistant.admiral.aim import LEVELS
 from assistant.app.damage import report_damage
 from assistant.app.events import Output
+from assistant.app.fleet_option import fleets_given
 from assistant.app.opening import new_session, resumed_session
-from assistant.app.options import add_resume_option, add_rules_option, add_session_options
+from assistant.app.options import (
+    add_fleet_option,
+    add_resume_option,
+    add_rules_option,
+    add_session_options,
+)
 from assistant.app.playing import run_session
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.plan import Plan
 from assistant.evening.state import Opponent, Side
-from assistant.host.solo import ADMIRAL, dry, fleet_for
+from assistant.host.solo import ADMIRAL, dry, reveal
 from assistant.journal.folder import latest_evening
 from assistant.journal.writing import Journal, another_copy_is_running
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
-from assistant.solo.aim import LEVELS
-from assistant.solo.speech import reveal
 from assistant.wording import load_phrasebook
 
 _SECRET_BYTES = 16
@@ -32,6 +38,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--player", metavar="NAME", default="Captain", help="your name (Captain)")
     add("--first", metavar="NAME", help=f"who opens: you, unless this says {ADMIRAL}")
     add("--seed", type=int, metavar="N", help="make its fleets and shots repeatable")
+    add_fleet_option(parser)
     add_resume_option(parser)
     add_session_options(parser)
 
@@ -50,6 +57,10 @@ def _begin(options: Namespace, output: Output) -> Session:
     rules = dry(load_rules(options.rules or DEFAULT_GAME))
     seed = secrets.randbits(32) if options.seed is None else options.seed % 2**32
     plan = Plan(rules, sides, first, best_of=1, seed=seed)
+    # There is only one fleet that a note can be about, so it needs no name.
+    owner = f"{sides[0].name}:"
+    notes = [n if n.lower().startswith(owner.lower()) else f"{owner} {n}" for n in options.fleet]
+    plan = replace(plan, fleets=fleets_given(notes, plan))
     secret = secrets.token_hex(_SECRET_BYTES) if options.seed is None else str(options.seed)
     opponent = Opponent(options.level, secret)
     owed = _fleet_left_sealed(opponent)
@@ -65,6 +76,6 @@ def _fleet_left_sealed(newcomer: Opponent) -> list[str]:
         game, opponent = saved.state.open_game, saved.state.opponent
         # With the same --seed, that fleet is about to be used again.
         if game and game.record.shots and opponent and opponent.secret != newcomer.secret:
-            fleet = fleet_for(opponent, game.number, game.record.rules)
-            return [line.text for line in reveal(load_phrasebook(), fleet, "solo_reveal_earlier")]
+            lines = reveal(load_phrasebook(), saved.state, game, "solo_reveal_earlier")
+            return [line.text for line in lines]
     return []

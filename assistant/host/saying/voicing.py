@@ -26,8 +26,8 @@ class Voicing:
         """`asked_for` lines are a reply to the table, which even "talk less" lets through."""
         # "Quiet" itself is acknowledged aloud, and nothing silences an emergency.
         silent = "quiet" in before.switches & state.switches and "alert" not in state.switches
-        # The admiral's lines are the game itself.
-        terse = "talk_less" in state.switches and not asked_for and not state.opponent
+        is_playing = state.opponent or state.rules_now.referee_answers  # its lines are the game
+        terse = "talk_less" in state.switches and not asked_for and not is_playing
         self.shown = " ".join(line.text for line in lines) or self.shown
         lines = self._rationed(lines, before, state)
         worth_repeating = [line for line in lines if (line.aloud or line.shot) and not line.beat_s]

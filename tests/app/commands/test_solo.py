@@ -2,17 +2,18 @@ import hashlib
 import io
 import json
 import re
+from random import Random
 
 import pytest
 
 from assistant.app.cli import main
 from assistant.app.events import Output
 from assistant.app.opening import resumed_session
-from assistant.evening.state import Opponent
-from assistant.host.solo import fleet_for
+from assistant.evening.seals import fleet_of
+from assistant.game.fleet import hide_fleet
 from assistant.settings.rule_files import load_rules
 
-FLEET = fleet_for(Opponent("easy", "1"), 1, load_rules("battleshots"))
+FLEET = hide_fleet(load_rules("battleshots"), Random("1 fleet 1"))
 SINK_IT_ALL = "/miss/".join(square for ship in FLEET.ships for square in ship)
 DRINK = re.compile("drink|drunk|glass|refill|water|pour|food", re.IGNORECASE)
 
@@ -102,7 +103,7 @@ def test_nothing_shown_or_exported_during_a_game_depends_on_the_fleet(run, solo)
     state, snapshot = session.host.state, session.host.snapshot()
     session.close()
     shown = repr(snapshot) + run("recap --json") + run("recap --output -")
-    fleet = fleet_for(state.opponent, 1, state.rules)
+    fleet = fleet_of(state, state.last_game, 1)
     hidden = [state.opponent.secret, fleet.salt, *fleet.note.split()[:3], repr(fleet.ships[0])]
     assert [secret for secret in hidden if secret in shown] == []
 
@@ -112,6 +113,12 @@ def test_say_again_and_other_commands_leave_the_waiting_call_last(solo):
         said = solo(f"B2/{words}".replace("/resume", "/referee, resume")).splitlines()
         calls = [line for line in said if line.startswith("I fire at")]
         assert calls == [said[-3]] * 2
+
+
+@pytest.mark.parametrize("name", ["", "Captain:"])
+def test_a_fleet_that_is_given_is_answered_for_from_the_first_shot(solo, name):
+    said = solo("", f"--first admiral --fleet {name}A1-D1,A3-A5,D4-E4")
+    assert re.search(r"Seal .*\n[A-E][1-5], (hit|miss)\. Your shot\.", said)
 
 
 def test_the_admiral_can_open(solo):

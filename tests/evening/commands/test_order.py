@@ -146,7 +146,7 @@ def test_one_player_gets_hints_from_the_moment_they_are_asked_for():
     party.type("A1/miss/A1/miss/Mia gets hints/referee, rename Mia to Mimi")
     party = party.resumed()
     assert party.type("hint").startswith("Try") and party.snapshot.odds
-    assert "Hints are off" in party.type("B2/miss/hint") and not party.snapshot.odds
+    assert "only for Mimi" in party.type("B2/miss/hint") and not party.snapshot.odds
     assert "Hints are off" in party.type("B2/miss/referee, no more hints for Mimi/hint")
 
 

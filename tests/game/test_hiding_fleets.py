@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from assistant.errors import BattleshotsError
+from assistant.game.fleet import Fleet, hide_fleet
 from assistant.game.rules import Ship
 from assistant.settings.rule_files import load_rules
-from assistant.solo.fleet import Fleet, hide_fleet
 
 SMALL = load_rules("battleshots")
 SHIPS = (("A1", "B1", "C1", "D1"), ("A3", "A4", "A5"), ("E4", "E5"))

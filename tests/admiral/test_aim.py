@@ -3,12 +3,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from assistant.admiral.aim import LEVELS, Gunner
+from assistant.admiral.lookahead import misses_after
+from assistant.game.fleet import hide_fleet
 from assistant.game.fleets import every_fleet
 from assistant.game.shots import Shot
 from assistant.settings.rule_files import load_rules
-from assistant.solo.aim import LEVELS, Gunner
-from assistant.solo.fleet import hide_fleet
-from assistant.solo.lookahead import misses_after
 
 SMALL = load_rules("battleshots")
 

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from assistant.admiral.aim import Gunner
+from assistant.evening import seals
 from assistant.evening.state import Opponent
+from assistant.game.fleet import Fleet, hide_fleet
 from assistant.host import solo as host
-from assistant.solo.aim import Gunner
-from assistant.solo.fleet import Fleet, hide_fleet
-from tests.table import Table
+from tests.table import SHIPS, Table
 
-SHIPS = (("A1", "B1", "C1", "D1"), ("A3", "A4", "A5"), ("E4", "E5"))
 ANSWERS = {"hit": "hit", "miss": "miss", "mine": "a mine", "sunk": "you sank my"}
 
 
@@ -26,7 +26,7 @@ class InOrder:
 @pytest.fixture(autouse=True)
 def foreseeable_admiral(monkeypatch):
     """Unless a test gives it a level, it fires in order and its fleet is SHIPS."""
-    fleet_for = host.fleet_for
+    fleet_for = seals._admirals_fleet
 
     def gunner(rules, level, seed):
         return Gunner(rules, level, seed) if level else InOrder(rules)
@@ -35,7 +35,7 @@ def foreseeable_admiral(monkeypatch):
         return fleet_for(opponent, number, rules) if opponent.level else Fleet(rules, SHIPS)
 
     monkeypatch.setattr(host, "Gunner", gunner)
-    monkeypatch.setattr(host, "fleet_for", fleet)
+    monkeypatch.setattr(seals, "_admirals_fleet", fleet)
 
 
 class Solo(Table):
@@ -43,7 +43,7 @@ class Solo(Table):
 
     def __init__(self, rules="battleshots", level=None, seed=0):
         super().__init__(rules, "Ana,Ben", opponent=Opponent(level, str(seed)))
-        self.fleet = host.fleet_for(self.state.opponent, 1, self.rules)
+        self.fleet = seals.fleet_of(self.state, self.game, 1)
 
     def true_answer(self, fleet, square):
         earlier = [shot.square for shot in self.record.shots_by(1)]
@@ -111,14 +111,18 @@ def test_moving_an_old_call_moves_the_sinking_that_it_led_to():
     assert solo.shots == ["Ana E3 miss", "Ben A1 miss", "Ana E5 hit", "Ben A2 miss"]
 
 
-@pytest.mark.parametrize("words", ["that was a hit", "A1 was a hit", "hit", "A1, hit"])
+@pytest.mark.parametrize("words", ["that was a hit", "A1 was a hit", "A1, hit"])
 def test_the_player_can_change_an_answer(words):
     assert Solo().type(f"B2/miss/{words}") == "Corrected. A1, hit. Your shot."
 
 
+def test_a_second_answer_replaces_the_first():
+    assert Solo().type("B2/miss/hit") == "A1, hit. Your shot."
+
+
 def test_the_admirals_answers_cannot_be_changed():
     solo = Solo()
-    assert solo.type("B2/miss/B2 was a hit") == "I checked my fleet: B2 is a miss. Your shot."
+    assert solo.type("B2/miss/B2 was a hit") == "I checked the fleet: B2 is a miss. Your shot."
     assert "not yours to change" in solo.type("add Ana's C3, hit")
     assert solo.shots == ["Ana B2 miss", "Ben A1 miss"]
 
@@ -156,7 +160,7 @@ def test_questions_about_the_game():
 
 def test_a_close_call_is_asked_about_before_it_is_answered():
     solo = Solo()
-    assert solo.speak({"B1": 0.55, "E1": 0.44}) == "B1 or E1?"
+    assert solo.speak({"B1": 0.55, "E1": 0.44}) == "Bravo or echo?"
     assert solo.speak("echo") == "E1, miss. I fire at A1."
 
 
@@ -185,7 +189,7 @@ def test_an_unclear_answer_is_taken_only_when_one_is_due():
 def test_a_revised_utterance_replaces_its_first_hearing():
     solo = Solo()
     solo.speak("B2")
-    assert solo.speak("B2, no wait, B1", revises=True) == "B1, hit. I fire at A1."
+    assert solo.speak("B2, no wait, B1", revises=True).endswith("B1, hit. I fire at A1.")
     assert solo.shots == ["Ana B1 hit"]
 
 
@@ -213,8 +217,8 @@ def test_salvos_are_called_whole_and_then_answered():
     solo = Solo("salvo")
     assert solo.type("B1") == "Two more."
     assert solo.shots == []
-    assert solo.type("B1") == "B1 is in this salvo already. Another. Two more."
-    assert solo.type("B2 and B3") == "B1, hit. B2, miss. B3, miss. I fire at A1, A2, A3."
+    assert solo.type("B1") == "B1 is in this salvo already. Another."
+    assert solo.type("B2 and B3").endswith("B3, miss. One hit. I fire at A1, A2, A3.")
     solo.type("A3 miss")
     assert solo.type("hit, you sank my patrol boat").endswith("Your turn, two shots.")
     assert solo.shots[3:] == ["Ben A3 miss", "Ben A1 hit", "Ben A2 sunk patrol boat"]
@@ -276,3 +280,16 @@ def test_whatever_is_said_its_answers_stay_true_and_undo_then_redo_changes_nothi
         if random.random() < 0.2 and solo.type("undo") != "Nothing to undo.":
             solo.type("redo")
             assert (solo.record, solo.snapshot.calls) == (record, calls)
+
+
+def test_a_player_who_seals_a_fleet_has_only_to_call():
+    solo = Solo().sealed(sides=["Ana"])
+    assert solo.type("B2") == "B2, miss. I fire at A1. A1, hit. Your shot."
+    assert solo.type("undo") == "Your B2 is undone. Your shot."
+    assert solo.shots == []
+
+
+def test_a_fleet_that_is_placed_for_the_player_answers_the_waiting_call():
+    solo = Solo()
+    solo.type("B2/referee, place my fleet")
+    assert [shot.square for shot in solo.record.shots] == ["B2", "A1"]

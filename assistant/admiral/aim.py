@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from assistant.admiral.lookahead import misses_after
 from assistant.game.board import Board
 from assistant.game.fleets import Fleets, solve
 from assistant.game.odds import least_doubtful
@@ -14,7 +15,6 @@ from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 from assistant.game.solver.layouts import Rows
 from assistant.game.solver.placements import Flags, Indexes, Weights
-from assistant.solo.lookahead import misses_after
 
 Level = Literal["easy", "best"]
 LEVELS: tuple[Level, ...] = ("easy", "best")

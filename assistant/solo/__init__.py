@@ -1,1 +1,0 @@
-"""The admiral, and a game against it."""
