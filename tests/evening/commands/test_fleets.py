@@ -134,6 +134,16 @@ def test_the_end_of_a_game_shows_and_checks_both_fleets():
     assert party.snapshot.reveal == ()
 
 
+def test_an_answer_that_the_table_insisted_on_is_named_at_the_end():
+    party = Party()
+    party.type(f"Ben: {NOTE}/A1/miss/A1/miss/E5/miss")
+    said = party.type("referee, Ana concedes")
+    assert "A1: I have a miss, and the note makes it a hit on the battleship." in said
+    assert party.snapshot.question.choices == ("It stands", "Forfeit")
+    party.type("forfeit")
+    assert party.game.winner == 0
+
+
 def test_a_sealed_fleet_gives_a_mixed_pour_exactly():
     party = Party()
     party.type(f"referee, the battleship holds vodka/Ben: {NOTE}/C1/hit")
