@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from assistant.app.session import Session
+from assistant.app.unknown_names import UnknownNames
 from assistant.audio.clipping import OVERLOADED, ClippingMeter
 from assistant.audio.files import read_blocks
 from assistant.audio.format import RATE_HZ, Samples
@@ -30,12 +31,14 @@ def play_recording(
 ) -> None:
     """From a pipe, a clock event follows each half second, after all that it caused."""
     blocks = open_recording(name)
-    listener = Listener(open_engine(engine_name), session.grammar)
+    engine = open_engine(engine_name)
+    listener, unknown_names = Listener(engine, session.grammar), UnknownNames(engine)
     listener.recorder = recorder
     session.listening()
     session.start(0.0)
     told_s, clipping = 0.0, ClippingMeter()
     for block in blocks:
+        unknown_names.tell(session, listener.now_s)
         if not clipping.overloaded:  # it is fed no further then, and so this is said once
             clipping.feed(block)
             if clipping.overloaded:

@@ -41,6 +41,10 @@ class Engine(Protocol):
         """Score one utterance, 16 kHz mono at any gain, against the grammar."""
         ...
 
+    def unknown_words(self, words: Iterable[str]) -> set[str]:
+        """Those of the grammar's words that it has no way to write, and so never hears."""
+        ...
+
 
 def merge_readings(
     scored: Iterable[tuple[Sequence[str], float]], grammar: Grammar

@@ -2,6 +2,7 @@
 
 import io
 import json
+from types import SimpleNamespace
 
 import pytest
 import soundfile
@@ -125,7 +126,8 @@ def test_a_screen_that_cannot_be_drawn_costs_no_step(plant):
 
 def test_a_recording_goes_on_after_a_fault_in_hearing(plant, monkeypatch, capsys, tmp_path):
     soundfile.write(tmp_path / "game.wav", silence(30 * RATE_HZ), RATE_HZ)
-    monkeypatch.setattr("assistant.app.recorded_input.open_engine", lambda _: None)
+    engine = SimpleNamespace(unknown_words=lambda _: set())
+    monkeypatch.setattr("assistant.app.recorded_input.open_engine", lambda _: engine)
     faults = plant("feed", owner=Listener)
     assert main([*TABLE, "--audio", str(tmp_path / "game.wav")]) == 0
     assert len(faults) >= 300

@@ -1,6 +1,7 @@
 """`battleshots doctor`: try each part that a live game needs, and say how to mend it."""
 
 import queue
+import textwrap
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator
@@ -21,15 +22,19 @@ from assistant.audio.stream import list_microphones
 from assistant.downloads.folders import find
 from assistant.downloads.sources import source_of
 from assistant.errors import BattleshotsError
+from assistant.hearing.engine import Engine
 from assistant.hearing.engines import check_runtime, open_engine
+from assistant.language.grammar import Vocabulary
 from assistant.settings.table_settings import load_emergency_number, settings_file
 from assistant.voice.natural.model import Model
 from assistant.voice.natural.piper import Piper
 from assistant.voice.renderer import Renderer
+from assistant.wording import load_grammar, load_wordings
 
 _TEST_LINE = "This is the referee, testing the speaker and the microphone."
 _ROOM_S = 1.0
 _AFTER_LINE_S = 2.2
+_LONGEST_LIST = 400  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +61,7 @@ def run(options: Namespace) -> int:
 
 
 def _findings(options: Namespace) -> Iterator[Finding]:
-    yield _check_model(options.engine)
+    yield from _check_model(options.engine)
     yield _check_emergency_number()
     line = yield from _check_voices(options.voice)
 
@@ -100,20 +105,29 @@ def _check_voices(name: str) -> Generator[Finding, None, Samples]:
     return line
 
 
-def _check_model(engine: str) -> Finding:
-    source = source_of(engine)
+def _check_model(name: str) -> list[Finding]:
+    source = source_of(name)
     try:
-        check_runtime(engine)
+        check_runtime(name)
         if (folder := find(source)) is None:
-            fix = f"Run `battleshots play --engine {engine}` once while online."
-            return Finding("model", "FIX", f"{source.title} is not ready yet. {fix}")
+            fix = f"Run `battleshots play --engine {name}` once while online."
+            return [Finding("model", "FIX", f"{source.title} is not ready yet. {fix}")]
         for pin in () if source.unpacks_to else source.files:
             if not pin.matches(folder / pin.name):
-                return Finding("model", "FIX", f"{folder / pin.name} is damaged. Delete it.")
-        open_engine(engine)
+                return [Finding("model", "FIX", f"{folder / pin.name} is damaged. Delete it.")]
+        words = list(_check_words(open_engine(name)))
     except (BattleshotsError, OSError) as error:
-        return Finding("model", "FIX", str(error))
-    return Finding("model", "ok", f"{source.title} loads, from {folder}.")
+        return [Finding("model", "FIX", str(error))]
+    return [Finding("model", "ok", f"{source.title} loads, from {folder}."), *words]
+
+
+def _check_words(engine: Engine) -> Iterator[Finding]:
+    grammar = load_grammar(Vocabulary(expecting=frozenset(load_wordings().replies)))
+    engine.recognise(silence(RATE_HZ), grammar)  # a model for another language is refused here
+    if unknown := sorted(engine.unknown_words(grammar.words)):
+        some = textwrap.shorten(", ".join(unknown), _LONGEST_LIST, placeholder=" and more")
+        count = f"{len(unknown)} of our {len(grammar.words)} words"
+        yield Finding("words", "note", f"The model cannot hear {count}: {some}.")
 
 
 def _check_emergency_number() -> Finding:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from assistant.app import learnt_voices
 from assistant.app.options import add_engine_option, add_input_options
 from assistant.app.recorded_input import open_recording
+from assistant.app.unknown_names import warning_about
 from assistant.audio.clipping import OVERLOADED, ClippingMeter
 from assistant.audio.format import Samples
 from assistant.audio.microphone import Microphone
@@ -64,8 +65,12 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     sides = names.parse_sides(options.players) if options.players else names.stand_in_sides(False)
     blocks = open_recording(options.audio) if options.audio else _microphone_blocks(options.device)
-    listener = Listener(open_engine(options.engine), load_grammar(Vocabulary()))
-    for person in (person for side in sides for person in side.people):
+    people = [person for side in sides for person in side.people]
+    engine = open_engine(options.engine)
+    if warning := warning_about(people, engine):
+        print(warning)
+    listener = Listener(engine, load_grammar(Vocabulary()))
+    for person in people:
         print(f"{person}, from your seat, call: {' ... '.join(SQUARES)}", flush=True)
         calls = _listen(listener, blocks)
         print(f"  {calls.verdict()}")

@@ -14,6 +14,7 @@ from assistant.app.live.keep_awake import kept_awake
 from assistant.app.session import Reply, Session
 from assistant.app.speaking import Speaking
 from assistant.app.typed_input import read_on_the_side
+from assistant.app.unknown_names import UnknownNames
 from assistant.audio.recorder import Recorder
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener
@@ -39,7 +40,8 @@ def play_live(
     """Plays until Ctrl-C, or until nobody reads our output any more."""
     events: Queue[Event] = Queue(_MOST_EVENTS)
     speaking.voice.wake()  # first, so that it loads while the ear does
-    listener = Listener(open_engine(options.engine), session.grammar)
+    engine = open_engine(options.engine)
+    listener = Listener(engine, session.grammar)
     listener.recorder = recorder
     with ExitStack() as stack:
         devices = open_devices(stack, listener, speaking.voice, options, events.put)
@@ -49,7 +51,7 @@ def play_live(
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         read_on_the_side(events.put)
         sys.setswitchinterval(_THREAD_TURN_S)
-        LiveLoop(session, devices, events, speaking.news).run()
+        LiveLoop(session, devices, events, speaking.news, UnknownNames(engine)).run()
 
 
 class LiveLoop:
@@ -59,9 +61,10 @@ class LiveLoop:
         devices: Devices,
         events: "Queue[Event]",
         news: Callable[[], Iterable[str]],
+        unknown_names: UnknownNames,
     ) -> None:
         """`news` tells how a download is going."""
-        self._news = news
+        self._news, self._unknown_names = news, unknown_names
         self._session, self._devices, self._events = session, devices, events
         self._listener = devices.listening.listener
         self._announcer = Announcer(devices.voice.sound_of, devices)
@@ -113,6 +116,7 @@ class LiveLoop:
             else:
                 print(text, file=sys.stderr, flush=True)
         self._listener.grammar = session.grammar
+        self._unknown_names.tell(session, now_s)
         self._render_ahead()
 
     def _answer(self, reply: Reply) -> None:

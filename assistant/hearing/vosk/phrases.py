@@ -5,34 +5,35 @@ it needs every word once, and the usual pairs in about their usual proportions.
 """
 
 import random
-import tomllib
 from collections.abc import Iterator
-from functools import cache
+from itertools import product
 
-from assistant import places
+from assistant.hearing.vosk.lexicon import UNKNOWN
 from assistant.language.grammar import Grammar
 from assistant.language.words import words_of
 
 _SAMPLES_OF_A_MOVE = 40
-_WEIGHT_OF_AN_EXAMPLE = 3
+# How often each is listed.
+_SQUARE_ON_THE_BOARD, _EXAMPLE_OF_A_MOVE, _EXAMPLE_OF_A_COMMAND = 10, 30, 3
+_UNKNOWN_SOUND = 100
 
 
 def phrases_of(grammar: Grammar) -> Iterator[list[str]]:
-    """Every square is there, fired at or not, or a repeat would be heard as something else."""
-    wordings = grammar.wordings
-    letters, rows = (wordings.slots.get(slot, {}).values() for slot in ("letter", "row"))
-    for letter in (word for said in letters for word in words_of(" ".join(said))):
-        yield from ([letter, *words_of(row[0])] for row in rows)
-    rng = random.Random(0)
+    wordings, rng = grammar.wordings, random.Random(0)
+    yield from _squares(grammar)
     for kind in wordings.moves:
         yield from (grammar.sample(rng, kind) for _ in range(_SAMPLES_OF_A_MOVE))
-    for examples in wordings.examples.values():
-        yield from [words_of(example) for example in examples] * _WEIGHT_OF_AN_EXAMPLE
+    for kind, examples in wordings.examples.items():
+        times = _EXAMPLE_OF_A_MOVE if kind in wordings.moves else _EXAMPLE_OF_A_COMMAND
+        yield from [words_of(example) for example in examples] * times
     yield from ([word] for word in sorted(grammar.words))
-    yield from (decoy.split() for decoy in _decoys())
+    yield from [[UNKNOWN]] * _UNKNOWN_SOUND
 
 
-@cache
-def _decoys() -> list[str]:
-    table = tomllib.loads((places.shipped("grammars") / "decoys.toml").read_text("utf-8-sig"))
-    return [decoy for group in table["decoys"].values() for decoy in group]
+def _squares(grammar: Grammar) -> Iterator[list[str]]:
+    """Every square is there, fired at or not, or a repeat would be heard as something else."""
+    letters, rows = (grammar.wordings.slots[slot].items() for slot in ("letter", "row"))
+    for (letter, letter_words), (row, row_words) in product(letters, rows):
+        times = _SQUARE_ON_THE_BOARD if letter + row in grammar.vocabulary.board else 1
+        for word in words_of(" ".join(letter_words)):
+            yield from [[word, *words_of(row_words[0])]] * times

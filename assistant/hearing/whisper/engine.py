@@ -1,7 +1,7 @@
 """Whisper, tuned for a loud table and held to the grammar."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -58,6 +58,9 @@ class WhisperEngine:
         bonuses = partial(self._table_talk.bonuses, vocabulary=grammar.vocabulary)
         later = partial(transcribe, heard.transcripts, self._tokens, len(audio) / RATE_HZ, bonuses)
         return replace(recognition, transcribe=cache(later))
+
+    def unknown_words(self, words: Iterable[str]) -> set[str]:
+        return {word for word in words if not any(map(str.isascii, word))}
 
     def listen(self, audio: Samples, grammar: Grammar) -> Hearing:
         """What the model itself makes of the sound, to which training fits the heads."""
