@@ -17,6 +17,7 @@ from assistant.language.meanings.first_aid import (
     DangerSigns,
     Emergency,
     FirstAid,
+    FollowUp,
     Vomiting,
     Worry,
 )
@@ -26,10 +27,13 @@ from assistant.language.simplifier import PEOPLE, SimpleWord, Simplifier
 from assistant.language.spotting import Spot, Spotter
 
 _ALARMS = frozenset(
-    {"not_breathing", "breathing_badly", "unresponsive", "seizure", "choking", "illness"}
+    {
+        *("not_breathing", "breathing_badly", "unresponsive"),
+        *("seizure", "choking", "poisoned", "illness"),
+    }
 )
 _GOOD_SIGNS = ("awake", "breathing")
-_SIGNS = (*sorted(_ALARMS), *_GOOD_SIGNS, "vomiting", "asleep", "worry")
+_SIGNS = (*sorted(_ALARMS), *_GOOD_SIGNS, "vomiting", "asleep", "swallowed", "worry")
 _AT_THE_SCENE: dict[str, FirstAid | Finding] = {
     "scene_poor_breath": Condition(breathing="badly"),
     "scene_guidance": Emergency(),
@@ -37,9 +41,14 @@ _AT_THE_SCENE: dict[str, FirstAid | Finding] = {
     "scene_no": Finding("no"),
     "scene_yes": Finding("yes"),
 }
+_FOLLOW_UPS = {
+    "scene_stopped": FollowUp("stopped"),
+    "scene_unclear": FollowUp("unclear"),
+}
 _CONTEXT = (
     *("before_no_sign", "before_a_sign", "before_anybody", "before_a_thing", "before_a_hedge"),
-    *("before_a_story", "after_a_story", "after_an_idiom"),
+    *("before_a_story", "after_a_story", "after_an_idiom", "after_a_flinch"),
+    *("a_colour_as_name", "a_relief", "nothing_solid"),
     *("no_sign", "an_idiom", "a_jest", "in_earnest", "of_the_game", "a_story"),
     *("a_folk_remedy", "a_doubt", "an_age", "a_manner", "a_new_clause", "a_weak_sign", "a_break"),
 )
@@ -71,7 +80,7 @@ def spotted(text: str, grammar: Grammar) -> Sequence[FirstAid | Finding]:
         return [Vomiting(player) for player in players] or [Vomiting(None, name or None)]
     if is_at_the_scene:
         return _news(sentence, sure)
-    if _is_alarm(possible):
+    if _is_alarm(possible) or {"swallowed", "worry"} <= possible.keys():
         return [Worry(sentence.emergency(Emergency, possible))]
     return [Worry()] if possible.keys() & {"worry", "vomiting"} else []
 
@@ -80,7 +89,7 @@ def is_harmless(text: str, grammar: Grammar) -> bool:
     """For a sentence in which nothing was spotted: whether the patterns know why not."""
     sentence = _Sentence(text, grammar)
     is_talk = any(map(sentence.says, ("a_story", "a_jest", "of_the_game")))
-    was_passed_over = any(sentence.mentions())
+    was_passed_over = any(sign != "swallowed" for sign, _ in sentence.mentions())
     return was_passed_over or (is_talk and not sentence.says("in_earnest"))
 
 
@@ -89,14 +98,24 @@ def _is_alarm(signs: dict[str, Spot]) -> bool:
 
 
 def _news(sentence: "_Sentence", signs: dict[str, Spot]) -> list[FirstAid | Finding]:
+    is_doubted = sentence.says("a_doubt")
+    # Good news can stop the compressions, so it counts only when nothing in it is negative.
+    is_good = not signs.keys().isdisjoint(_GOOD_SIGNS) and not is_doubted
+    if "swallowed" in signs and not (is_good or sentence.says("a_relief")):
+        return [sentence.emergency(Condition, {"swallowed": signs["swallowed"]})]
     if sentence.says("an_age"):
         return [sentence.emergency(Condition, {})]
     for part, meaning in _AT_THE_SCENE.items():
         if sentence.says(part):
             return [meaning]
-    # Good news can stop the compressions, so it counts only when nothing in it is negative.
-    is_good = not signs.keys().isdisjoint(_GOOD_SIGNS) and not sentence.says("a_doubt")
-    return [sentence.emergency(Condition, signs)] if is_good else []
+    if is_good:
+        return [sentence.emergency(Condition, signs)]
+    if sentence.says("a_relief") and not is_doubted:
+        return [FollowUp("better")]
+    for part, follow_up in _FOLLOW_UPS.items():
+        if sentence.says(part):
+            return [follow_up]
+    return [FollowUp("unclear")] if "worry" in signs else []
 
 
 class _Sentence:
@@ -110,6 +129,8 @@ class _Sentence:
 
     def mentions(self) -> Iterator[tuple[str, Spot]]:
         for sign in _SIGNS:
+            if sign == "swallowed" and self.says("nothing_solid"):
+                continue
             for prefix in _PREFIXES:
                 for spot in self._spots[prefix + sign]:
                     is_only_poor = sign == "not_breathing" and self._precedes("a_manner", spot)
@@ -137,6 +158,8 @@ class _Sentence:
         """Urgent words take one step of doubt away, though not from a sign that is denied."""
         if self._is_denied(spot):
             return _Doubt.HARMLESS
+        if sign == "swallowed":  # it raises no alarm, and only explains one
+            return _Doubt.NONE
         return self._usual_doubt(sign, spot) - self.says("in_earnest")
 
     def _is_denied(self, spot: Spot) -> bool:
@@ -150,6 +173,8 @@ class _Sentence:
         could_be_anything = spot.part.startswith("shows_") and not self._names_its_subject(spot)
         if self._overlaps("no_sign", spot):
             return _Doubt.HARMLESS
+        if not is_present and self._overlaps("a_colour_as_name", spot):
+            return _Doubt.WORTH_ASKING if self._words[spot.start].is_pronoun else _Doubt.HARMLESS
         if could_be_anything and self._follows("before_a_thing", spot):
             return _Doubt.HARMLESS
         if could_be_anything and self._follows("before_a_hedge", spot):
@@ -158,6 +183,8 @@ class _Sentence:
             self._follows("before_a_story", spot) or self._precedes("after_a_story", spot)
         ):
             return _Doubt.HARMLESS
+        if not is_present and self._precedes("after_a_flinch", spot):
+            return _Doubt.HARMLESS if sign == "worry" else _Doubt.WORTH_ASKING
         is_laughed_at = self.says("a_jest") and sign != "vomiting"
         is_told_lightly = not is_present and (
             is_laughed_at or self._precedes("after_an_idiom", spot)
@@ -187,5 +214,5 @@ class _Sentence:
 @cache
 def _compiled(wordings: Wordings) -> tuple[Spotter, Simplifier]:
     signs = (part for part in wordings.parts if part.startswith(_PREFIXES))
-    spotter = Spotter(wordings, Vocabulary(), (*signs, *_AT_THE_SCENE, *_CONTEXT))
+    spotter = Spotter(wordings, Vocabulary(), (*signs, *_AT_THE_SCENE, *_FOLLOW_UPS, *_CONTEXT))
     return spotter, Simplifier(wordings, spotter.words)

@@ -18,7 +18,7 @@ from assistant.language.words import tokens_of
 
 PEOPLE = ("someone", "stranger", *get_args(Age))
 
-_ENDING = re.compile(r"'(?=(?:s|re|m|ve)$)")
+_ENDING = re.compile(r"'(?=(?:s|re|m|ve|ll)$)")
 _HELD_KEY = re.compile(r"(.)\1+")
 _SHORTEST_MISSPELLING = 6
 _DROPPED = "-"
@@ -68,7 +68,8 @@ class Simplifier:
 
     def _one(self, word: str, written: str, grammar: Grammar) -> SimpleWord:
         names, name = grammar.vocabulary.names, re.sub(r"(?i)'s$", "", written)
-        if word in map(str.casefold, names):
+        is_plain_word = word in self._known and written.islower()  # a player may be called Blue
+        if word in map(str.casefold, names) and not is_plain_word:
             return SimpleWord("someone", name)
         if word in self._known or word in grammar.words:
             return SimpleWord(word)

@@ -69,12 +69,41 @@ JOKES = (
     "Ben is choking, he missed three / Ana is blue and Ben is red / she's shaking the bottle / "
     "Ben's not moving, is it his turn / something's wrong with the score / Ben is a sick player / "
     "my heart stopped when you said B4 / I need a Doctor Pepper / "
-    "Ben collapsed like a house of cards / im not breathing / get Ben a coffee"
+    "Ben collapsed like a house of cards / im not breathing / get Ben a coffee / "
+    "the peg is stuck / Ben swallowed it in one / that went down the wrong pipe / "
+    "Ben drank the vodka, he's had five / Ben drank the twelve year old whisky / "
+    "the kid has two shots left / the kid is drinking juice, not beer / "
+    "my kid drank a root beer / I'm gonna run out of consciousness / I'm too much / "
+    "leave them in the sink, I'll get them / he went white, it's a hit / he stopped / he's worse"
 )
 WORRIES = (
     "something's wrong with Ben / Ben is sick / referee, someone is hurt / Ben needs help / "
     "she's gone white as a sheet / Ben is lying on the kitchen floor / Ben took some pills / "
-    "somebody help / help Ben / 911 / Ben's gonna puke / he fainted in the hall lol"
+    "somebody help / help Ben / 911 / Ben's gonna puke / he fainted in the hall lol / "
+    "Ben choked on that last shot, what a loser / Ben choked on his turn / "
+    "Ben had a heart attack on that shot / Ana swallowed a peg / my son drank the whisky"
+)
+CHOKING = (
+    "Mia swallowed a peg and can't breathe / Ben has food stuck and he can't breathe / "
+    "Ben's got a bit of carrot stuck and can't breathe / he can't breathe, something's stuck / "
+    "Ben swallowed his retainer and isn't breathing / he has a bone stuck and can't speak / "
+    "a grape went down the wrong way and she's turning blue / Ben is choking on his shot / "
+    "Ben choked on that last shot and can't breathe / Mia swallowed a battery and can't breathe"
+)
+NOT_FOR_BACK_BLOWS = (
+    "Ben swallowed some pills and isn't breathing / Ben is stuck in the bath and not breathing / "
+    "Ben swallowed a peg, he's unconscious and not breathing / "
+    "Ben choked on his vomit and isn't breathing"
+)
+POISONED = (
+    "Mia drank the vodka, she's five / the toddler drank the vodka / Mia swallowed a battery / "
+    "my kid just drank three of the shots / our four year old got into the pills / "
+    "Ben drank some bleach / Mia is six and she drank my beer / the baby had a sip of wine"
+)
+FOLLOW_UPS = (
+    "he stopped / I think he stopped / it stopped / he's stopped / not any more / he isn't now / "
+    "he's not any more / he's worse / he's gone quiet / no / nothing / he's fine / "
+    "something's wrong with Ben"
 )
 
 
@@ -109,6 +138,32 @@ def test_not_breathing_gets_the_call_and_cpr_at_once(words):
 def test_unresponsive_gets_the_call_and_one_question(words):
     said = aloud(Party(), words)
     assert said.startswith("Call 911 now") and said.endswith("Are they breathing normally?")
+
+
+@each(CHOKING)
+def test_something_stuck_with_poor_breathing_is_choking(words):
+    assert aloud(Party(), words).startswith("If they can cough")
+
+
+@each(NOT_FOR_BACK_BLOWS)
+def test_cpr_does_not_wait_for_back_blows_that_cannot_help(words):
+    said = aloud(Party(), words)
+    assert "Start CPR." in said and "blows" not in said
+
+
+@each(POISONED)
+def test_poison_or_a_child_who_drank_gets_the_call(words):
+    said = aloud(Party("classic"), words)
+    assert said.startswith("Call 911 now, on speakerphone. Do not make them vomit.")
+
+
+@each(FOLLOW_UPS)
+def test_unclear_news_in_the_recovery_position_has_the_breathing_checked_again(words):
+    party = Party()
+    party.type("Ben passed out but he's breathing")
+    assert aloud(party, words).endswith("Are they breathing normally?")
+    assert "start CPR" in party.snapshot.alert
+    assert aloud(party, "no").startswith("Start CPR.")
 
 
 @each(BREATHING_BADLY)
@@ -189,6 +244,27 @@ def test_the_advice_follows_what_the_table_has_said(script, first):
         ("the baby stopped breathing", "head level.*mouth and nose.*two fingers"),
         ("the baby is choking", "face down along your thigh.*breastbone with two fingers"),
         ("the baby is turning blue", "Tap their foot"),
+        ("Ben won't wake up/yes, but only in gasps", "^Start CPR"),
+        ("Ben won't wake up/yes, no gasps", "^Roll them"),
+        ("Ben won't wake up/he stopped", "^Start CPR"),
+        ("Ben won't wake up/not any more", "^Start CPR"),
+        ("Ben won't wake up/yes but it sounds odd", "breathing normally.$"),
+        ("Ben won't wake up/I don't think so/he's not okay", "^Start CPR"),
+        ("Ben won't wake up/yes/Ana, get a towel", "^$"),
+        ("Ben won't wake up/no/yes/he's fine", "^Go on with CPR"),
+        ("Ben won't wake up/no/yes/breathing again", "^Roll them"),
+        ("Ben is choking/it came out, he's fine", "false alarm.*breathing normally.$"),
+        ("Ben is choking/he stopped choking", "breathing normally.$"),
+        ("Ben is choking/it came out/no", "^If they can cough"),
+        ("Ben is choking/it won't come out", "Do they respond.$"),
+        ("Ben is choking/he's worse/no", "^Start CPR"),
+        ("Ben is having a seizure/it stopped/it stopped", "their side.*breathing normally.$"),
+        ("Ana swallowed a peg/she can't breathe", "^If they can cough"),
+        ("Ana can't breathe/she swallowed a peg", "^If they can cough"),
+        ("Ana swallowed a battery/she's fine", "^Call 911"),
+        ("Ben isn't breathing/the emergency number is 113/say again", "^Call 113 now.*Start CPR"),
+        ("Ben isn't breathing/yes/the emergency number is 113", "^Call 113 now, on speakerphone.$"),
+        ("Ben stopped breathing/he's had ten/help", "five to six centimetres"),
         ("Ana's having a fit about it/yes", "^Call 911.*Cushion their head"),
     ],
 )
@@ -216,6 +292,17 @@ def test_a_childs_count_stops_for_breaths_after_thirty():
     party.type("my little boy is not breathing/yes")
     beats = [fragment.shown for fragment in counts(party)[0].fragments]
     assert beats[29] == "Thirty." and beats[30:].count("Breath.") == 2
+
+
+@each("Red, Blue, Green / Red Blue and Green / Ana, Blue, Grey")
+def test_colours_can_be_names(words):
+    party = Party(players="Red,Blue", questions=["who"])
+    party.type(words)
+    assert not any(line.urgent for line in party.lines)
+
+
+def test_a_player_called_blue_hides_no_sign():
+    assert aloud(Party(players="Red,Blue"), "oh no he's gone all blue").startswith("Call 911")
 
 
 def test_a_figure_of_speech_does_not_hold_up_a_table_that_plays_on():

@@ -104,6 +104,7 @@ EMERGENCIES = (
     *("emergency", "Ben won't wake up/yes", "Ben is barely breathing", "Ben stopped breathing"),
     *("my little boy is not breathing", "the baby is choking", "Ben is having a seizure"),
     *("emergency/yes", "my baby is choking on her vomit", "my son is choking on his vomit"),
+    "the toddler drank the vodka/she won't wake up/yes",
 )
 
 

@@ -17,7 +17,7 @@ from assistant.language.lines import Line
 from assistant.language.meanings import first_aid as said
 from assistant.language.meanings.commands import Help, NeverMind, Pause, Quiet, Stop
 from assistant.language.meanings.drinks import OnWater
-from assistant.language.meanings.moves import Call
+from assistant.language.meanings.moves import Answer, Call, No, Nope
 from assistant.language.meanings.replies import Finding
 from assistant.language.names import names_like
 from assistant.language.questions import Question, yes_or_no
@@ -31,6 +31,8 @@ _REPLY_OVERDUE_S = 20.0
 _CHECK_OPEN_S = 3600.0
 """As long as any emergency, and yet not asked again when the evening is resumed next day."""
 _REMINDER_GAP_S = 30.0
+_SUSPICION_S = 120.0
+"""For this long, what somebody swallowed may explain an alarm."""
 _YES_AND_NO: dict[str, tuple[said.FirstAid, said.FirstAid]] = {
     "ask_awake": (said.Condition(awake=True), said.Condition(awake=False)),
     "ask_breathing": (said.Condition(breathing="normally"), said.Condition(breathing="badly")),
@@ -45,11 +47,12 @@ class FirstAidGuide:
         self._case = said.Emergency()
         self._asked_s: float | None = None
         self._next_count_s: float | None = None
-        self._reminded_s = -math.inf
+        self._reminded_s = self._suspected_s = -math.inf
 
     @property
     def expecting(self) -> frozenset[str]:
-        return frozenset({"condition", "stop_counting"} if self._counting else {"condition"})
+        news = frozenset({"condition", "follow_up"})
+        return news | {"stop_counting"} if self._counting else news
 
     def handle(self, now: Moment, utterance: Utterance) -> Effect | None:
         """None if the utterance is not for first aid."""
@@ -59,10 +62,12 @@ class FirstAidGuide:
                 meaning = said.StopCounting()
             elif isinstance(meaning, Help):
                 meaning = said.Emergency()
+            elif isinstance(meaning, said.Worry) or self._is_stray_no(now, utterance):
+                meaning = said.FollowUp("unclear")
             elif self._is_playing_on(now, utterance):
                 self._reminded_s = now.at_s
                 return line(now, "still_paused")
-        is_alarm = type(meaning) in (said.Emergency, said.Vomiting, said.Worry)
+        is_alarm = type(meaning) in (said.Emergency, said.FollowUp, said.Vomiting, said.Worry)
         is_sure = utterance.kind_probability >= (
             thresholds.ALARM if is_alarm else thresholds.GOOD_NEWS
         )
@@ -97,6 +102,12 @@ class FirstAidGuide:
     def _counting(self) -> bool:
         return self._next_count_s is not None
 
+    def _is_stray_no(self, now: Moment, utterance: Utterance) -> bool:
+        """No question took it as a reply. "Nothing" is read as a miss, and is one after a call."""
+        if utterance.first == Answer("miss"):
+            return now.at_s - self._reminded_s >= _REMINDER_GAP_S and not utterance.tapped
+        return isinstance(utterance.first, No | Nope) or utterance.first == Finding("no")
+
     def _is_playing_on(self, now: Moment, utterance: Utterance) -> bool:
         """A table that goes on calling may not know that a false alarm has stopped the record."""
         is_call = (
@@ -108,11 +119,15 @@ class FirstAidGuide:
 
     def _respond(self, meaning: said.FirstAid, utterance: Utterance, now: Moment) -> Effects:
         if not (alerted := _is_alerted(now)):
-            self._case, self._asked_s, self._next_count_s = said.Emergency(), None, None
+            swallowed = now.at_s - self._suspected_s < _SUSPICION_S
+            self._case = said.Emergency(swallowed=swallowed)
+            self._asked_s = self._next_count_s = None
         rivals = list(questions.rivals(now, utterance))
         match meaning:
             case said.Emergency():
                 yield from self._advise(now, meaning)
+            case said.FollowUp():
+                yield from self._check_again(now, meaning)
             case said.Vomiting(person) if alerted:  # nobody who cannot be woken must be sat up
                 yield from self._advise(now, said.Condition(vomiting=True))
                 if person and not rivals and _may_be_drink(now):
@@ -120,7 +135,7 @@ class FirstAidGuide:
             case said.Vomiting():
                 yield from _vomiting(now, meaning, rivals)
             case said.Worry(suspected):
-                yield from () if alerted else _offer(now, suspected or said.Emergency())
+                yield from self._offer(now, suspected or said.Emergency())
             case said.DangerSigns():
                 yield from self._lines(now, *_warnings(now))
             case said.CountBeat():
@@ -129,18 +144,16 @@ class FirstAidGuide:
                 self._asked_s, self._next_count_s = None, now.at_s
                 yield self.tick
             case said.StopCounting():
-                if self._counting:
-                    yield Cue.DROP_STALE
-                    yield from self._lines(now, "beat_stopped")
-                yield from self._lines(now, "no_beat")
-                self._next_count_s = None
+                yield from self._stop_counting(now)
             case said.EmergencyNumber():
-                yield from _set_number(now, meaning, utterance.probability)
+                yield from self._set_number(now, meaning, utterance.probability)
             case _:
                 assert_never(meaning)
 
     def _advise(self, now: Moment, news: said.Emergency) -> Effects:
-        before = self._case
+        before, self._suspected_s = self._case, -math.inf
+        if self._counting:  # they do not respond, so it is too late for back blows
+            news = replace(news, choking=False, swallowed=False)
         self._case = case = advice.updated(before, news)
         treatment = self._treatment(now)
         is_in_cpr = "lay_down" in treatment and (self._counting or advice.needs_cpr(before))
@@ -166,6 +179,47 @@ class FirstAidGuide:
             warnings = () if case.choking else _warnings(now)
             yield from self._lines(now, *treatment, *warnings, "paused")
 
+    def _check_again(self, now: Moment, news: said.FollowUp) -> Effects:
+        if self._counting or advice.needs_cpr(self._case):
+            if news.trend == "better":
+                yield from self._lines(now, "cpr_until_breathing")
+            else:
+                yield from self._advise(now, said.Condition())
+            return
+        if self._case.poisoned and news.trend == "better":  # looking well proves nothing
+            yield from self._advise(now, said.Emergency())
+            return
+        self._case, checks = advice.in_doubt(self._case, news)
+        self._asked_s = now.at_s
+        yield from (Cue.DROP_STALE, Cue.CLOSE_QUESTION)
+        yield from self._lines(now, *(("if_over",) if news.trend == "better" else ()), *checks[:-1])
+        yield self._ask(now, checks[-1])
+
+    def _offer(self, now: Moment, if_yes: said.Emergency) -> Effects:
+        """Play goes on, and a reply of "nope" is still a miss."""
+        if if_yes.swallowed or if_yes.choking:
+            self._suspected_s = now.at_s
+        asking = replace(line(now, "offer"), kind="question")
+        yield from (Cue.DROP_STALE, Question(asking, yes_or_no(if_yes, NeverMind())))
+
+    def _stop_counting(self, now: Moment) -> Effects:
+        if self._counting:
+            yield Cue.DROP_STALE
+            yield from self._lines(now, "beat_stopped")
+        yield from self._lines(now, "no_beat")
+        self._next_count_s = None
+
+    def _set_number(self, now: Moment, number: said.EmergencyNumber, probability: float) -> Effects:
+        if probability < thresholds.EMERGENCY_NUMBER:
+            asking = replace(line(now, "ask_number", number=number.digits), kind="question")
+            yield Question(asking, yes_or_no(number, NeverMind()))
+            return
+        yield EmergencyNumberSet(number.digits)
+        if _is_alerted(now) and not self._counting:
+            yield lambda now: self._advise(now, said.Emergency())
+        else:
+            yield line(now, "call" if _is_alerted(now) else "number_set", number=number.digits)
+
     def _treatment(self, now: Moment) -> Steps:
         return advice.treatment(self._case, may_be_child=not _may_be_drink(now))
 
@@ -173,27 +227,16 @@ class FirstAidGuide:
         """In a game "nope" is a miss, so here a miss is a no."""
         yes, no = _YES_AND_NO[step]
         replies = yes_or_no(yes, no)
-        replies |= {Finding("yes"): yes, Finding("no"): no}
+        replies[Finding("yes")] = yes
+        if step != "offer_beat":  # "he's not" is about the person, and declines nothing
+            replies[Finding("no")] = no
+        if step == "ask_breathing" and not (self._case.seizure or self._case.swallowed):
+            replies[said.FollowUp("stopped")] = no
         asking = replace(*self._lines(now, step), kind="question")
         return Question(asking, replies, open_for_s=_CHECK_OPEN_S, patient=True)
 
     def _lines(self, now: Moment, *steps: str) -> list[Line]:
         return [line(now, step, self._case.age) for step in steps]
-
-
-def _offer(now: Moment, if_yes: said.Emergency) -> Effects:
-    """Play goes on, and a reply of "nope" is still a miss."""
-    asking = replace(line(now, "offer"), kind="question")
-    yield from (Cue.DROP_STALE, Question(asking, yes_or_no(if_yes, NeverMind())))
-
-
-def _set_number(now: Moment, number: said.EmergencyNumber, probability: float) -> Effects:
-    if probability >= thresholds.EMERGENCY_NUMBER:
-        yield EmergencyNumberSet(number.digits)
-        yield line(now, "number_set", number=number.digits)
-    else:
-        asking = replace(line(now, "ask_number", number=number.digits), kind="question")
-        yield Question(asking, yes_or_no(number, NeverMind()))
 
 
 def _vomiting(now: Moment, meaning: said.Vomiting, rivals: Sequence[str]) -> Effects:

@@ -18,6 +18,9 @@ class Emergency(Said):
     choking: bool = False
     vomiting: bool = False
     age: Age | None = None
+    swallowed: bool = False
+    """Something solid, which is not yet known to be choking them."""
+    poisoned: bool = False
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
@@ -32,7 +35,10 @@ class Emergency(Said):
         }
         breathing = next((how for slot, how in gravest_first.items() if slot in slots), None)
         age = next((age for age in get_args(Age) if age == slots.get("age")), None)
-        return cls(awake, breathing, "seizure" in slots, choking, vomiting, age)
+        swallowed, poisoned = "swallowed" in slots and not choking, "poisoned" in slots
+        return cls(
+            awake, breathing, "seizure" in slots, choking, vomiting, age, swallowed, poisoned
+        )
 
     def __str__(self) -> str:
         return self.kind
@@ -40,6 +46,12 @@ class Emergency(Said):
 
 class Condition(Emergency):
     """News that is no alarm by itself, such as "he's breathing"."""
+
+
+class FollowUp(Said):
+    """News that leans on what was said before, such as "he stopped", and so must be checked."""
+
+    trend: Literal["stopped", "better", "unclear"]
 
 
 class Vomiting(Said):
@@ -80,6 +92,7 @@ class StopCounting(Said): ...
 FirstAid = (
     Emergency
     | Condition
+    | FollowUp
     | Vomiting
     | Worry
     | DangerSigns
