@@ -164,6 +164,8 @@ class Snapshot:
     calls: tuple[str, ...] = ()
     """Squares called and not yet answered."""
     called_by: int | None = None
+    answered_sides: frozenset[int] = frozenset()
+    """Those whose calls the referee answers itself."""
     best_of: int = 1
     contest: ContestKind = "bracket"
     bracket: tuple[tuple[MatchView, ...], ...] = ()

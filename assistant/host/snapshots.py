@@ -10,6 +10,7 @@ from assistant.evening.snapshot import WATER_ROUND_SHOWN_S, QuestionView, Snapsh
 from assistant.evening.views import next_matches, snapshot_of
 from assistant.game.odds import hit_odds
 from assistant.host.choices import choices_of
+from assistant.host.seating import answered_sides
 from assistant.host.setup.dialogue import Setup
 from assistant.language.questions import Asked
 
@@ -18,12 +19,14 @@ def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapsh
     state = setup.state_so_far(now.state) if setup else now.state
     snapshot = snapshot_of(state)
     record, water_s = snapshot.record, reminders.last_water_s(state)
-    hinting = now.state.open_game and snapshot.hints
+    game = now.state.open_game
+    hinting = game and snapshot.hints
     is_fresh = water_s is not None and now.at_s - water_s < WATER_ROUND_SHOWN_S
     return replace(
         snapshot,
         phase="setup" if setup else snapshot.phase,
         now_s=now.at_s,
+        answered_sides=answered_sides(state, game) if game else frozenset(),
         next_matches=next_matches(now),
         water_due_s=reminders.water_due_s(now),
         water_round_s=water_s if is_fresh and state.drinking else None,

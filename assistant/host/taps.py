@@ -195,9 +195,8 @@ class TapJudge:
             blanks = {"side": shown.sides[shot.side].name, **self._about(shot)}
             raise _RefusedError(self._book.text("tap_answered", **blanks), mend)
         for call in calls:
-            is_admirals_to_answer = shown.table.admiral == 1 - call.side
             is_named = tap.side in (None, call.side) and tap.call in (None, call.square)
-            if call.square and is_named and not is_admirals_to_answer:
+            if call.square and is_named and call.side not in shown.answered_sides:
                 return call.square
         raise self._refused("tap_call_gone" if tap.call else "tap_no_call", square=tap.call)
 

@@ -50,6 +50,7 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "names_hits": record.rules.name_ship_on_hit,
         "repeat_costs_turn": record.rules.repeat_costs_turn,
         "referee_answers": record.rules.referee_answers,
+        "answered_sides": sorted(snapshot.answered_sides),
         "hints": snapshot.hints,
         "sides": [
             {**asdict(view), "ships_left": record.ships_left(side)}

@@ -87,7 +87,7 @@ def test_ships_are_tapped_turned_and_dragged_into_place(serve, open_phone):
     ("rules", "sizes"), [("battleshots", (PHONE, SIDEWAYS)), ("classic", (SIDEWAYS, PHONE))]
 )
 def test_two_phones_play_a_whole_game_with_no_cardboard(serve, open_tab, open_phone, rules, sizes):
-    """Ana never misses. On the large board, all but the first and last shots are typed."""
+    """Ana never misses. On the large board, most shots are typed while the pages are closed."""
     night = serve(Party(f"{rules},referee-answers"))
     tv, phones = open_tab(TV, night.url), [open_phone(night, size) for size in sizes]
     for seat, person in enumerate(["Ana", "Ben"]):
@@ -99,23 +99,30 @@ def test_two_phones_play_a_whole_game_with_no_cardboard(serve, open_tab, open_ph
     misses.sort(key=lambda name: not anas.near_misses([Shot(0, 1, name, "miss")]))
     *shots, last = [shot for pair in zip(hits, misses, strict=False) for shot in pair][:-1]
 
-    for number, name in enumerate(shots):
-        side = number % 2
-        if rules == "classic" and number > 1:
-            night.type(name)
-            continue
-        phones[side].evaluate("refill(byId('drama'))")
-        square(phones[side], side, name).dispatch_event("click")
+    for side, name in enumerate(shots[:2]):
+        square(phones[side], side, name).tap()
         expect(phones[1 - side].locator(f"#side-{1 - side}.active")).to_be_attached()
-        if number == 1:
-            expect_fleet(phones[0].locator("#seat"), anas)
-            expect_fleet(phones[1].locator("#side-0"), bens)
-            expect(phones[1].locator("#side-0 .wound")).to_have_count(1)
-            expect(phones[1].locator("#side-0").get_by_role("button", name=last)).to_have_count(0)
-            for unseen in (tv, phones[0].locator("#side-0"), phones[1].locator("#side-1")):
-                expect(unseen.locator(".afloat")).to_have_count(0)
-            assert [phone.evaluate(FAULTS) for phone in phones] == [[], []]
-    phones[0].reload()
+    expect_fleet(phones[0].locator("#seat"), anas)
+    expect_fleet(phones[1].locator("#side-0"), bens)
+    expect(phones[1].locator("#side-0 .wound")).to_have_count(1)
+    expect(phones[1].locator("#side-0").get_by_role("button", name=last)).to_have_count(0)
+    for unseen in (tv, phones[0].locator("#side-0"), phones[1].locator("#side-1")):
+        expect(unseen.locator(".afloat")).to_have_count(0)
+    assert [phone.evaluate(FAULTS) for phone in phones] == [[], []]
+
+    if rules == "classic":
+        for screen in (tv, *phones):
+            screen.goto("about:blank")
+        night.type("/".join(shots[2:]))
+        for screen in (tv, *phones):
+            screen.goto(night.url)
+    else:
+        for number, name in enumerate(shots[2:], 2):
+            side = number % 2
+            latest = phones[side].locator(f"#side-{1 - side} .latest")
+            expect(latest).to_have_attribute("data-key", shots[number - 1])
+            square(phones[side], side, name).press("Enter")
+    expect_fleet(phones[0].locator("#seat"), anas)
     square(phones[0], 0, last).tap()
 
     for screen in (tv, *phones):

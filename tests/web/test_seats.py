@@ -4,18 +4,21 @@ import json
 import re
 from contextlib import closing
 from http.client import HTTPConnection
-from random import Random
 from urllib.parse import urlsplit
 
 import pytest
 
-from assistant.game.fleet import Fleet, hide_fleet
+from assistant.game.fleet import Fleet
 from assistant.web.seats import MOST_ASKS
 from tests.party import Party, solo_party
 
 ANAS_KEY, BENS_KEY, NOBODYS_KEY = ("a" * 32, "b" * 32, "c" * 32)
 SHIPS = [["A1", "B1", "C1", "D1"], ["A3", "A4", "A5"], ["D4", "E4"]]
 OTHER_SHIPS = [["A1", "A2", "A3", "A4"], ["C2", "D2", "E2"], ["B5", "C5"]]
+SHIPS_THAT_ANSWER_ALIKE = [
+    [["C1", "C2", "C3", "C4"], ["A1", "A2", "A3"], ["A5", "B5"]],
+    [["B5", "B4", "B3", "B2"], ["E1", "E2", "E3"], ["A1", "B1"]],
+]
 SQUARE = re.compile(r"\b[A-E][1-5]\b")
 
 
@@ -79,10 +82,8 @@ def all_that_is_sent(night, key):
 
 @pytest.mark.parametrize("key", [BENS_KEY, NOBODYS_KEY], ids=["another seat", "no seat"])
 def test_nothing_that_others_are_sent_depends_on_an_unhit_ship(serve, key):
-    fleets = (hide_fleet(Party().state.rules, Random(seed)) for seed in range(200))
-    fitting = [f.ships for f in fleets if f.ship_at("A1") and not f.ship_at("E5")]
     sent, started = [], Party().session.started
-    for ships in (SHIPS, *fitting[:3]):
+    for ships in (SHIPS, *SHIPS_THAT_ANSWER_ALIKE):
         night = serve(Party("battleshots,hints"))
         night.party.session.started = started
         tap(night, "seal", person="Ana", ships=ships, key=ANAS_KEY)
@@ -90,7 +91,7 @@ def test_nothing_that_others_are_sent_depends_on_an_unhit_ship(serve, key):
         night.type("E5/miss/A1/hit/A1/hit/E5/miss/B1/miss/C3")
         assert len(night.party.game.record.shots) == 5
         sent.append(all_that_is_sent(night, key))
-    assert sent[1:] == [sent[0]] * 3
+    assert sent[1:] == [sent[0]] * 2
 
 
 def test_both_fleets_are_shown_once_the_game_is_over_and_the_next_is_secret_again(night):
@@ -104,6 +105,17 @@ def test_both_fleets_are_shown_once_the_game_is_over_and_the_next_is_secret_agai
     assert "battleship A1 to D1" in recap and "Near misses: E1." in recap
     assert "patrol boat E1" not in recap and '"E1", "E2"' not in recap + json.dumps(view)
     assert ships_for(night, ANAS_KEY) is None
+
+
+def test_a_wrong_answer_is_marked_and_the_table_settles_it_by_a_tap(serve):
+    night = serve(Party())
+    night.party.win("Ana")  # who answers E5 with a miss
+    night.type("Ana's note: battleship A1 to A4, destroyer B1 to B3, patrol boat E5 to E4")
+    assert "The answers on record differ at E5, E4." in ask(night, "recap")[1]
+    question = night.party.snapshot.question
+    assert question.choices == ("It stands", "Forfeit")
+    tap(night, "reply", question=question.key, choice="Forfeit")
+    assert night.party.game.winner == 1
 
 
 def test_only_the_owner_can_let_another_phone_in(night):

@@ -7,6 +7,7 @@ const LONGEST_SILENCE_MS = 13000;
 const RECONNECTING = byId("offline").textContent;
 
 let feed;
+let connections = 0;
 let nextAttempt;
 
 function connectIn(delayMs) {
@@ -24,6 +25,7 @@ function connect() {
     byId("offline").hidden = false;
     feed.close();
   }
+  connections += 1;
   feed = new EventSource("events");
   feed.addEventListener("heartbeat", () => setOnline(true));
   feed.addEventListener("message", (event) => {

@@ -1,8 +1,9 @@
 // Draws the live page from `scoreboard_view` of views.py. It keeps no game state of its own.
 "use strict";
 
-// Long enough to admire the last wreck before the bracket takes the screen.
+// Long enough to admire the last wreck, or the fleets, before the bracket takes the screen.
 const BRACKET_DELAY_MS = 9000;
+const REVEAL_MS = 25000;
 const WATER_ROUND_MS = 60000;
 const MOST_TALLIES = 4;
 const WAITING = { setup: "Setting up", paused: "Paused", between: "Next game", over: "Finished" };
@@ -17,8 +18,10 @@ function render(next) {
   document.title = state.game.title;
   document.body.dataset.phase = state.phase;
   if (!before || state.water_round !== before.water_round) markWaterRound();
-  if (!before || state.phase !== before.phase)
-    chooseView(before && before.phase === "playing" ? BRACKET_DELAY_MS : 0);
+  if (!before || state.phase !== before.phase) {
+    const admiringMs = state.game.fleets.some(Boolean) ? REVEAL_MS : BRACKET_DELAY_MS;
+    chooseView(before && before.phase === "playing" ? admiringMs : 0);
+  }
   if (!hasPairings() && document.body.dataset.view === "bracket") chooseView(0);
   if (before) dramatise(before, state);
   // On a phone the side that is firing comes first.

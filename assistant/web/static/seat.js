@@ -41,21 +41,25 @@ function dropKey() {
   ownFleet = null;
 }
 
+/** It asks again whenever the answer may have changed. Damage is drawn from the public shots. */
 async function fetchOwnFleet() {
   recall(); // another tab may have sealed, or handed the phone over
   const { key } = kept;
-  const basis = JSON.stringify([key, state.edition, state.sealing, state.asks]);
+  const basis = JSON.stringify([key, connections, state.sealing, state.asks]);
   if (basis === fetchedFor) return;
   fetchedFor = basis;
-  const isAnySealed = seats().some((seat) => seat.sealed);
-  const response = key && isAnySealed && (await postTo("fleet", { key }).catch(() => null));
-  const fleet = response && response.ok ? await response.json() : null;
+  const mayHold = key && seats().some((seat) => seat.by_phone);
+  const reply = mayHold ? await post("fleet", { key }) : { ok: false };
   if (basis !== fetchedFor || key !== kept.key) return;
-  if (response === null) return (fetchedFor = null); // the feed's next message tries again
-  if (fleet) keep("key", fleet.key);
-  ownFleet = fleet;
+  if (!reply) {
+    fetchedFor = null;
+    return setTimeout(fetchOwnFleet, RETRY_MS);
+  }
+  const before = ownFleet;
+  ownFleet = reply.ok ? reply.json : null;
+  if (ownFleet) keep("key", ownFleet.key);
   settleMyAsk();
-  paint();
+  if (before || ownFleet) paint();
 }
 
 async function askToSee(person) {

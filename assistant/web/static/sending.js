@@ -6,6 +6,7 @@ const SLOW_MS = 800;
 const MOST_UNANSWERED = 4;
 const LONGEST_ATTEMPT_MS = 6000;
 const BETWEEN_ATTEMPTS_MS = 500;
+const BUSY = 503;
 const ON_ITS_WAY = "That tap is on its way…";
 const PAGE_ID = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -38,35 +39,36 @@ async function send(tap, { shown = state, onMend = offerMend } = {}) {
 async function verdictOn(tap) {
   let unanswered = 0;
   while (unanswered < MOST_UNANSWERED) {
-    const verdict = await post(tap).catch(() => null);
-    if (verdict && !verdict.busy) return verdict;
-    unanswered = verdict ? 0 : unanswered + 1;
+    const reply = await post("tap", tap);
+    if (reply && reply.ok) return {};
+    if (reply && reply.status !== BUSY) return reply.json || { refusal: reply.text };
+    unanswered = reply ? 0 : unanswered + 1;
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_ATTEMPTS_MS));
   }
   return null;
 }
 
-function postTo(route, fields) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), LONGEST_ATTEMPT_MS);
-  const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify(fields)];
-  return fetch(route, { method: "POST", headers, body, signal: patience.signal });
-}
-
-/** For what is no tap. It gives the reply, or tells the player why there is none. */
+/** For what is no tap. It gives what was asked for, or tells the player why it cannot. */
 async function request(route, fields) {
-  const response = await postTo(route, fields).catch(() => null);
-  if (response && response.ok) return response.json();
-  notify(response ? await response.text() : "The referee has not replied. Try again.");
+  const reply = await post(route, fields);
+  if (reply && reply.ok) return reply.json;
+  notify(reply ? reply.text : "The referee has not replied. Try again.");
   return null;
 }
 
-async function post(tap) {
-  const response = await postTo("tap", tap);
-  if (response.status === 503) return { busy: true };
-  if (response.ok) return {};
-  const isVerdict = (response.headers.get("Content-Type") || "").includes("json");
-  return isVerdict ? response.json() : { refusal: await response.text() };
+/** Null if no whole reply came in time. */
+async function post(route, fields) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), LONGEST_ATTEMPT_MS);
+  const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify(fields)];
+  try {
+    const response = await fetch(route, { method: "POST", headers, body, signal: patience.signal });
+    const [{ ok, status }, text] = [response, await response.text()];
+    const isJson = (response.headers.get("Content-Type") || "").includes("json");
+    return { ok, status, text, json: isJson && JSON.parse(text) };
+  } catch (error) {
+    return null;
+  }
 }
 
 /** For a tap that means something else after any step at all, such as Undo. */

@@ -27,11 +27,10 @@ function tapSquare(side, square, shot) {
   send(tap, { onMend: (verdict) => offerMend(verdict, state.repeat_costs_turn && again) });
 }
 
-/** The call that the answer buttons are for. A repeat is void, and the admiral answers by itself. */
+/** The call that the answer buttons are for. A repeat is void, and the referee may answer itself. */
 function awaitedCall() {
   const { turn, calls, game, table } = state;
-  if (!turn || table.said_goodnight || table.admiral === 1 - turn.side) return null;
-  if (state.referee_answers && seats()[1 - turn.side].sealed) return null;
+  if (!turn || table.said_goodnight || state.answered_sides.includes(turn.side)) return null;
   const isFired = (square) => game.shots.some((s) => s.side === turn.side && s.square === square);
   const fresh = calls.filter((square) => !isFired(square));
   return fresh.includes(chosenCall) ? chosenCall : fresh[0];
@@ -41,17 +40,10 @@ function renderTouch() {
   if (!state.calls.includes(chosenCall)) chosenCall = null;
   const call = awaitedCall();
   const { phase, turn, mines, calls, question, table } = state;
-  const basis = [
-    call,
-    calls.length,
-    turn,
-    phase,
-    mines,
-    table.said_goodnight,
-    state.sealing,
-    ownFleet,
-  ];
-  redraw(byId("answers"), basis, () => (call ? drawAnswers(call) : drawOnward()));
+  const basis = [call, calls.length, turn, phase, mines, table.said_goodnight];
+  redraw(byId("answers"), [basis, state.sealing, ownFleet], () =>
+    call ? drawAnswers(call) : drawOnward(),
+  );
   const isInCaption = question && state.said.includes(question.text);
   redraw(byId("question"), [question, isInCaption], () => drawReplies(!isInCaption));
   // Many replies leave too little height for both the call and the QR code.
