@@ -127,7 +127,7 @@ class Host:
             draft.add(self._setup.ask, self._begin_when_planned)
         else:
             question = draft.question
-            draft.add(announce.welcome_back, self._refereeing.take_up)
+            draft.add(announce.welcome_back, self._refereeing.follow_state)
             why = "aid_still_paused" if self._is_on("alert") else "resumed_paused"
             draft.add(draft.now.say(why) if self._is_on("paused") else self._refereeing.who_is_next)
             draft.add(*questions.taken_up(draft.now, question))

@@ -57,10 +57,9 @@ class Refereeing:
         self._trial_heard_s = 0.0
 
     def position(self, state: EveningState) -> GamePosition | None:
-        referee = self.referee
-        return (
-            GamePosition(referee, referee.tracker, self._spot(state, referee)) if referee else None
-        )
+        if referee := self.referee:
+            return GamePosition(referee, referee.tracker, self._spot(state, referee))
+        return None
 
     def unhear(self, now: Moment) -> Effects:
         """Takes back the latest move. A win stands until the new hearing has been weighed."""
@@ -76,12 +75,6 @@ class Refereeing:
     def follow_state(self, now: Moment) -> Effects:
         """Catches up with changes that no referee made."""
         yield from (self.go_to_state, self.play_own_moves)
-
-    def take_up(self, now: Moment) -> Effects:
-        """An evening that is resumed. Only the referee's own moves can be due."""
-        yield self.go_to_state
-        if now.state.open_game and answered_sides(now.state, now.state.open_game):
-            yield self.play_own_moves
 
     def play_own_moves(self, now: Moment) -> Effects:
         yield from self._settled(self.referee.play_own_moves() if self.referee else Ruling())
@@ -240,13 +233,14 @@ class Refereeing:
 
     def _record(self, now: Moment) -> Effects:
         game = now.state.last_game
-        if game and self.referee and (record := self.referee.record) != game.record:
-            yield from changes.between_records(game.number, game.record, record)
-            yield from glass_changes(now.state, game, record, now.at_s)
-        if game and self.referee:
-            yield from changes.between_sayings(game.number, game.as_said, self.referee.as_said)
-            for seat in sorted(game.set_aside ^ self.referee.set_aside):
-                yield changes.FleetSetAside(game.number, seat, on=seat not in game.set_aside)
+        if not game or not (referee := self.referee):
+            return
+        if referee.record != game.record:
+            yield from changes.between_records(game.number, game.record, referee.record)
+            yield from glass_changes(now.state, game, referee.record, now.at_s)
+        yield from changes.between_sayings(game.number, game.as_said, referee.tracker.best.as_said)
+        for seat in sorted(game.set_aside ^ referee.set_aside):
+            yield changes.FleetSetAside(game.number, seat, on=seat not in game.set_aside)
 
     def _result(self, now: Moment) -> Effects:
         game = now.state.last_game
@@ -264,8 +258,8 @@ class Refereeing:
             yield changes.CallsSet(calls)
 
     def _spot(self, state: EveningState, referee: Referee) -> object:
-        calls = referee.calls if state.open_game else ()
-        return self._game, referee.record, referee.as_said, calls, referee.own_moves.fleets
+        best, calls = referee.tracker.best, referee.calls if state.open_game else ()
+        return self._game, best.record, best.as_said, calls, referee.own_moves.fleets
 
 
 def undo_point(state: EveningState, *, correction: bool = False) -> changes.UndoPointSet:

@@ -146,7 +146,9 @@ class Corrector:
         if known := self.record.shot_at(side, square) or gap:
             return CorrectShot(known, square, outcome)
         shots = self.record.shots
-        if self._alternates and side != self.record.turn.side and not self._skipped(side):
+        if self._alternates and (skipped := self._skipped_turns(side)):
+            return edits.InsertShot(side, skipped[-1], square, outcome, False)
+        if self._alternates and side != self.record.turn.side:
             # Its side seems to have fired last, so that shot was really the reply to this one.
             return edits.InsertShot(side, max(len(shots) - 1, 0), square, outcome, bool(shots))
         return edits.AddShot(side, square, outcome)
@@ -210,10 +212,10 @@ class Corrector:
         shots = reversed([*earlier, *self.record.shots[-1:]])
         return next((shot for shot in shots if side in (None, shot.side) and fits(shot)), None)
 
-    def _skipped(self, side: int) -> bool:
-        """Whether the other side has two shots in a row on record."""
+    def _skipped_turns(self, side: int) -> list[int]:
+        """The positions at which the other side has a second shot in a row."""
         sides = [1 - self.record.first, *(shot.side for shot in self.record.shots)]
-        return any(side not in pair for pair in pairwise(sides))
+        return [at for at, pair in enumerate(pairwise(sides)) if side not in pair]
 
     def _no_shot_at(self, square: str) -> Line:
         return self.narrator.info("no_such_shot", square=square)

@@ -27,7 +27,7 @@ class CorrectShot(NamedTuple):
 
 
 class AddShot(NamedTuple):
-    """It goes where its side's turn was skipped, or else last."""
+    """It goes last."""
 
     side: int
     square: str

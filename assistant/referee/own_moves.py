@@ -34,12 +34,17 @@ class OwnMoves:
     gunner: Gunner | None
     """It aims for the narrator's admiral."""
 
-    def reminder_to_seal(self) -> list[Line]:
-        """Empty once play can begin."""
-        players = self.narrator.players
-        late = sorted(1 - side for side in self.answered_sides - self._targets.keys())
-        names = self.narrator.book.listed(map(players.name, late))
-        return [self.narrator.info("seal_first", side=names)] if late else []
+    def prompt(self, tracker: Tracker) -> Line:
+        """Whose move it is."""
+        record, calls, narrator = tracker.record, tracker.best.waiting, self.narrator
+        named = sum(bool(call.square) for call in calls)
+        if reminder := self._reminder_to_seal():
+            return reminder[0]
+        if not self.answer_is_own(tracker):
+            return narrator.waiting(calls) if named else narrator.turn(record)
+        if (count := record.turn.shots_left - named) > 0:
+            return narrator.book.line("turn", "more_calls", count=count)
+        return narrator.turn(record)
 
     def allows(self, before: Candidate, after: Candidate) -> bool:
         """Whether people may make this move. Where the referee plays a part, nothing gets lost."""
@@ -77,7 +82,7 @@ class OwnMoves:
         if self.admiral_waits(tracker):
             is_echo = any(each.likeliest == call.square for each in tracker.best.calls)
             return [] if is_echo else [self.narrator.info("solo_answer_first")]
-        return self.reminder_to_seal()
+        return self._reminder_to_seal()
 
     def admiral_waits(self, tracker: Tracker) -> bool:
         return bool(tracker.best.calls) and tracker.best.caller == self.narrator.admiral
@@ -98,7 +103,7 @@ class OwnMoves:
         """With the admiral's calls waiting, if it is its turn. A correction has it aim again."""
         best, record, side = tracker.best, tracker.record, self.narrator.admiral
         waiting = tuple(call.likeliest for call in best.calls if best.caller == side)
-        if not self.gunner or side is None or self.reminder_to_seal():
+        if not self.gunner or side is None or self._reminder_to_seal():
             return tracker
         if record.winner is not None or record.turn.side != side:
             return tracker.settled(best.but(calls=())) if waiting else tracker
@@ -155,16 +160,23 @@ class OwnMoves:
     def _targets(self) -> Mapping[int, Fleet]:
         return {side: fleet for side in self.answered_sides if (fleet := self.fleets[1 - side])}
 
+    def _reminder_to_seal(self) -> list[Line]:
+        """Empty once play can begin."""
+        players = self.narrator.players
+        late = sorted(1 - side for side in self.answered_sides - self._targets.keys())
+        names = self.narrator.book.listed(map(players.name, late))
+        return [self.narrator.info("seal_first", side=names)] if late else []
+
     def _is_shot_after_hit(self, record: Record) -> bool:
         last = [(shot.side, shot.result) for shot in record.shots[-1:]]
         return last == [(self.narrator.admiral, "hit")] and not record.rules.salvo
 
-    def _admirals_calls(self, candidate: Candidate) -> set[int]:
-        """The ids of all that it has made, answered or not."""
+    def _admirals_calls(self, candidate: Candidate) -> set[str | None]:
+        """The squares of all that it has made, answered or not."""
         admiral = self.narrator.admiral
         answered = (attempt.call for side, attempt in candidate.entries if side == admiral)
         waiting = candidate.calls if candidate.caller == admiral else ()
-        return {call.id for call in (*answered, *waiting)}
+        return {call.likeliest for call in (*answered, *waiting)}
 
 
 @lru_cache(maxsize=4)  # it is asked again after every utterance

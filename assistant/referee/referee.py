@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from assistant import thresholds
 from assistant.game.record import Record
-from assistant.game.shots import AsSaid, Shot
+from assistant.game.shots import Shot
 from assistant.language.lines import Line
-from assistant.language.meanings.moves import Musing
 from assistant.language.questions import AskedBefore, Question, first_unasked_id
 from assistant.language.utterances import Utterance
 from assistant.referee import certainty, editing, edits
 from assistant.referee.commentary import Commentary
 from assistant.referee.disputes import disputed
+from assistant.referee.follow_ups import LULL_S, FollowUps
 from assistant.referee.own_moves import OwnMoves
 from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
@@ -21,14 +20,7 @@ from assistant.tracker import pins, second_hearing, tapping
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import Voice
 
-_LULL_S = 3.0
-"""By now a defender has said all they will, and a square said after a question was its reply."""
 _WIN_UNDISPUTED_S = 20.0
-# The rest are silences. While the table talks, the words may yet come.
-_ANSWER_OVERDUE_S = 10.0
-_ANSWER_TO_ADMIRAL_OVERDUE_S = 15.0
-_SINKING_OVERDUE_S = 6.0
-_BLUFF_OWNED_UP_S = {"voice": 1.3, "keyboard": 4.0, "touch": 0.0}
 _CLEAR_VOICE_RATIO = 4.0
 
 
@@ -47,8 +39,8 @@ class Referee:
         """When anybody last said anything."""
         self._commentary = Commentary(self.narrator, self.record, asked)
         self._questions = Questions(self.narrator, memory, asked)
+        self._follow_ups = FollowUps(own_moves, self._commentary, self._questions)
         self._warned: list[Line] = []
-        self._patience_with_bluff_s = 0.0
 
     @property
     def record(self) -> Record:
@@ -56,13 +48,7 @@ class Referee:
 
     @property
     def calls(self) -> tuple[Shot, ...]:
-        """Waiting for their answers, in the order that those are due."""
-        best = self.tracker.best
-        return tuple(Shot(call.id, best.caller, call.likeliest, None) for call in best.calls)
-
-    @property
-    def as_said(self) -> frozenset[AsSaid]:
-        return self.tracker.best.as_said
+        return self.tracker.best.waiting
 
     @property
     def set_aside(self) -> frozenset[int]:
@@ -89,16 +75,7 @@ class Referee:
 
     def prompt(self) -> list[Line]:
         """Whose move it is. Empty once the game is won."""
-        if self.record.winner is not None:
-            return []
-        if reminder := self.own_moves.reminder_to_seal():
-            return reminder
-        named = sum(bool(call.square) for call in self.calls)
-        if not self.own_moves.answer_is_own(self.tracker):
-            return [self.narrator.waiting(self.calls) if named else self.narrator.turn(self.record)]
-        if (count := self.record.turn.shots_left - named) > 0:
-            return [self.narrator.book.line("turn", "more_calls", count=count)]
-        return [self.narrator.turn(self.record)]
+        return [self.own_moves.prompt(self.tracker)] if self.record.winner is None else []
 
     def with_turn(self, line: Line) -> Line:
         return editing.with_turn(self.narrator, line, self.tracker)
@@ -112,11 +89,17 @@ class Referee:
         read_backs = self._read_backs(before.next_id)
         said: list[Line | Question] = [*withdrawals, *read_backs, *new_warnings]
         said += self._admirals_turn()
+        tracker = self.tracker
         if (self.record, self.calls) == (before.record, calls_before):
-            said += self.own_moves.why_no_call(self.tracker, utterance)
-        if self.own_moves.answer_is_own(self.tracker) and not self._warned:
-            said += self._before_answering(utterance, before)
-        said += self._after_answer(utterance, before)
+            said += self.own_moves.why_no_call(tracker, utterance)
+        if not self.calls:
+            said += self._follow_ups.after_answer(tracker, before, utterance)
+        elif self.own_moves.answer_is_own(tracker) and tracker.best.calls != before.best.calls:
+            said += [] if self._warned else self._follow_ups.after_call(tracker, utterance)
+        # A defender who says "hit" may be about to name the sinking, and the win comes after that.
+        is_won = self.record.winner is not None
+        if not is_won or utterance.source != "voice" or certainty.is_announced(tracker):
+            said += self._settle_winner(utterance.tapped and not disputed(tracker))
         if read_backs:
             self._remember_letters()
         told = {line.shot.id for line in read_backs if line.shot}
@@ -172,18 +155,11 @@ class Referee:
         return tracker is not None
 
     def tick(self, now_s: float) -> Ruling:
-        tracker, silent_s = self.tracker, now_s - self.heard_s
-        since_move_s = now_s - tracker.best.last_move_s
-        if tracker.best.calls and self.record.winner is None:
-            return Ruling(tuple(self._overdue(silent_s)))
-        has_waited = silent_s >= self._patience_with_bluff_s or since_move_s >= 2 * _LULL_S
-        said = self._questions.about_dispute(tracker) if has_waited else []
-        if since_move_s < _LULL_S:
-            return Ruling(tuple(said))
-        said += self._settle_winner(since_move_s >= _WIN_UNDISPUTED_S)
-        if silent_s >= _SINKING_OVERDUE_S:
-            said += self._questions.about_unannounced_sinking(tracker)
-        return Ruling((*said, *self._commentary.corrections(tracker)))
+        tracker, since_move_s = self.tracker, now_s - self.tracker.best.last_move_s
+        said = self._follow_ups.in_silence(tracker, now_s - self.heard_s, since_move_s)
+        if since_move_s >= LULL_S:
+            said += self._settle_winner(since_move_s >= _WIN_UNDISPUTED_S)
+        return Ruling(tuple(said))
 
     def finish(self) -> Ruling:
         """Nothing more is coming for now, so it says what it was holding back."""
@@ -225,60 +201,6 @@ class Referee:
             lines += [self.narrator.waiting(self.calls), *self._read_backs(self.tracker.next_id)]
             self.tracker = own.fired(self.tracker)
         return lines
-
-    def _before_answering(self, utterance: Utterance, before: Tracker) -> list[Line | Question]:
-        """Why a call has had no answer yet. Somebody who thinks aloud is given time."""
-        calls = self.tracker.best.calls
-        if calls == before.best.calls:
-            return []
-        if not calls[-1].likeliest:
-            caller = self._callers[self.tracker.best.caller]
-            return [self.narrator.book.question("square", "ask_square", caller=caller)]
-        if not any(call.musing for call in calls):
-            return [line.shown_only for line in self.prompt()]
-        is_firm = utterance.firmness >= thresholds.FIRM_STANCE
-        if utterance.source == "voice" and (isinstance(utterance.first, Musing) or not is_firm):
-            return []
-        return [*self._questions.about_held_call(self.tracker, again=True)]
-
-    def _after_answer(self, utterance: Utterance, before: Tracker) -> list[Line | Question]:
-        """What is worth adding to a read-back, or asking in its place."""
-        tracker = self.tracker
-        said: list[Line | Question] = []
-        if not tracker.best.calls and (shots := disputed(tracker)):
-            # It may be a bluff, but a script has no silence to wait for.
-            is_timed = utterance.end_s > before.best.last_move_s
-            is_fresh = any(shot.id >= before.next_id for shot in shots)
-            self._patience_with_bluff_s = _BLUFF_OWNED_UP_S[utterance.source] * is_timed
-            is_reply = not is_fresh and tracker.best.entries != before.best.entries
-            if is_reply or not self._patience_with_bluff_s:
-                said += self._questions.about_dispute(tracker)
-        elif not tracker.best.calls and self.record != before.record:
-            said += self._commentary.corrections(tracker)
-            said += self._doubts() if self.record.winner is None else ()
-        # A defender who says "hit" may be about to name the sinking, and the win comes after that.
-        is_won = self.record.winner is not None
-        if not is_won or utterance.source != "voice" or certainty.is_announced(tracker):
-            said += self._settle_winner(utterance.tapped and not disputed(tracker))
-        return said
-
-    def _doubts(self) -> list[Question] | list[Line]:
-        if questions := self._questions.about_latest_shots(self.tracker):
-            return questions
-        if (admiral := self.narrator.admiral) is not None:
-            return self._questions.about_admirals_shots(self.tracker, admiral)
-        return self._commentary.doubts(self.tracker)
-
-    def _overdue(self, silent_s: float) -> list[Question] | list[Line]:
-        tracker = self.tracker
-        if self.own_moves.answer_is_own(tracker):
-            is_due = silent_s >= _LULL_S
-            return self._questions.about_held_call(tracker, again=False) if is_due else []
-        if self.own_moves.admiral_waits(tracker):
-            is_due = silent_s >= _ANSWER_TO_ADMIRAL_OVERDUE_S
-            return self._questions.reminder(self.calls) if is_due else []
-        is_due = silent_s >= _ANSWER_OVERDUE_S and self.record.rules.drinking  # never hurry a child
-        return self._questions.about_overdue_answer(tracker) if is_due else []
 
     def _settle_winner(self, is_undisputed: bool) -> list[Question]:
         """In doubt about a win, it asks before it crowns anybody."""

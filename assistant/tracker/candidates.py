@@ -69,6 +69,11 @@ class Candidate:
         return frozenset(said)
 
     @property
+    def waiting(self) -> tuple[Shot, ...]:
+        """The calls as the state and the screens have them."""
+        return tuple(Shot(call.id, self.caller, call.likeliest, None) for call in self.calls)
+
+    @property
     def side_to_call(self) -> int:
         return self.caller if self.calls else self.record.turn.side
 

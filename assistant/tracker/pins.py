@@ -1,11 +1,9 @@
 """What people correct or tap is certain. Each function gives the tracker after one such pin."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from assistant.game.record import Record
 from assistant.game.shots import Shot
-from assistant.tracker.candidates import Entry
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome
 from assistant.tracker.grids import Attempt
 from assistant.tracker.tracker import Tracker
@@ -31,17 +29,9 @@ def correct(tracker: Tracker, shot_id: int, square: str | None, outcome: Outcome
 
 
 def add(tracker: Tracker, side: int, square: str, outcome: Outcome | None) -> Tracker:
-    """A shot that was missed. It goes where the side's turn was skipped, or else last."""
-    candidate = tracker.best
-    entry = Entry(side, Attempt(tracker.next_id, *certain(tracker.next_id, square, outcome)))
-    rules = candidate.opening.rules
-    alternates = not (rules.salvo or rules.extra_shot_on_hit or rules.bonus_shot_on_sinking)
-    sides = [1 - candidate.opening.first, *(earlier.side for earlier in candidate.entries)]
-    gaps = [at for at, pair in enumerate(pairwise(sides)) if alternates and side not in pair]
-    if gaps:
-        entries = (*candidate.entries[: gaps[-1]], entry, *candidate.entries[gaps[-1] :])
-        return tracker.settled(candidate.with_entries(entries))
-    candidate = candidate.with_shot(*entry)
+    """A shot that was missed, and goes last."""
+    attempt = Attempt(tracker.next_id, *certain(tracker.next_id, square, outcome))
+    candidate = tracker.best.with_shot(side, attempt)
     # A call still waiting is this very shot's, or came after it and so is the next side's.
     calls = tuple(call for call in candidate.calls if call.likeliest != square)
     return tracker.settled(candidate.but(calls=calls, caller=candidate.record.turn.side))
