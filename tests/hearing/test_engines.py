@@ -42,7 +42,7 @@ def recognised(table, text, gain=1):
     [
         ("delta two", "D2", 1, thresholds.CLEAR_MOVE),
         ("miss", "miss", 0.001, thresholds.SURE_PHRASE),
-        ("undo", "undo", 1, thresholds.COSTLY_REQUEST),
+        ("undo", "undo", 1, thresholds.REQUEST),
     ],
 )
 def test_a_clear_phrase_is_sure_enough_to_act_on_at_any_gain(table, text, meant, gain, least):

@@ -4,11 +4,14 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import vosk
 
 from assistant.audio.format import RATE_HZ, Samples, to_pcm16
 
 _ALTERNATIVES = 20
+_DITHER = 1 / 32768
+"""As Kaldi's own, since the models never met exact silence, but the same every time."""
 
 
 class TimedWord(NamedTuple):
@@ -45,8 +48,9 @@ class Decoder:
     def decode(self, audio: Samples) -> list[Alternative]:
         """Likeliest first, and at least one."""
         began_s, self._fed_s = self._fed_s, self._fed_s + len(audio) / RATE_HZ
+        dither = np.random.default_rng(0).standard_normal(len(audio), np.float32) * _DITHER
         # In one piece, so that Vosk's own rules about pauses never split the utterance.
-        self._recogniser.AcceptWaveform(to_pcm16(audio))
+        self._recogniser.AcceptWaveform(to_pcm16(audio + dither))
         found = json.loads(self._recogniser.FinalResult()).get("alternatives", ())
         return [_alternative(each, began_s) for each in found] or [Alternative((), 0.0)]
 

@@ -1,4 +1,4 @@
-"""Load a Vosk model so that it keeps the runners-up, or say why it cannot be loaded."""
+"""Load a Vosk model with our own settings, or say why it cannot be loaded."""
 
 import shutil
 import sys
@@ -10,9 +10,11 @@ import vosk
 from assistant import places
 from assistant.errors import BattleshotsError
 
-_PARTS = ("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
-_LATTICE_BEAM = 6
-"""How far behind the best an alternative may score. The small models' own 2 leaves only ties."""
+_SETTINGS = {
+    "conf/model.conf": "--lattice-beam=6",  # the small models' own 2 keeps only ties
+    "conf/mfcc.conf": "--dither=0",  # it is random, so two decodings would hear different sound
+}
+_PARTS = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", *_SETTINGS)
 
 
 def load_model(folder: Path) -> vosk.Model:
@@ -22,8 +24,9 @@ def load_model(folder: Path) -> vosk.Model:
         places.cache().mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix="vosk-", dir=places.cache()) as copy:
             shutil.copytree(folder, copy, copy_function=shutil.copyfile, dirs_exist_ok=True)
-            with Path(copy, "conf", "model.conf").open("a") as settings:
-                settings.write(f"\n--lattice-beam={_LATTICE_BEAM}\n")  # the last value stands
+            for name, setting in _SETTINGS.items():
+                with Path(copy, name).open("a") as file:
+                    file.write(f"\n{setting}\n")  # the last value stands
             return _loaded(copy, folder)
     except OSError:
         raise BattleshotsError(

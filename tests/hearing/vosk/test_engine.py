@@ -58,7 +58,13 @@ def recording(tmp_path):
 @pytest.fixture
 def model_files(tmp_path, monkeypatch):
     monkeypatch.setenv("BATTLESHOTS_CACHE", str(tmp_path / "cache"))
-    for part in ("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst"):
+    for part in (
+        "am/final.mdl",
+        "conf/model.conf",
+        "conf/mfcc.conf",
+        "graph/HCLr.fst",
+        "graph/Gr.fst",
+    ):
         (tmp_path / "model" / part).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "model" / part).touch()
     return tmp_path / "model"
@@ -95,10 +101,11 @@ def test_runners_up_are_kept_beyond_the_models_own_lattice_beam_of_2():
     assert best.score - last.score > 3
 
 
-def test_word_times_count_from_the_start_of_each_utterance():
+def test_the_same_sound_gets_the_same_score_and_times_again():
     decoder, sound = Decoder(korean.model(), [korean.HOMOPHONES["miss"]]), korean.spoken("miss")
-    [first], [again] = (decoder.decode(sound)[0].words for _ in range(2))
-    assert again.middle_s == pytest.approx(first.middle_s, abs=0.1)
+    first, again = (decoder.decode(sound)[0] for _ in range(2))
+    assert again.score == pytest.approx(first.score, abs=0.01)
+    assert again.words[0].middle_s == pytest.approx(first.words[0].middle_s, abs=0.01)
 
 
 def test_a_model_for_another_language_is_refused_before_libvosk_sees_a_grammar(
