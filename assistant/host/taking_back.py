@@ -1,20 +1,21 @@
 """Undo and redo: each goes to another point of the evening's history."""
 
+from dataclasses import replace
 from functools import partial
 
-from assistant.evening import announce, changes, history
+from assistant.evening import announce, changes, history, seals
 from assistant.evening.moment import Cue, Effects, Moment
-from assistant.evening.state import EveningState
+from assistant.evening.state import EveningState, UndoPoint
 from assistant.host.refereeing import Refereeing
 
 
 def undoes_command(state: EveningState) -> bool:
-    point = history.due_point(state)
+    point = _due_point(state)
     return point is not None and not point.correction
 
 
 def undo(refereeing: Refereeing, now: Moment) -> Effects:
-    before, referee, point = now.state, refereeing.referee, history.due_point(now.state)
+    before, referee, point = now.state, refereeing.referee, _due_point(now.state)
 
     def news(now: Moment) -> Effects:
         if point and not point.correction:
@@ -71,6 +72,13 @@ def redo(refereeing: Refereeing, now: Moment) -> Effects:
         yield from (news, partial(_arrive, refereeing, now.state))
     else:
         yield now.say("nothing_to_redo")
+
+
+def _due_point(state: EveningState) -> UndoPoint | None:
+    """The admiral's call is never struck by itself, so it stands in the way of no point."""
+    is_admirals = state.opponent and any(call.side == seals.ADMIRAL_SIDE for call in state.calls)
+    point = history.due_point(state)
+    return point or (history.due_point(replace(state, calls=())) if is_admirals else None)
 
 
 def _arrive(refereeing: Refereeing, before: EveningState, now: Moment) -> Effects:
