@@ -78,7 +78,7 @@ const piecesBut = (at) => draft.pieces.filter((_, other) => other !== at);
 function put(at, square, grips, directions) {
   const { rules, pieces } = draft;
   pieces[at] = bestLaid(rules, pieces[at], piecesBut(at), square, grips, directions);
-  draft.latest = at;
+  Object.assign(draft, { latest: at, touched: square });
   takeNextPiece();
   paintPlacing();
 }
@@ -110,7 +110,7 @@ function slide({ clientX, clientY, buttons, isPrimary }) {
 /** A finger that has not left its square has tapped, however much it slipped. */
 function lift() {
   const { press } = draft;
-  if (press && press.turns) rotate(press.at, press.grip);
+  if (press && press.turns) turn(press);
   letGo();
 }
 
@@ -118,18 +118,21 @@ function letGo() {
   draft.press = null;
 }
 
-function rotate(at, grip) {
+/** A ship that is tapped turns about that square. */
+function turn({ at, square, grip }) {
   const piece = draft.pieces[at];
-  const direction = !liesAlongLetters(draft.rules, piece);
-  if (piece.squares.length) {
-    put(at, piece.squares[grip], [grip, ...range(piece.length)], [direction]);
-  } else {
-    piece.alongLetters = direction;
-    paintPlacing();
-  }
+  put(at, square, [grip, ...range(piece.length)], [!liesAlongLetters(draft.rules, piece)]);
 }
 
-const rotateLatest = () => rotate(draft.latest === null ? draft.inHand || 0 : draft.latest, 0);
+/** The latest ship starts anew from where it was touched, so that A1 and Rotate is "A1 down". */
+function rotateLatest() {
+  const at = draft.latest === null ? draft.inHand || 0 : draft.latest;
+  const piece = draft.pieces[at];
+  const square = piece.squares.includes(draft.touched) ? draft.touched : piece.squares[0];
+  if (square) return turn({ at, square, grip: 0 });
+  piece.alongLetters = !liesAlongLetters(draft.rules, piece);
+  paintPlacing();
+}
 
 async function placeForMe() {
   const wanted = draft;
