@@ -31,7 +31,8 @@ def find_evening(name: str | None) -> Path:
 
 def describe(summary: Summary) -> str:
     wins = ", ".join(f"{name} won {count}" for name, count in summary.wins.items())
-    standing = f"won by {summary.champion}" if summary.champion else wins or "unfinished"
+    won = "bracket won" if summary.by_bracket else "won"
+    standing = f"{won} by {summary.champion}" if summary.champion else wins or "unfinished"
     started, sides = summary.started.astimezone(), ", ".join(summary.sides)
     return printable(
         f"{started:%Y-%m-%d %H:%M} {summary.title}: {sides}. "

@@ -52,10 +52,6 @@ def result(now: Moment) -> Effects:
     game = now.state.games[-1]
     if lines := _outcome(now, game, schedule.match_of(now.state, game)):
         yield _joined(*lines)
-    _, loser = game.winner_and_loser
-    is_new_to_it = game.number <= _GAMES_TO_LEARN and loser.side in now.state.present
-    if is_new_to_it and game.record.rules.drinking and now.state.rules.drinking:
-        yield now.say_of(loser.people, "refills").spared(5)
     yield from (reminders.after_game, reminders.warn_of_strength, up_next)
 
 
@@ -110,7 +106,7 @@ def up_next(now: Moment) -> Effects:
     pairing = list(_pairing(now, state))
     yield replace(_joined(*pairing, _opener(now, after_pairing=bool(pairing))), kind="turn")
     if not now.state.open_game and now.state.last_ended + len(state.reports) <= _GAMES_TO_LEARN:
-        yield now.say("when_ready").spared(3)
+        yield now.say("when_ready").spared(3).shown_only
 
 
 def up_next_if_changed(before: EveningState) -> Effect:

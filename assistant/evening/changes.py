@@ -19,6 +19,7 @@ from assistant.evening.state import (
     SealedFleet,
     Seat,
     Side,
+    StandIn,
     Switch,
 )
 from assistant.game.record import Record
@@ -212,6 +213,13 @@ class GlassSpilled(Change):
     shot_id: int
 
 
+class UnheardGlassCounted(Change):
+    """One of the loser's, in a game whose end the referee was only told of."""
+
+    game: int
+    glass: Glass
+
+
 class ExtraGlassCounted(Change):
     glass: Glass
 
@@ -232,6 +240,10 @@ class WaterSet(Change):
 
     person: str
     on: bool
+
+
+class StandInSet(Change):
+    stand_in: StandIn
 
 
 class Reminded(Change):

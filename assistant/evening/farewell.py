@@ -1,5 +1,7 @@
 """What the host says when the table says goodnight."""
 
+from dataclasses import replace
+
 from assistant.evening import highlights, results
 from assistant.evening.moment import Effects, Moment
 from assistant.evening.standings import standing
@@ -30,9 +32,11 @@ def goodnight(now: Moment) -> Effects:
 
 
 def _champion(now: Moment) -> list[Line]:
-    """With none, it says how things stand."""
+    """With none, it says how the latest contest with a result stands."""
     if champion := results.champion(now.state):
         return [now.say_of(champion.people, "night_champion")]
-    if any(each.winner or any(each.match.wins) for each in results.results(now.state)):
-        return [now.say("night_undecided"), standing(now)]
+    for contest in reversed(results.contests(now.state)):
+        if any(each.winner or any(each.match.wins) for each in contest.results):
+            then = replace(now, state=now.state.as_in_contest(contest.number))
+            return [now.say("night_undecided"), standing(then)]
     return []

@@ -31,8 +31,8 @@ _OfTable = _OfPeople | c.EveningBegun | c.RulesChosen | c.SeriesSet | c.GameOpen
 _OfFleets = c.FleetSealed | c.FleetDiscarded
 _OfContests = c.Drawn | c.Reordered | c.ContestReopened | c.ThirdPlaceAdded
 _OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned | c.ResultUpheld
-_OfGlasses = c.GlassSpilled | c.ExtraGlassCounted | c.GlassAmended
-_OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.Reminded | c.Snoozed
+_OfGlasses = c.GlassSpilled | c.UnheardGlassCounted | c.ExtraGlassCounted | c.GlassAmended
+_OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.StandInSet | c.Reminded | c.Snoozed
 _OfSettings = c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.HintsSet
 _OfWishes = _OfSettings | c.GoodnightSaid | c.GoodnightLapsed
 _OfHistory = c.UndoPointSet | c.Undone | c.RedoPointSet | c.Redone | c.Revised
@@ -149,6 +149,9 @@ def _in_pacing(change: _OfPacing, state: EveningState) -> EveningState:
     match change:
         case c.GlassSpilled(number, shot_id):
             return _with_game(state, number, lambda game: _spilled(game, shot_id))
+        case c.UnheardGlassCounted(number, glass):
+            _require(any(g.number == number and g.winner is not None for g in state.games))
+            return _with_game(state, number, lambda g: replace(g, glasses=(*g.glasses, glass)))
         case c.ExtraGlassCounted(glass):
             return replace(state, extra_glasses=(*state.extra_glasses, glass))
         case c.GlassAmended(old, new):
@@ -157,6 +160,8 @@ def _in_pacing(change: _OfPacing, state: EveningState) -> EveningState:
             return replace(state, fillings=(*state.fillings, filling))
         case c.WaterSet(person, on):
             return replace(state, on_water=_toggled(state.on_water, person, on))
+        case c.StandInSet(stand_in):
+            return replace(state, stand_ins=(*state.stand_ins, stand_in))
         case c.Reminded(reminder):
             return replace(state, reminders=(*state.reminders, reminder))
         case c.Snoozed(until_s):

@@ -36,9 +36,9 @@ class Outlook:
             key = "next_in_queue" if ahead else "next_heads_queue"
             return now.say_of(people, key, before=before, ahead=len(ahead))
         if match := next((m for m in self._undecided() if side in m.sides), None):
-            return now.say_of(
-                people, "next_meets", rival=self._rival(match), where=where(now, match)
-            )
+            rival = self._rival(match)
+            key = "next_meets" if rival else "next_waits"
+            return now.say_of(people, key, rival=rival, where=where(now, match))
         is_out = side in now.state.draw and self._due
         return now.say_of(people, "next_none" if is_out else "next_draw")
 
@@ -51,8 +51,16 @@ class Outlook:
         lines = [now.say("pairings_on" if now.state.open_game else "pairings_next", pairing=first)]
         if later:
             lines.append(now.say("pairings_later", later=", ".join(later)))
-        waiting = (match.pair[0] for match in self._undecided() if len(match.pair) == 1)
-        return lines + [self.of(side) for side in waiting if side in now.state.present]
+        return lines + [self.of(side) for side in self._awaiting_a_rival()]
+
+    def following(self) -> list[Line]:
+        """Who comes after the match that is on, if anybody does."""
+        later = (match.pair[0] for match in self._due[1:])
+        return [self.of(side) for side in [*later, *self._queue[2:], *self._awaiting_a_rival()][:1]]
+
+    def _awaiting_a_rival(self) -> list[int]:
+        alone = (match.pair[0] for match in self._undecided() if len(match.pair) == 1)
+        return [side for side in alone if side in self._now.state.present]
 
     def _undecided(self) -> list[Match]:
         return [match for match in self._matches if match.winner is None]
@@ -62,14 +70,14 @@ class Outlook:
         return self._now.book.text("pairing", one=one, other=other)
 
     def _rival(self, match: Match) -> str:
-        """Of a side that is waiting for the match that feeds this one."""
+        """Of a side that is waiting for the match that feeds this one. Empty if that waits too."""
         earlier = [each for each in self._matches if each.round == match.round - 1]
         same_round = (each for each in self._matches if each.round == match.round)
         place = next(n for n, each in enumerate(same_round) if each is match)
         is_third = match.stage == "third_place"
         feeder = earlier[2 * place * (not is_third) + match.sides.index(None)]
         if not feeder.playable:
-            return self._now.book.text("rival_unknown")
+            return ""
         key = "rival_loser" if is_third else "rival_winner"
         return self._now.book.text(key, pairing=self._pairing(feeder))
 

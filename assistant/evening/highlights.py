@@ -56,7 +56,9 @@ def remarks(record: Record) -> list[Remark]:
 
 
 def shot_of_the_night(games: Sequence[Game]) -> tuple[Game, int] | None:
-    """The luckiest hit of all, as a game and a position in its record."""
+    """The luckiest hit of all, as a game and a position in its record. A lone hit is none."""
+    if sum(shot.struck for game in games for shot in game.record.shots) < 2:
+        return None
     hits = [(hit, game) for game in games if (hit := luckiest_hit(game.record))]
     best = min(hits, key=lambda each: each[0].chance, default=None)
     return (best[1], best[0].position) if best else None

@@ -44,7 +44,10 @@ class Moment:
         return self.book.listed(self.state.sides[side].people)
 
     def names(self, sides: Iterable[int]) -> str:
-        return self.book.listed(map(self.name, sides))
+        """Teams have an "and" of their own, so none goes between them."""
+        sides = list(sides)
+        has_teams = any(len(self.state.sides[side].people) > 1 for side in sides)
+        return ("; ".join if has_teams else self.book.listed)(map(self.name, sides))
 
 
 class Cue(Enum):

@@ -6,10 +6,10 @@ from typing import Any
 from assistant.evening import state as kept
 from assistant.evening.state import EveningState
 
-_NAMES = frozenset({"person", "people", "caller"})
+_NAMES = frozenset({"person", "people", "caller", "drinker"})
 _HOLDERS = (
     *(kept.EveningState, kept.Side, kept.Seat, kept.Glass, kept.Relief, kept.Game, kept.Report),
-    *(kept.ClosedContest, kept.PastRoster, kept.Filling),
+    *(kept.ClosedContest, kept.PastRoster, kept.Filling, kept.StandIn),
 )
 
 

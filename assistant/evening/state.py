@@ -65,11 +65,19 @@ class Glass:
     alcohol_ml: float
     at_s: float
     shot_id: int | None = None
-    """None for a glass at another board, or an extra one."""
+    """None for a glass whose shot the referee did not hear, or an extra one."""
     ship: str | None = None
     """Set, once known, where ships are poured differently."""
     poured: tuple[Filling, ...] = ()
     """What it may have held, as poured at the time. Empty in journals before format 3."""
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """Somebody who drinks another's glasses."""
+
+    person: str
+    drinker: str
 
 
 @dataclass(frozen=True)
@@ -167,6 +175,8 @@ class Report:
     """The winner's games and the loser's in the whole match, if the table gave them."""
     one_game_of: int | None = None
     """The length of its match, if it is one game of that and not the whole."""
+    at_s: float | None = None
+    """When it came in. None in journals before format 3."""
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -303,6 +313,8 @@ class EveningState:
     """The fillings of each game that the table has left, by its usual pour, for going back."""
     extra_glasses: tuple[Glass, ...] = ()
     """Those that the table has told of, which no shot accounts for."""
+    stand_ins: tuple[StandIn, ...] = ()
+    """A later one overrides an earlier one."""
     on_water: frozenset[str] = frozenset()
     hinted: frozenset[str] = frozenset()
     """The people who get hints whatever the rules say."""

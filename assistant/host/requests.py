@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
 
-from assistant.evening import announce, commands
+from assistant.evening import announce, commands, forecast
 from assistant.evening.commands import notes
 from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.host import questions, taking_back
@@ -20,7 +20,7 @@ from assistant.language.utterances import Utterance
 from assistant.understanding.decision import Decision, decide
 from assistant.understanding.situation import Situation
 
-_MOST_LINES_QUOTED = 3
+_MOST_LINES_QUOTED = 5
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,8 @@ class Requests:
                 state.open_game or isinstance(request, said.ShipsLeft)
             ):
                 return announce.standings if isinstance(request, said.Score) else announce.up_next
+            case said.WhoNext() if is_playing:
+                return self._who_is_next
             case _ if isinstance(request, said.NotePart):
                 return partial(notes.hear, meanings)
             case _ if isinstance(request, said.Correction | said.Query):
@@ -75,6 +77,10 @@ class Requests:
                 )
                 return questions.confirming(line, meanings)
         return None
+
+    def _who_is_next(self, now: Moment) -> Effects:
+        yield self.refereeing.who_is_next
+        yield from forecast.Outlook(now).following()
 
     def _taking_back(
         self, now: Moment, request: said.Undo | said.Redo, ask_first: bool, is_playing: bool
@@ -135,7 +141,9 @@ def _stating_effect(now: Moment, asked_for: Sequence[Command], lines: Sequence[L
     if len(asked_for) == 1 and (key := f"confirm_{asked_for[0].kind}") in now.book:
         return now.say(key, "question", **asked_for[0].slots)
     telling = [line for line in lines if line.kind in ("info", "winner") and not line.spare]
-    quoted = (fragment for line in telling[:_MOST_LINES_QUOTED] for fragment in line.fragments)
+    quoted = (
+        fragment for line in (telling or lines)[:_MOST_LINES_QUOTED] for fragment in line.fragments
+    )
     opening, closing = map(now.book.fragments, ("confirm_opening", "confirm_closing"))
     return Line("question", (*opening, *quoted, *closing))
 

@@ -29,6 +29,8 @@ class Summary:
     games: int
     wins: dict[str, int]
     champion: str | None
+    by_bracket: bool
+    """Whether the champion won a bracket, of which the games here may be only a part."""
     has_result: bool
     """Whether any match has a shot or a winner."""
     damage: Damage
@@ -45,6 +47,7 @@ class Summary:
             len(games),
             Counter(win.winner.name for win in wins if win.game),
             winner.name if winner else None,
+            any(c.kind == "bracket" and c.champion == winner for c in results.contests(state)),
             bool(results.results(state)),
             evening.damage,
             tuple((win.winner.name, win.loser.name) for win in wins),

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from assistant.language.grammar import Vocabulary, Wordings
-from assistant.language.meanings.drinks import ExtraGlass, Fill, StatedPour
+from assistant.language.meanings.drinks import Fill, StatedPour
 from assistant.language.pour_clauses import OF_A_POUR, UnclearError, clauses_of
 from assistant.language.pour_phrases import Phrase, Phraser
-from assistant.language.quantities import Quantity, quantities_in
+from assistant.language.quantities import Quantity, as_servings, quantities_in
 
 _DIRECTIONS = {"less": -1, "reduce": -1, "more": 1, "increase": 1}
 _BESIDE_AN_AMOUNT = ("less", "more")
@@ -43,7 +43,7 @@ class PourFinder:
             return ()
         recount = _recount(phrases)
         fills = [
-            Fill(person, ship, pour, clause.alone, clause.for_speaker, recount, more_follow=True)
+            Fill(person, ship, pour, clause.alone, clause.for_speaker, recount)
             for clause in clauses
             if (pour := _pour(clause.phrases))
             for person in clause.people or (None,)
@@ -51,7 +51,10 @@ class PourFinder:
         ]
         refused = [fill for fill in fills if fill.pour.unreadable or fill.pour.unknown_drink]
         fills = refused[:1] or fills
-        return (*fills[:-1], *(replace(last, more_follow=False) for last in fills[-1:]))
+        return tuple(
+            replace(fill, more_follow=place < len(fills), is_one_of_several=len(fills) > 1)
+            for place, fill in enumerate(fills, 1)
+        )
 
     def quantity(self, text: str) -> Quantity | None:
         """Of a text that is one amount and nothing else."""
@@ -59,13 +62,19 @@ class PourFinder:
         is_one = len(own) == 1 and own[0].kind in ("size", "strength", "number")
         return next(quantities_in(own[0].values)) if is_one else None
 
-    def extra_glass(self, text: str, person: str | None) -> ExtraGlass:
-        """With how many, and of what, if the sentence says: "Ben had two more, of vodka"."""
-        phrases = self._phraser(Vocabulary(names=(person,) if person else ())).phrases(text)
-        counts = [each for each in phrases if each.kind == "number" and len(each.values) == 1]
-        number = next((int(each.values[0]) for each in counts if each.values[0].isdecimal()), 1)
-        own = [each for each in phrases if each not in counts and each.kind != "more"]
-        return ExtraGlass(person, number, _pour(own) or StatedPour())
+    def servings(self, text: str, names: tuple[str, ...]) -> tuple[int, StatedPour]:
+        """How many were drunk, and of what, if the sentence says: "Ben had two more, of vodka"."""
+        counts, own = [], []
+        for phrase in self._phraser(Vocabulary(names=names)).phrases(text):
+            if phrase.kind == "number" and len(phrase.values) == 1:
+                counts += [int(value) for value in phrase.values if value.isdecimal()]
+            elif phrase.kind == "size":
+                count, size = as_servings(phrase.values)
+                counts.append(count)
+                own.append(phrase._replace(values=tuple(size)))
+            elif phrase.kind not in _DIRECTIONS:
+                own.append(phrase)
+        return max(counts, default=1), _pour(own) or StatedPour()
 
 
 def _pour(phrases: Sequence[Phrase]) -> StatedPour | None:

@@ -13,6 +13,7 @@ _NUMERAL = re.compile(r"x?\d+|[.-]|\d/\d")
 _SHAPE = re.compile(r"(?:(?P<number>[n+]+)a*|a+)(?P<unit>u)(?P<more>\+(?!u))?|[n+]+")
 """Over a letter for each symbol, as `_letter` gives them."""
 _POWERS = ("x1000", "x100")
+_VESSELS = ("shot", "pint")
 _LONGEST_NUMBER = 12
 
 
@@ -36,6 +37,14 @@ def quantities_in(symbols: Sequence[str]) -> Iterator[Quantity]:
         except ValueError:
             amount = None
         yield Quantity(amount, name, *shape.span())
+
+
+def as_servings(symbols: Sequence[str]) -> tuple[int, Sequence[str]]:
+    """How many, and the size of each: "two pints" is two of a pint, but "50 ml" is one."""
+    match symbols:
+        case [count, unit] | [count, "a", unit] if count.isdecimal() and unit.endswith(_VESSELS):
+            return int(count), ("a", unit)
+    return 1, symbols
 
 
 def _letter(symbol: str) -> str:

@@ -6,7 +6,7 @@ from assistant import thresholds
 from assistant.language import signs
 from assistant.language.meanings import TYPES, game
 from assistant.language.meanings import commands as said
-from assistant.language.meanings.drinks import Fill
+from assistant.language.meanings.drinks import CountAll, ExtraGlass, ExtraRound, Fill, StatedPour
 from assistant.language.meanings.first_aid import Worry
 from assistant.language.meanings.replies import Unclear
 from assistant.understanding.line_up import series_length
@@ -40,12 +40,16 @@ def back_on(sentence: Sentence) -> Guess:
 
 
 def for_each_person(kind: str, sentence: Sentence) -> Guess | None:
-    people = sentence.people()
-    if sentence.says("everybody_but"):
-        named = {item.value for item in sentence.items if item.thing == "person"}
-        people = [name for name in sentence.names if name not in named]
+    people = _people_meant(sentence)
     each = (TYPES[kind].of(kind, {"person": person}) for person in people)
     return Guess(tuple(each)) if people else plain(kind, sentence)
+
+
+def _people_meant(sentence: Sentence) -> list[str]:
+    if sentence.says("everybody_but"):
+        named = {item.value for item in sentence.items if item.thing == "person"}
+        return [name for name in sentence.names if name not in named]
+    return sentence.people()
 
 
 def rule(topic: str, sentence: Sentence) -> Guess:
@@ -62,8 +66,12 @@ def who_won(sentence: Sentence) -> Guess:
 
 
 def result(winner: Role, loser: Role, sentence: Sentence, *, corrected: bool = False) -> Guess:
-    """Of an earlier game, "Ben won the last one" is a correction."""
-    people = {"person": sentence.person(winner), "loser": sentence.person(loser)}
+    """Of an earlier game, "Ben won the last one" is a correction. The last name counts."""
+    last_first = (item.value for item in reversed(sentence.playing("main", "person")))
+    main = next(last_first, sentence.person())
+    others = (name for name in sentence.people("other") if name in sentence.names and name != main)
+    named = {"main": main, "other": next(others, None)}
+    people = {"person": named[winner], "loser": named[loser]}
     slots = {slot: person for slot, person in people.items() if person}
     if not slots:
         return UNCLEAR
@@ -87,8 +95,21 @@ def play_next(sentence: Sentence) -> Guess:
     return Guess((said.PlayNext(*people[:2]),)) if people else UNCLEAR
 
 
+def next_match(sentence: Sentence) -> Guess:
+    person = sentence.person()
+    is_personal = person or sentence.says("of_the_speaker")
+    return Guess((said.NextMatch(person) if is_personal else said.Pairings(),))
+
+
+def concede(sentence: Sentence) -> Guess:
+    return Guess((said.Concede(sentence.person(), sentence.slots("report_scope").get("scope")),))
+
+
 def give_hints(sentence: Sentence) -> Guess:
-    return Guess((said.GiveHints(sentence.person(), sentence.says("switching_off")),))
+    """In "Mia doesn't need hints" the negation is the request. In "don't stop them" it is not."""
+    is_negated, is_off = sentence.says("a_negation"), sentence.says("doing_without")
+    request = said.GiveHints(sentence.person(), is_negated or is_off)
+    return Guess((request,), stance="asserts" if is_negated and not is_off else None)
 
 
 def join(sentence: Sentence) -> Guess:
@@ -125,7 +146,10 @@ def _newcomers(sentence: Sentence) -> list[tuple[str | None, str | None]]:
 
 
 def fill(sentence: Sentence) -> Guess:
-    return Guess(_fills(sentence) or (Unclear("pour"),))
+    if fills := _fills(sentence):
+        return Guess(fills)
+    has_a_pour = sentence.pours.find(sentence.text, tuple(sentence.names))
+    return Guess((Unclear("glasses" if has_a_pour else "pour"),))
 
 
 def on_water(sentence: Sentence) -> Guess | None:
@@ -146,7 +170,22 @@ def off_water(sentence: Sentence) -> Guess | None:
 
 
 def extra_glass(sentence: Sentence) -> Guess:
-    return Guess((sentence.pours.extra_glass(sentence.text, sentence.person()),))
+    """Several people each have it. Only everybody, or people by name, can be counted for."""
+    number, pour = sentence.pours.servings(sentence.text, tuple(sentence.names))
+    if vague := next(sentence.spotter("an_unknown_amount").spots(sentence.words), None):
+        pour = StatedPour(unreadable=" ".join(sentence.words[vague.start : vague.end]))
+    is_everyone, people = sentence.says("everyone"), _people_meant(sentence)
+    if is_everyone and not people:
+        return Guess((ExtraRound(number, pour),))
+    if sentence.says("unnamed_drinkers") and not is_everyone and len(people) < 2:
+        return Guess((ExtraRound(number, pour, unnamed=True),))
+    glasses = tuple(ExtraGlass(person, number, pour) for person in people)
+    return Guess(glasses or (ExtraGlass(None, number, pour),))
+
+
+def count(sentence: Sentence) -> Guess | None:
+    is_everyone = sentence.says("everyone") and not _people_meant(sentence)
+    return Guess((CountAll(),)) if is_everyone else for_each_person("count", sentence)
 
 
 def _fills(sentence: Sentence) -> tuple[Fill, ...]:
@@ -157,14 +196,12 @@ _TOPICS = ("board", "fleet", "placing", "touching", "one_shot", "repeats", "nami
 FILLERS: dict[str, Filler] = {
     "unclear": lambda _: UNCLEAR,
     **{f"rule_{topic}": partial(rule, topic) for topic in (*_TOPICS, "forfeits", "goal")},
-    **{kind: partial(for_each_person, kind) for kind in ("leave", "count")},
-    **{
-        each.__name__: each
-        for each in (called, worry, back_on, who_won, choose, play_next, give_hints)
-    },
+    "leave": partial(for_each_person, "leave"),
+    **{each.__name__: each for each in (called, worry, back_on, who_won, choose, give_hints)},
+    **{each.__name__: each for each in (play_next, next_match, concede)},
     "report": partial(result, "main", "other"),
     "lost": partial(result, "other", "main"),
     "overturn": partial(result, "main", "other", corrected=True),
-    **{each.__name__: each for each in (fill, on_water, off_water, extra_glass)},
+    **{each.__name__: each for each in (fill, on_water, off_water, extra_glass, count)},
     **{each.__name__: each for each in (join, join_team, substitute, rename_person)},
 }

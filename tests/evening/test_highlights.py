@@ -66,4 +66,4 @@ def test_the_shot_of_the_night_is_the_least_likely_hit():
     shots = [Shot(0, 0, "C3", "hit"), Shot(0, 0, "A1", "hit"), Shot(0, 0, "A1", "miss")]
     games = [Game(n, 1, 3, seats, Record(rules, 0, (shot,))) for n, shot in enumerate(shots, 1)]
     assert highlights.shot_of_the_night(games) == (games[1], 0)  # fewer ships reach a corner
-    assert highlights.shot_of_the_night(games[2:]) is None
+    assert highlights.shot_of_the_night(games[1:]) is None  # one hit has nothing to beat

@@ -87,6 +87,13 @@ def test_journal_3_with_fleets_that_were_sealed_discarded_and_read_out():
     assert (bens.ships[2], bens.differences) == (("patrol boat", ("C1", "C2")), ())
 
 
+def test_journal_3_with_a_stand_in_and_glasses_that_were_not_heard():
+    saved = read_evening(FIXTURES / "format-3-glasses.jsonl")
+    assert saved.damage.lines == ()
+    assert saved.state.games[0].glass_counts() == {"Ana": 0, "Cy": 0, "Ben": 1, "Di": 8}
+    assert saved.state.reports[0].at_s == 600
+
+
 def test_a_solo_game_of_journal_1_goes_on_against_the_fleet_that_was_sealed(monkeypatch, capsys):
     path = restored("format-1-solo.jsonl")
     monkeypatch.setattr("sys.stdin", io.StringIO("A2\nmiss\n"))

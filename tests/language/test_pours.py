@@ -166,9 +166,21 @@ def test_no_jumble_of_words_is_a_fault():
         assert all(fill.person in (None, *TABLE.names) for fill in POURS.fills(text, TABLE)), text
 
 
-def test_an_extra_glass_keeps_its_number_and_drink():
-    assert str(POURS.extra_glass("Ben had two more, of gin", "Ben")) == "extra_glass Ben 2 spirits"
-    assert str(POURS.extra_glass("Rose downed another", "Rose")) == "extra_glass Rose 1"
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Ben had two more, of gin", "2 spirits"),
+        ("Rose downed another", "1"),
+        ("Ben sneaked an extra pint earlier", "1 1pint"),
+        ("put down three more pints for Ben", "3 1pint"),
+        ("Ben necked two doubles on the side", "2 2shot"),
+        ("Ben had a couple of beers", "2 beer"),
+        ("add 50 ml of rum for Ben", "1 50ml spirits"),
+    ],
+)
+def test_an_extra_glass_keeps_its_number_size_and_drink(said, meant):
+    number, pour = POURS.servings(said, ("Ben", "Rose"))
+    assert f"{number} {pour}".strip() == meant
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from assistant.evening.pacing import recounting, reminders
 from assistant.evening.pacing.glasses import poured_for
 from assistant.evening.pacing.measures import alcohol_ml
 from assistant.evening.pacing.pouring import Pourer
-from assistant.evening.state import EveningState, Filling, Glass
+from assistant.evening.state import EveningState, Filling, Glass, StandIn
 from assistant.language.lines import Line
 from assistant.language.meanings import drinks as said
 
@@ -37,20 +37,34 @@ def _effects(now: Moment, command: said.DrinkCommand) -> Effects:
         case said.Fill():
             return _fill(now, command)
         case said.AskPour():
-            return _pours(now)
+            return _pours(now, "pours")
         case said.OnWater(person) | said.OffWater(person):
             return _set_water(now, str(person), on=isinstance(command, said.OnWater))
         case said.WhoOnWater():
             return _who_on_water(now)
-        case said.ExtraGlass(person, number, stated):
-            return _extra_glasses(now, str(person), number, stated)
+    if isinstance(command, said.GlassCommand):
+        return _of_glasses(now, command)
+    return _set_reminders(now, command)
+
+
+def _of_glasses(now: Moment, command: said.GlassCommand) -> Effects:
+    match command:
+        case said.ExtraGlass(person, number, stated, other):
+            return _extra_glasses(now, [str(person), other or str(person)], number, stated)
+        case said.ExtraRound():
+            return _extra_round(now, command)
+        case said.DrinkFor(person, drinker):
+            return _drink_for(now, StandIn(person, drinker or person))
         case said.GiveGlass(person):
             return _give_glass(now, str(person))
         case said.Spilled(person):
             return _spilled(now, person)
         case said.Count(person):
             return _counts(now, (person,) if person else now.state.people, "count")
-    return _set_reminders(now, command)
+        case said.CountAll():
+            return _counts(now, now.state.people, "count")
+        case _:
+            assert_never(command)
 
 
 def _set_reminders(now: Moment, command: said.ReminderCommand) -> Effects:
@@ -83,6 +97,8 @@ def _fill(now: Moment, fill: said.Fill) -> Effects:
         if not amended:
             yield now.say("recounted_none")
     if not fill.more_follow:
+        if fill.is_one_of_several and not fill.recount:
+            yield lambda later: _pours(later, "poured")
         yield reminders.warn_of_strength
 
 
@@ -95,23 +111,26 @@ def _pour_from_now(now: Moment, fill: said.Fill, fillings: list[Filling]) -> Eff
     names_alcohol = fill.pour.abv_percent or fill.pour.drink not in (None, _WATER.drink)
     if person in now.state.on_water and names_alcohol:
         yield from (changes.WaterSet(str(person), False), now.say("off_water", person=person))
-    for filling in fillings[:1] if fill.pour == _WATER else fillings:
-        yield _read_back(now, filling, is_water=fill.pour == _WATER)
+    pourer = Pourer(now.preferences, now.book)
+    if fill.recount or not fill.is_one_of_several:
+        if fill.pour.is_only_a_drink:
+            yield _read_back(now, fillings[0], pourer.drink_in_words(str(fill.pour.drink)))
+        else:
+            yield from (_read_back(now, each, pourer.in_words(each.pour)) for each in fillings)
     yield from map(changes.Filled, fillings)
 
 
-def _read_back(now: Moment, filling: Filling, *, is_water: bool) -> Line:
+def _read_back(now: Moment, filling: Filling, pour: str) -> Line:
     scope = [field for field in ("person", "side", "ship") if getattr(filling, field) is not None]
-    pour = Pourer(now.preferences, now.book).in_words(filling.pour)
     return now.say(
         "_".join(("filled", *scope)),
         name=filling.person if filling.side is None else now.name(filling.side),
         ship=filling.ship,
-        pour=now.book.text("a_pour_of_water") if is_water else pour,
+        pour=pour,
     )
 
 
-def _pours(now: Moment) -> Effects:
+def _pours(now: Moment, key: str) -> Effects:
     """Person by person, and ship by ship, only where they differ."""
     book, pourer = now.book, Pourer(now.preferences, now.book)
 
@@ -123,8 +142,7 @@ def _pours(now: Moment) -> Effects:
     for person in now.state.people:
         drinkers[book.listed(map(in_words, _poured_for(now.state, person)))].append(person)
     for pours, people in drinkers.items():
-        key = "pours" if len(drinkers) == 1 else "pours_of"
-        yield now.say(key, side=book.listed(people), pours=pours)
+        yield now.say(key + "_of" * (len(drinkers) > 1), side=book.listed(people), pours=pours)
 
 
 def _set_water(now: Moment, person: str, *, on: bool) -> Effects:
@@ -140,18 +158,39 @@ def _who_on_water(now: Moment) -> Effects:
     yield now.say_of(people, "is_on_water") if people else now.say("nobody_on_water")
 
 
-def _extra_glasses(now: Moment, person: str, count: int, stated: said.StatedPour) -> Effects:
-    """Unless the table says what it was, it is the strongest that this person is poured."""
+def _extra_round(now: Moment, told: said.ExtraRound) -> Effects:
+    """Whoever is on water is left out, unless they are named."""
+    state = now.state
+    if told.unnamed and len(state.people) > 2:
+        yield now.say("whose_pour")
+        return
+    drinkers = [person for person in state.people if person not in state.on_water]
+    yield from _extra_glasses(now, drinkers or state.people, told.number, told.pour)
+
+
+def _extra_glasses(
+    now: Moment, people: Iterable[str], count: int, stated: said.StatedPour
+) -> Effects:
+    """Unless the table says what it was, it is the strongest that each person is poured."""
     if not 1 <= count <= _MOST_EXTRA_GLASSES:
         yield now.say("too_many_extra", most=_MOST_EXTRA_GLASSES)
         return
     pourer = Pourer(now.preferences, now.book)
-    usual = max((each.pour for each in _poured_for(now.state, person)), key=alcohol_ml)
-    pour = pourer.pour(stated, usual)
-    glass = Glass(person, alcohol_ml(pour), now.at_s, poured=(Filling(pour),))
-    yield from [changes.ExtraGlassCounted(glass)] * count
-    key = "extra_glasses" if pour == usual and pour.abv_percent else "extra_glasses_of"
-    yield now.say(key, count=count, person=person, pour=pourer.in_words(pour))
+    drinkers = defaultdict(list)
+    for person in dict.fromkeys(people):
+        usual = max((each.pour for each in _poured_for(now.state, person)), key=alcohol_ml)
+        pour = pourer.side_drink(stated, usual)
+        glass = Glass(person, alcohol_ml(pour), now.at_s, poured=(Filling(pour),))
+        yield from [changes.ExtraGlassCounted(glass)] * count
+        drinkers[None if pour == usual and pour.abv_percent else pour].append(person)
+    for unusual, alike in drinkers.items():
+        key = "extra_glasses_of" if unusual else "extra_glasses"
+        yield now.say_of(tuple(alike), key, count=count, pour=unusual and pourer.in_words(unusual))
+
+
+def _drink_for(now: Moment, stand_in: StandIn) -> Effects:
+    yield changes.StandInSet(stand_in)
+    yield now.say("drinks_for", person=stand_in.person, drinker=stand_in.drinker)
 
 
 def _give_glass(now: Moment, person: str) -> Effects:

@@ -19,7 +19,7 @@ def obey(now: Moment, command: said.OrderCommand) -> Effects:
     sides = tuple(dict.fromkeys(side for side in named if side is not None))
     match command:
         case said.Standings():
-            yield announce.standings
+            yield from (announce.standings, _runner_up)
         case said.Pairings():
             yield from forecast.Outlook(now).pairings()
         case said.NextMatch():
@@ -34,6 +34,12 @@ def obey(now: Moment, command: said.OrderCommand) -> Effects:
             yield from _change_contest(now, "bracket")
         case _:
             assert_never(command)
+
+
+def _runner_up(now: Moment) -> Effects:
+    for result in results.current(now.state).results:
+        if result.match.stage == "final" and result.match.has_begun and result.loser:
+            yield now.say_of(result.loser.people, "runner_up")
 
 
 def _play_next(now: Moment, sides: tuple[int, ...]) -> Effects:
@@ -82,25 +88,36 @@ def _move(now: Moment, reordered: changes.Reordered) -> Effects:
 
 
 def _change_contest(now: Moment, kind: ContestKind) -> Effects:
-    """Those at the board stay there, and the rest follow in the order that they have waited."""
     state, name = now.state, "knockout" if kind == "bracket" else "queue"
     if state.contest_kind == kind and schedule.playable_matches(state):
         yield now.say(f"{name}_already")
         return
-    waiting = schedule.format_of(state).waiting_order(state)
-    due = schedule.playable_matches(state)
-    newcomers = (side for side in state.present if side not in waiting)
-    order = list(dict.fromkeys((*(due[0].pair if due else ()), *newcomers, *waiting)))
+    order, game = _order_of_play(state), state.open_game
+    if game and {*game.sides} != {*order[:2]}:
+        yield changes.GameWithdrawn(game.number)
+        game = None
     has_results = any(
         each.winner or any(each.match.wins) for each in results.current(state).results
     )
     drawn = schedule.drawn(state.contest + has_results, kind, order)
     yield replace(drawn, with_open_game=True)
     if kind == "winner-stays-on":
-        yield changes.SeriesSet(1, from_last_game=state.open_game is not None)
-    is_cut_short = has_results and bool(due) and state.contest_kind == "bracket"
+        yield changes.SeriesSet(1, from_last_game=game is not None)
+    is_unfinished = state.contest_kind == "bracket" and bool(schedule.playable_matches(state))
+    is_cut_short = has_results and is_unfinished
     yield now.say(f"{name}_from_now" + "_cut_short" * is_cut_short)
     yield lambda later: forecast.Outlook(later).pairings()
+
+
+def _order_of_play(state: EveningState) -> list[int]:
+    """Those at the board, or the last winner of a series, and then the rest as they have waited."""
+    waiting = schedule.format_of(state).waiting_order(state)
+    newcomers = [side for side in state.present if side not in waiting]
+    staying = [side for match in schedule.playable_matches(state)[:1] for side in match.pair]
+    if schedule.is_series(state) and not _is_under_way(state):
+        winners = [win.entry.winning_side for win in results.wins(state)[-1:]]
+        staying = [side for side in waiting if side in winners] or staying
+    return list(dict.fromkeys((*staying, *newcomers, *waiting)))
 
 
 def _is_under_way(state: EveningState) -> bool:

@@ -11,27 +11,33 @@ from assistant.evening.contests.matches import Match
 from assistant.evening.fold import applied
 from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.pacing import reminders
+from assistant.evening.pacing.glasses import unheard_glasses
 from assistant.evening.standings import of_match, score
-from assistant.evening.state import Ending, EveningState, Report
+from assistant.evening.state import Ending, Game, Report
 from assistant.language.meanings import commands as said
 from assistant.language.words import spelled
+
+_SHORTEST_GAME_S = 240
 
 
 def obey(now: Moment, command: said.OutcomeCommand) -> Effects:
     match command:
-        case said.Concede(person):
-            return _concede(now, str(person))
+        case said.Concede(person, scope):
+            return _concede(now, str(person), whole_match=scope == "match")
         case said.Report():
             return _report(now, command)
         case _:
             assert_never(command)
 
 
-def _concede(now: Moment, person: str) -> Effects:
+def _concede(now: Moment, person: str, whole_match: bool) -> Effects:
     """The game that is on, or else the side's next one."""
     state, side, game = now.state, now.state.side_of(person), schedule.next_game(now.state)
     match = next((m for m in schedule.playable_matches(state) if side in m.sides), None)
-    if side is not None and side in game.sides and (match or state.open_game):
+    rivals_wins = [match.wins_of(each) for each in match.pair if each != side] if match else []
+    takes_more = match and rivals_wins[0] + 1 < match.wins_needed
+    is_here = side in game.sides and (match or state.open_game)
+    if side is not None and is_here and not (whole_match and takes_more):
         yield now.say_of(state.sides[side].people, "concedes")
         yield from _lose_here(now, side, "conceded")
     elif side is None or match is None:
@@ -39,7 +45,10 @@ def _concede(now: Moment, person: str) -> Effects:
     else:
         winner = next(each for each in match.pair if each != side)
         yield now.say_of(state.sides[side].people, "concedes_match", winner=now.name(winner))
-        yield from _settle(now, Report(state.contest, winner, side, conceded=True))
+        if is_here and game.record.shots:
+            yield from _ending(now, game, side, "conceded")
+        report = Report(state.contest, winner, side, conceded=True, match=match.number)
+        yield lambda later: _settle(later, report)
 
 
 def _report(now: Moment, told: said.Report) -> Effects:
@@ -49,7 +58,7 @@ def _report(now: Moment, told: said.Report) -> Effects:
     named = [state.side_of(person) for person in (told.person, told.loser) if person]
     due = (m for m in schedule.playable_matches(state) if {*named} <= {*m.sides})
     match = next(due, None) if len({*named}) == len(named) > 0 else None
-    if match is None or _is_told_again(state, match, told):
+    if match is None or _is_told_again(replace(now, state=state), match, told):
         yield from _about_the_past(now, told)
         return
     first, second = sorted(match.pair, key=lambda side: side != named[0])
@@ -66,11 +75,13 @@ def _report(now: Moment, told: said.Report) -> Effects:
         yield of_match(now, match)
 
 
-def _is_told_again(state: EveningState, match: Match, told: said.Report) -> bool:
+def _is_told_again(now: Moment, match: Match, told: said.Report) -> bool:
     """Just after her win, "Ana won" is about that, and not about her next match."""
     if match.stage == "series" or match.entries or told.loser:
         return False
-    return any(told.person in win.winner.people for win in results.wins(state)[-1:])
+    theirs = [win.entry for win in results.wins(now.state)[-1:] if told.person in win.winner.people]
+    times = (each.ended_s if isinstance(each, Game) else each.at_s for each in theirs)
+    return any(at_s is None or now.at_s - at_s < _SHORTEST_GAME_S for at_s in times)
 
 
 def _about_the_past(now: Moment, told: said.Report) -> Effects:
@@ -118,7 +129,7 @@ def _whole_match(now: Moment, match: Match, report: Report) -> Effects:
     else:
         yield now.say("reported_match" if match.best_of > 1 else "reported", **blanks)
     if (game := now.state.open_game) and match.holds(game) and game.record.shots:
-        yield changes.GameEnded(game.number, "reported", game.sides.index(report.winner))
+        yield from _ending(now, game, report.loser, "reported")
         if not report.score and match.wins_of(report.winner) + 1 == match.wins_needed:
             yield from (Cue.DROP_STALE, announce.result)
             return
@@ -127,9 +138,16 @@ def _whole_match(now: Moment, match: Match, report: Report) -> Effects:
 
 def _lose_here(now: Moment, side: int, ending: Ending) -> Effects:
     game = schedule.next_game(now.state)
-    yield open_game
-    yield changes.GameEnded(game.number, ending, 1 - game.sides.index(side))
-    yield from (Cue.DROP_STALE, announce.result)
+    yield from (open_game, *_ending(now, game, side, ending), Cue.DROP_STALE, announce.result)
+
+
+def _ending(now: Moment, game: Game, loser: int, ending: Ending) -> Effects:
+    """A game that was played out cost its loser the whole fleet, however little of it was heard."""
+    seat = game.sides.index(loser)
+    yield changes.GameEnded(game.number, ending, 1 - seat)
+    if ending == "reported":
+        glasses = unheard_glasses(now.state, game, seat, now.at_s)
+        yield from (changes.UnheardGlassCounted(game.number, glass) for glass in glasses)
 
 
 def _settle(now: Moment, report: Report) -> Effects:
@@ -142,7 +160,7 @@ def _settle(now: Moment, report: Report) -> Effects:
     game = now.state.open_game
     if game and {*game.sides} == {*report.sides}:
         yield changes.GameWithdrawn(game.number)
-    yield from (changes.MatchReported(report), news)
+    yield from (changes.MatchReported(replace(report, at_s=now.at_s)), news)
     if not report.conceded:
         yield reminders.after_report
     yield announce.up_next_if_changed(now.state)

@@ -78,12 +78,15 @@ def _join_alone(now: Moment, person: str) -> Effects:
         yield forecast.next_match_of(side)
     else:
         yield now.say("joins_later", person=person)
-        yield now.say("joins_sooner")
+        if all(each in state.draw for each in state.present):  # or else it has been said
+            yield now.say("joins_sooner").spared(1)
 
 
 def _substitute(now: Moment, leaver: str, known: str | None, typed: str | None) -> Effects:
     state = now.state
     side, own = _place_of(state, leaver), state.side_of(known) if known else None
+    if side is None and known and own is not None and known not in free_to_step_in(state):
+        raise BattleshotsError(now.book.text("already_here", person=known))
     if side is None:
         raise BattleshotsError(now.book.text("place_gone", person=leaver))
     if known and own is not None and own != side and known in free_to_step_in(state):

@@ -1,5 +1,6 @@
 """Who won a game or match, and putting that right however late. The contest follows."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import assert_never
 
@@ -7,7 +8,7 @@ from assistant.evening import announce, changes, forecast, results
 from assistant.evening.commands.games import clear_the_board
 from assistant.evening.contests import schedule
 from assistant.evening.moment import Cue, Effect, Effects, Moment
-from assistant.evening.pacing.glasses import whole_fleet
+from assistant.evening.pacing.glasses import unheard_glasses, whole_fleet
 from assistant.evening.results import Win
 from assistant.evening.state import EveningState, Game, Report, Side
 from assistant.language.meanings import commands as said
@@ -34,7 +35,8 @@ def overturn(now: Moment, told: said.Overturn) -> Effects:
     if told.person in win.winner.people or told.loser in win.loser.people:
         yield now.say("reported_already", winner=winner, loser=loser)
         return
-    yield from (_reversal(now, win), Cue.DROP_STALE)
+    yield from _reversal(now, win)
+    yield Cue.DROP_STALE
     yield now.say("overturned", winner=loser, loser=winner, where=_where(now, win))
     yield from (_reopening(now.state, win), _own_places_back, announce.standings)
     yield from (clear_the_board, announce.up_next_if_changed(now.state))
@@ -96,10 +98,16 @@ def _where(now: Moment, win: Win) -> str:
     return forecast.where(now, win.match)
 
 
-def _reversal(now: Moment, win: Win) -> changes.Change:
-    """The fleets that were drunk elsewhere are the real loser's."""
+def _reversal(now: Moment, win: Win) -> Iterator[changes.Change]:
+    """The glasses that were drunk unheard are the real loser's."""
     if isinstance(old := win.entry, Game):
-        return changes.GameOverturned(old.number)
+        yield changes.GameOverturned(old.number)
+        if unheard := [glass for glass in old.glasses if glass.shot_id is None]:
+            loser = old.sides.index(old.winner_and_loser[0].side)
+            yield from (changes.GlassAmended(glass, None) for glass in unheard)
+            glasses = unheard_glasses(now.state, old, loser, unheard[0].at_s)
+            yield from (changes.UnheardGlassCounted(old.number, glass) for glass in glasses)
+        return
     new = replace(old, winner=old.loser, loser=old.winner, people=old.people[::-1], conceded=False)
     if old.glasses:
         sides = list(now.state.sides)
@@ -108,7 +116,7 @@ def _reversal(now: Moment, win: Win) -> changes.Change:
         then = replace(now.state.as_in_contest(old.contest), sides=tuple(sides))
         new = with_glasses(replace(now, state=then, at_s=old.glasses[0].at_s), new)
     position = next(n for n, each in enumerate(now.state.reports) if each is old)
-    return changes.ReportAmended(position, new)
+    yield changes.ReportAmended(position, new)
 
 
 def _reopening(before: EveningState, win: Win) -> Effect:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, islice
 
 from assistant.evening import seals
 from assistant.evening.changes import Change, GlassCounted, GlassStruck
@@ -117,13 +117,35 @@ def glass_changes(state: EveningState, game: Game, record: Record, now_s: float)
 
 def whole_fleet(state: EveningState, side: int, now_s: float) -> tuple[Glass, ...]:
     """What a side that lost on another board must have had."""
-    people = state.sides[side].people
+    people = _drinkers(state, state.sides[side].people)
     ships = _glass_ships(state.rules) if state.rules.drinking else []
     glasses = []
     for person, ship in zip(cycle(people), ships):
         poured = poured_for(state, state.rules, side, person, [ship])
         glasses.append(Glass(person, strongest_ml(poured, [ship]), now_s, None, ship, poured))
     return tuple(glasses)
+
+
+def unheard_glasses(state: EveningState, game: Game, loser: int, now_s: float) -> list[Glass]:
+    """The rest of a seat's fleet, sunk by shots that were not heard. The strongest are left."""
+    record, seat, rules = game.record, game.seats[loser], game.record.rules
+    hits = sum(shot.struck for shot in record.glasses(loser))
+    afloat = [ship for ship in _glass_ships(rules) if ship in record.afloat(loser)]
+    afloat.sort(key=lambda ship: -alcohol_ml(pour_of(state, rules, seat.side, ship)))
+    tally, glasses = Counter(glass.person for glass in game.glasses), []
+    for ship in islice(cycle(afloat), max(rules.fleet_squares - hits, 0) if rules.drinking else 0):
+        person = _next_up(state, game, seat.people, tally)
+        tally[person] += 1
+        poured = poured_for(state, rules, seat.side, person, [ship])
+        glasses.append(Glass(person, strongest_ml(poured, [ship]), now_s, None, ship, poured))
+    return glasses
+
+
+def _drinkers(state: EveningState, people: Sequence[str]) -> list[str]:
+    """Those who have these people's glasses. A stand-in who has gone home has none."""
+    stand_ins = {each.person: each.drinker for each in state.stand_ins}
+    here = {person: drinker for person, drinker in stand_ins.items() if drinker in state.people}
+    return [here.get(person, person) for person in people]
 
 
 def _glass_ships(rules: Rules) -> list[str]:
@@ -134,7 +156,7 @@ def _next_up(state: EveningState, game: Game, people: Sequence[str], tally: Coun
     """Whoever has had fewest in this game. The odd glass goes round from game to game."""
     others = (other for other in state.games if other.number != game.number)
     before = Counter(glass.person for other in others for glass in other.glasses)
-    return min(people, key=lambda person: (tally[person], before[person]))
+    return min(_drinkers(state, people), key=lambda person: (tally[person], before[person]))
 
 
 def _ships_hit(record: Record, seat: int) -> dict[int, str]:

@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 
 from assistant.errors import BattleshotsError
 from assistant.evening.pacing.glasses import pour_of
-from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SIZES_ML, SMALLEST_GLASS_ML
+from assistant.evening.pacing.measures import (
+    LARGEST_GLASS_ML,
+    SERVED_IN,
+    SIZES_ML,
+    SMALLEST_GLASS_ML,
+    USUAL_DRINK,
+)
 from assistant.evening.preferences import Preferences
 from assistant.evening.state import EveningState, Filling
 from assistant.game.rules import Pour
@@ -41,6 +47,12 @@ class Pourer:
             raise self._refusal("bad_strength", strength=f"{abv_percent:.12g}")
         return Pour(glass_ml, abv_percent)
 
+    def side_drink(self, stated: StatedPour, usual: Pour) -> Pour:
+        """A beer is a can and a pint is beer, whatever the fleet holds. "An extra" is `usual`."""
+        if stated.drink and stated.size is None:
+            stated = replace(stated, size=1, unit=SERVED_IN.get(stated.drink, "shot"))
+        return self.pour(replace(stated, drink=stated.drink or USUAL_DRINK.get(stated.unit)), usual)
+
     def fillings(self, state: EveningState, fill: Fill) -> list[Filling]:
         """The pour itself, and then each ship, side or person that it leaves different.
 
@@ -69,6 +81,12 @@ class Pourer:
 
     def in_words(self, pour: Pour) -> str:
         return self.book.text("a_pour", size=f"{pour.glass_ml:g}", strength=f"{pour.abv_percent:g}")
+
+    def drink_in_words(self, drink: str) -> str:
+        if not (strength := self.preferences.drinks[drink]):
+            return self.book.text("a_pour_of_water")
+        name = self.book.text(f"drink_{drink}")
+        return self.book.text("a_drink", drink=name, strength=f"{strength:g}")
 
     def _refusal(self, key: str, **values: object) -> BattleshotsError:
         return BattleshotsError(self.book.text(key, **values))

@@ -25,7 +25,7 @@ class Drunk(NamedTuple):
     @property
     def ships(self) -> tuple[str | None, ...]:
         """Those that it may have come from. A mine's glass and an extra one come from none."""
-        if not self.game:
+        if not self.game or self.glass.shot_id is None:
             return (self.glass.ship,)
         record = self.game.record
         is_hit = any(shot.struck and shot.id == self.glass.shot_id for shot in record.shots)
@@ -43,6 +43,8 @@ def all_drunk(state: EveningState) -> list[Drunk]:
             for shot in game.record.shots
             if shot.id in glasses and shot.glass_for is not None
         )
+        unheard = (glass for glass in game.glasses if glass.shot_id is None)
+        drunk += (Drunk(glass, game.winner_and_loser[1].side, game) for glass in unheard)
     drunk += (Drunk(glass, state.side_of(glass.person)) for glass in state.extra_glasses)
     return sorted(drunk, key=lambda each: each.glass.at_s)
 
@@ -100,7 +102,7 @@ def _held(state: EveningState, drunk: Drunk, ship: str | None) -> Pour:
 
 
 def _holding(drunk: Drunk, poured: tuple[Filling, ...]) -> Glass:
-    if drunk.game:
+    if drunk.game and drunk.glass.shot_id is not None:
         return holding(drunk.glass, poured, drunk.game.record, drunk.fleet)
     return replace(drunk.glass, alcohol_ml=strongest_ml(poured, drunk.ships), poured=poured)
 

@@ -63,11 +63,15 @@ def after_game(now: Moment) -> Effects:
     reminded, line = _remind(now, "break" if _needs_break(now) else "water")
     yield reminded
     is_food_due = _since_s(now, "food") >= now.preferences.food_every_s
-    if (is_losing := _on_losing_streak(now, game)) or is_food_due:
-        reminded, besides = _remind(now, "streak" if is_losing else "food")
+    if _on_losing_streak(now, game):
+        losers = now.book.listed(game.winner_and_loser[1].people)
+        reminded, advice = _remind(now, "streak", side=losers)
         yield reminded
-        if besides.aloud:
-            line = replace(line, fragments=line.fragments + besides.fragments)
+        line = replace(line, fragments=line.fragments + advice.fragments) if advice.aloud else line
+    elif is_food_due and reminded.reminder.topic == "water":
+        reminded, with_food = _remind(now, "food")
+        yield reminded
+        line = replace(line, fragments=with_food.fragments) if with_food.aloud else line
     yield line
 
 
@@ -106,8 +110,11 @@ def warn_of_strength(now: Moment) -> Effects:
         return
     pour = _pour_that_fits(pours, fitting_ml, may_shrink=key == "pacing_too_strong")
     blanks = {"size": round(pour.glass_ml), "strength": f"{pour.abv_percent:g}"}
-    whole = amount(now, total_ml)
-    yield from _remind(now, "strength", key, total_ml, glasses=len(pours), amount=whole, **blanks)
+    blanks |= {
+        "amount": amount(now, total_ml),
+        "fitting": amount(now, alcohol_ml(pour) * len(pours)),
+    }
+    yield from _remind(now, "strength", key, total_ml, glasses=len(pours), **blanks)
 
 
 def amount(now: Moment, total_ml: float) -> str:

@@ -165,7 +165,7 @@ class Setup:
     def _meanings(self, utterance: Utterance) -> tuple[Meaning, ...]:
         """Enter has no words, and the grammar takes the players "Miss, Hit" for two answers."""
         if utterance.source == "keyboard" and not utterance.text.strip():
-            return (Yes(),)
+            return (Yes() if self._proposal else Default(),)
         is_a_list = len(utterance.meanings) == len(entries := names.entries(utterance.text)) > 1
         if is_a_list and self._topic == "who" and isinstance(utterance.first, Answer):
             return (LineUp((Players(tuple((entry,) for entry in entries)),)),)
@@ -199,7 +199,7 @@ class Setup:
         return () if instructions == self._instructions else instructions
 
     def _reply(self, now: Moment, said: Meaning, spoken: bool) -> Effects:
-        """A spoken yes or no is talk, unless it was asked for. "Nope" is a miss in a game."""
+        """A yes or no answers only a question that asks for one. "Nope" is a miss in a game."""
         is_in_time = not spoken or now.at_s - self._read_back_s <= _REPLY_S
         proposal = self._proposal if is_in_time else None
         match said:
@@ -212,7 +212,7 @@ class Setup:
                 pass
             case Default():
                 self._take_default()
-            case Yes() if not spoken or self._topic in OFFERS:
+            case Yes() if self._topic in OFFERS:
                 self._take_default()
             case No() | Answer() | Undo() if self._proposal or self._topic in OFFERS:
                 self._go_to(self._progress.without(None if self._proposal else self._topic))

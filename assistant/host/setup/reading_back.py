@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from assistant.evening import commands
 from assistant.evening.contests.explain import fleet_in_words, special_rules
 from assistant.evening.moment import Moment
+from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.state import Side
 from assistant.game.rules import Rules
 from assistant.host.setup.answers import Outcome
@@ -48,11 +49,21 @@ def extras_in_words(now: Moment, outcome: Outcome) -> Iterator[Line]:
     if not plan.rules.drinking:
         if any(fill.pour != WATER for fill in fills):
             yield now.say("setup_no_glasses", title=plan.rules.title)
+    elif drink := _only_drink(fills):
+        yield now.say("pours", pours=Pourer(now.preferences, now.book).drink_in_words(drink))
     elif any(isinstance(edit, line_up.DrinkEdit) for edit in edits):
         begun = now.after(*plan.changes())
         told = commands.obey(begun, AskPour() if fills else WhoOnWater())
         yield from (line for line in told if isinstance(line, Line))
     yield from (now.say("verbatim", text=refusal) for refusal in outcome.refusals)
+
+
+def _only_drink(fills: Sequence[Fill]) -> str | None:
+    """If all that was said is one drink, for every glass."""
+    match fills:
+        case [Fill(None, None, pour)] if pour.is_only_a_drink:
+            return pour.drink
+    return None
 
 
 def instructions(now: Moment, rules: Rules) -> tuple[Line, ...]:

@@ -196,6 +196,8 @@ class ThirdPlace(Request):
 class Concede(Request):
     terms = Terms(drastic=True, undoable=True, asks_who_from=1)
     person: str | None
+    scope: str | None = None
+    """As in a report. With none it is one game."""
 
 
 class Report(Request):

@@ -5,7 +5,7 @@ from typing import Self
 
 from assistant.language.meanings.said import Slots, printed
 from assistant.language.meanings.terms import Request, Terms
-from assistant.language.quantities import quantities_in
+from assistant.language.quantities import as_servings, quantities_in
 from assistant.thresholds import COSTLY_REQUEST
 
 
@@ -41,6 +41,10 @@ class StatedPour:
             float(slots.get("strength_factor", 1)),
         )
 
+    @property
+    def is_only_a_drink(self) -> bool:
+        return self.drink is not None and self == StatedPour(drink=self.drink)
+
     def __str__(self) -> str:
         sign = {1: "+", 0: "", -1: "-"}[self.direction]
         return printed(
@@ -65,6 +69,7 @@ class Fill(Request):
     """Of glasses already drunk: "evening", "this game", "last game", "glass" or a game's number."""
     more_follow: bool = False
     """In the same sentence, so the fleet is not yet as the table means it."""
+    is_one_of_several: bool = False
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
@@ -101,13 +106,39 @@ class ExtraGlass(Request):
     person: str | None
     number: int = 1
     pour: StatedPour = StatedPour()
+    other: str | None = None
+    """Somebody who had the same."""
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(slots.get("person"), int(slots.get("number", 1)), StatedPour.of(slots))
+        return cls(slots.get("person"), *_servings(slots), slots.get("other"))
 
     def __str__(self) -> str:
-        return printed(self.kind, self.person, self.number, self.pour).strip()
+        return printed(self.kind, self.person, self.other, self.number, self.pour).strip()
+
+
+class ExtraRound(Request):
+    """Extra glasses for everybody."""
+
+    terms = Terms(drastic=True, undoable=True, in_family_game=False)
+    number: int = 1
+    pour: StatedPour = StatedPour()
+    unnamed: bool = False
+    """It was said of "us both", which is everybody only at a table of two."""
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls(*_servings(slots), "unnamed" in slots)
+
+    def __str__(self) -> str:
+        return printed(self.kind, self.number, self.pour).strip()
+
+
+class DrinkFor(Request):
+    terms = Terms(drastic=True, undoable=True, in_family_game=False)
+    person: str
+    drinker: str | None = None
+    """Who has that person's glasses from now on. With none, they have their own again."""
 
 
 class GiveGlass(Request):
@@ -126,6 +157,10 @@ class Spilled(Request):
 class Count(Request):
     terms = Terms(asks_who_from=5, in_family_game=False)
     person: str | None
+
+
+class CountAll(Request):
+    terms = Terms(in_family_game=False)
 
 
 class WaterRound(Request):
@@ -154,6 +189,11 @@ class RemindersOn(Request):
     terms = Terms(in_family_game=False)
 
 
-GlassCommand = ExtraGlass | GiveGlass | Spilled | Count
+def _servings(slots: Slots) -> tuple[int, StatedPour]:
+    count, size = as_servings(slots.get("text", "").split())
+    return count * int(slots.get("number", 1)), StatedPour.of({**slots, "text": " ".join(size)})
+
+
+GlassCommand = ExtraGlass | ExtraRound | DrinkFor | GiveGlass | Spilled | Count | CountAll
 ReminderCommand = WaterRound | Snooze | SnoozeFor | RemindersOff | RemindersOn
 DrinkCommand = Fill | AskPour | OnWater | OffWater | WhoOnWater | GlassCommand | ReminderCommand

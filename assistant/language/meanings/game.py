@@ -136,6 +136,13 @@ class WhoseTurn(Said):
     kinds = ("turn",)
 
 
+class WhoNext(WhoseTurn):
+    """It may be about the next shot or the next match, so it gets both."""
+
+    def __str__(self) -> str:
+        return "turn"  # scripts know it by this name
+
+
 class Score(Said):
     def __str__(self) -> str:
         return "score"  # scripts know every form of it by this name
@@ -177,7 +184,7 @@ class Hint(Said): ...
 
 
 LookingBack = Score | Ahead | ShipsLeft | WasCalled | LastShot | Tried | Untried | HitsMade
-Query = WhoseTurn | Hint | LookingBack
+Query = WhoseTurn | WhoNext | Hint | LookingBack
 
 
 class Undo(Said):

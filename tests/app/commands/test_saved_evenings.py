@@ -47,6 +47,12 @@ def test_history_lists_evenings_oldest_first(run):
     assert json.loads(run("history --json").splitlines()[1])["sides"] == ["Ana", "Zoë"]
 
 
+def test_history_says_that_a_bracket_was_won(run):
+    reports = "B4\nhit\nreferee, Ana won\nreferee, Cy won\nreferee, Cy beat Ana\n"
+    play(run, reports, "--players Ana,Ben,Cy,Di --first Ana")
+    assert "bracket won by Cy." in run("history")
+
+
 def test_history_counts_the_games_that_the_recap_has(run):
     play(run, "B4\nmiss\nreferee, Ben concedes\nready\n")
     assert "1 game, Ana won 1." in run("history")

@@ -21,13 +21,74 @@ def up_next(party):
         ("referee, Ben lost/when is Ana up", "and meets the winner of Cy against Di."),
         ("referee, Ben lost/when is Ben up", "Ben is out of this bracket."),
         ("referee, Ben lost/when is Cy up", "Cy is up next, against Di."),
-        ("referee, Fay lost/when is Eve up", "in the final, and meets the winner of a match"),
+        ("referee, Fay lost/when is Eve up", "Eve plays in the final."),
         ("referee, Eve leaves/when is Eve up", "Eve is not playing tonight."),
         ("show me the bracket", "Now: Ana against Ben. Then Cy against Di, Eve against Fay."),
     ],
 )
 def test_everyone_can_ask_when_they_play(script, reply):
     assert reply in Party(players=SIX).type(script)
+
+
+@pytest.mark.parametrize(
+    ("players", "contest", "reply"),
+    [
+        ("Ana,Ben", "bracket", ""),
+        (
+            "Ana,Ben,Cy",
+            "bracket",
+            " Cy plays in the final, and meets the winner of Ana against Ben.",
+        ),
+        (FOUR, "bracket", " Cy plays Di in the semi-final, after Ana against Ben."),
+        (FOUR, "winner-stays-on", " Cy is next in line, after Ana against Ben."),
+    ],
+)
+@pytest.mark.parametrize("asked", ["who's next?", "am I next?"])
+def test_who_is_next_gets_the_turn_and_the_next_match(asked, players, contest, reply):
+    assert Party(players=players, contest=contest).type(asked) == f"Ana's turn.{reply}"
+
+
+@pytest.mark.parametrize(
+    ("said", "pair"),
+    [
+        ("move Di to the front of the queue", "Ana Di"),
+        ("put Di at the front", "Ana Di"),
+        ("Ben wants to sit this one out", "Ana Cy"),
+        ("Ben's popping out for a smoke", "Ana Cy"),
+    ],
+)
+def test_a_queue_is_changed_and_nobody_leaves_it(said, pair):
+    party = Party(players=FOUR, contest="winner-stays-on")
+    party.type(f"referee, {said}")
+    assert (up_next(party), len(party.state.people)) == (pair, 4)
+
+
+@pytest.mark.parametrize("between", ["hello", "ready"])
+def test_the_winner_of_a_series_game_stays_on_and_is_remembered(between):
+    party = Party()
+    party.type(f"referee, Ben won/{between}/referee, Cy joins/referee, winner stays on")
+    assert up_next(party) == "Ben Cy"
+    assert "Ben leads, one game to none." in party.type("goodnight")
+
+
+def test_late_guests_hear_of_winner_stays_on_once():
+    said = Party(players=FOUR).type("referee, Eve joins/referee, Fay joins")
+    assert said.count("winner stays on") == 1
+
+
+def test_a_place_that_is_taken_twice_has_not_gone():
+    party = Party(players=FOUR)
+    party.type("referee, Di leaves/referee, Nina takes Di's spot")
+    assert party.type("referee, Nina takes Di's spot") == "Nina is playing already."
+
+
+@pytest.mark.parametrize(
+    "said", ["stop giving Mia hints", "Mia doesn't need hints any more", "hints off for Mia"]
+)
+def test_hints_are_turned_off(said):
+    party = Party("classic", "Mia,Dad")
+    party.type(f"Mia gets hints/referee, {said}")
+    assert not party.state.hinted
 
 
 def test_a_phone_is_told_what_the_voice_would_say():

@@ -58,6 +58,32 @@ def test_a_report_says_whether_it_was_a_game_or_the_match(script, reply, is_deci
     assert ("Ben" not in still_in(party)) == is_decided
 
 
+@pytest.mark.parametrize("players", ["Ana,Ben", FOUR])
+@pytest.mark.parametrize("before", ["ready", "A1/hit", "referee, Ben concedes/ready/A1/hit"])
+def test_a_match_is_conceded_whole(players, before):
+    party = Party(players=players, best_of=3)
+    party.type(f"{before}/referee, Ben concedes the match")
+    assert "Ben" not in still_in(party) and "leads" not in still_in(party)
+    assert not party.state.open_game and glasses(party)["Ben"] <= 1
+
+
+@pytest.mark.parametrize("contest", ["bracket", "winner-stays-on"])
+def test_a_win_told_a_game_later_is_a_second_win(contest):
+    party = Party(players="Ana,Ben,Cy", contest=contest)
+    party.type("referee, Ana won")
+    party.wait(1200)
+    party.type("referee, Ana won")
+    assert wins(party) == ["Ana>Ben", "Ana>Cy"]
+
+
+def test_a_team_goes_by_any_of_its_people():
+    party = Party(players="Ana+Cy,Ben+Di,Eve+Fay")
+    party.type("referee, Di's team lost")
+    assert still_in(party) == "Still in: Ana and Cy; Eve and Fay."
+    party.type("referee, Eve's team won")
+    assert party.type("who came second?").endswith("Ana and Cy came second.")
+
+
 def test_a_match_elsewhere_can_be_told_game_by_game():
     party = Party(players=FOUR, best_of=3)
     party.type("A1/miss/referee, Cy won a game")

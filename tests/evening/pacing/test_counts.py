@@ -7,6 +7,7 @@ import pytest
 
 from assistant.app.opening import resumed_session
 from assistant.journal.folder import evenings_folder
+from assistant.journal.writing import Journal
 from tests.journal.test_formats import FIXTURES
 from tests.party import Party, Recorder
 
@@ -32,9 +33,9 @@ def pours(party):
         ("the glasses hold water", "From now on, the glasses hold no alcohol."),
         ("reduce the pour by 10 ml", "From now on, the glasses hold 34 ml at 5%."),
         ("halve the pour", "From now on, the glasses hold 22 ml at 5%."),
-        ("Ben is on wine", "From now on, Ben's glasses hold 44 ml at 12%."),
+        ("Ben is on wine", "From now on, Ben's glasses hold wine at 12%."),
         ("Ben's fleet is water", "From now on, Ben's fleet holds no alcohol."),
-        ("Ben's destroyer is wine", "From now on, Ben's destroyer holds 44 ml at 12%."),
+        ("Ben's destroyer is wine", "From now on, Ben's destroyer holds wine at 12%."),
         ("Ben's glasses are water", "Ben is on water."),
     ],
 )
@@ -127,6 +128,78 @@ def test_extra_glasses_are_counted_and_no_shot_is():
     party.type("Ben spilled that one")
     assert party.type("how much has Ben had") == "Ben: two glasses, 0.2 US drinks."
     assert (party.state.on_water, party.game.record.shots) == (set(), ())
+
+
+@pytest.mark.parametrize(
+    ("said", "ana", "ben"),
+    [
+        ("Ben had a beer as well", [], [17.8]),
+        ("Ben had a shot of tequila on the side", [], [17.6]),
+        ("Ben just downed a whisky", [], [17.6]),
+        ("Ben had a double", [], [35.2]),
+        ("Ben had an extra pint", [], [23.6]),
+        ("Ben also had three pints", [], [23.6] * 3),
+        ("Ben had two shots of gin", [], [17.6] * 2),
+        ("Ben drank a glass of wine earlier", [], [18]),
+        ("Ben and Ana had an extra one", [5.3], [5.3]),
+        ("we both had an extra one", [5.3], [5.3]),
+        ("everyone takes a shot", [5.3], [5.3]),
+    ],
+)
+def test_a_drink_on_the_side_is_counted_at_its_own_size_and_changes_no_pour(said, ana, ben):
+    party = Party()
+    party.type(f"referee, the glasses hold wine/referee, {said}")
+    assert (alcohol(party, "Ana"), alcohol(party, "Ben")) == (ana, ben)
+    assert pours(party) == "The glasses hold 44 ml at 12%."
+
+
+def test_a_round_leaves_out_those_on_water_and_never_guesses_who_we_are():
+    party = Party(players=TEAMS)
+    assert "with a name" in party.type("referee, we both had a beer")
+    party.type("referee, Di is on water/referee, everyone had a beer")
+    assert [glass.person for glass in party.state.glasses] == ["Ana", "Cy", "Ben"]
+
+
+def test_everyones_count_is_read_out_at_any_size_of_party():
+    said = Party(players="Ana,Ben,Cy,Di,Eve,Fay").type("how much has everyone had?")
+    assert said.count("no glasses") == 6
+
+
+def test_the_last_glass_alone_is_recounted():
+    party = Party()
+    party.type(f"{PATROL_BOAT}/referee, actually that was whisky")
+    assert (alcohol(party, "Ben"), party.state.fillings) == ([2.2, 17.6], ())
+
+
+def test_one_person_drinks_anothers_glasses_until_told_otherwise():
+    party = Party(players=TEAMS, journal=Journal.new())
+    party.type("referee, Di is drinking Ben's glasses/referee, rename Di to Dee")
+    party = party.resumed()
+    party.type(f"{PATROL_BOAT}/E4/miss/referee, Ben is drinking his own glasses/C3/hit")
+    assert [glass.person for glass in party.state.glasses] == ["Dee", "Dee", "Ben"]
+
+
+@pytest.mark.parametrize("contest", ["bracket", "winner-stays-on"])
+@pytest.mark.parametrize("heard", ["ready", "B4/hit", PATROL_BOAT])
+@pytest.mark.parametrize("players", ["Ana,Ben", "Ana,Ben,Cy,Di"])
+def test_the_loser_of_a_reported_game_has_had_the_whole_fleet(players, heard, contest):
+    party = Party(players=players, contest=contest)
+    party.type(f"{heard}/referee, Ana won")
+    assert alcohol(party, "Ben") == [2.2] * 9
+
+
+def test_unheard_glasses_are_recounted_and_follow_a_corrected_result():
+    party = Party(journal=Journal.new())
+    party.type("B4/hit/referee, Ana won/referee, the patrol boat was gin all along")
+    assert alcohol(party, "Ben").count(17.6) >= 2
+    party = party.resumed()
+    party.type("ready/referee, correction, Ben won the last game")
+    assert (len(alcohol(party, "Ana")), len(alcohol(party, "Ben"))) == (9, 1)
+
+
+def test_several_pours_are_read_back_as_one():
+    said = Party().type("referee, the battleship has vodka and the rest is beer")
+    assert said.count("From now on") == 1 and "40% in the battleship" in said
 
 
 def test_a_glass_goes_to_a_teammate_at_their_own_pour():

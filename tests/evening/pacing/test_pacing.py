@@ -45,7 +45,7 @@ def test_twice_the_glasses_need_half_the_strength(tmp_path):
     ships = ", ".join(f'{{ name = "ship {name}", length = 3 }}' for name in "uvwxyz")
     rules = tmp_path / "armada.toml"
     rules.write_text(f'board = "8x8"\nships = [{ships}]')
-    assert "44 ml at 2.5% would fit" in Party(rules).welcome
+    assert "44 ml at 2.5% would keep it to" in Party(rules).welcome
     assert not poured(44, 2.5, rules=rules).said("pacing")
 
 
@@ -78,7 +78,7 @@ def test_one_reminder_in_a_game_and_water_after_it():
     assert len(party.said("pacing")) == 1
     party.win("Ana")
     first, second, *_ = party.said("pacing")
-    assert "water" in second
+    assert "water" in second.lower()
     assert first != second
 
 

@@ -97,6 +97,11 @@ def test_a_guess_that_gets_no_yes_is_dropped(talk, reply):
     assert sides(party) == "Red Blue"
 
 
+def test_a_typed_yes_is_no_choice_between_two_things():
+    party = asked("contest")
+    assert "A knockout, or winner stays on?" in party.type("yes")
+
+
 def test_a_yes_long_after_the_question_is_asked_about_again():
     party = asked("who")
     say(party, "Tom and Jerry")
