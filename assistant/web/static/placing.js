@@ -24,7 +24,7 @@ function openPlacing(person, fleet) {
     row(tool("Rotate", rotateLatest), tool("Place them for me", placeForMe)),
     tool("Seal", sealDraft, { class: "primary" }),
   );
-  openSheet([named(person), "’s fleet"], sheet, "placing");
+  openSheet(fitted(named(person), "’s fleet"), sheet, "placing");
   paintPlacing();
 }
 
@@ -190,5 +190,5 @@ function paintPlacing() {
   refill(status, fitted(fault || placingAdvice()));
   const isWhole = pieces.every((piece) => piece.squares.length > 0);
   sheet.querySelector(".primary").disabled = Boolean(fault || !isWhole || isSent);
-  fitAll(sheet);
+  fitAll(byId("sheet"));
 }

@@ -68,6 +68,7 @@ function addReplay(game) {
   panels.forEach((panel, side) =>
     panel.firstElementChild.append(html("button", { onclick: () => bringForward(side) }, "Show")),
   );
+  article.querySelectorAll(".fleet").forEach((words) => words.remove()); // the grids draw them
   caption.setAttribute("aria-live", "polite");
   slider.addEventListener("input", () => goTo(slider.valueAsNumber));
   const steps = [stepper("Back", "‹", -1), slider, stepper("Forward", "›", 1)];

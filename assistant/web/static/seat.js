@@ -156,7 +156,7 @@ function seatInWords(seat) {
   if (!seat.sealed) return "Not sealed.";
   if (seat.set_aside) return "Set aside, because an answer did not fit it.";
   if (seat === heldSeat()) return "Sealed. A teammate’s phone can ask this one to share it.";
-  return seat.by_phone ? "Sealed on a phone." : "Sealed at the laptop, so no phone can show it.";
+  return seat.by_phone ? "Sealed on a phone." : "Sealed without a phone, so none can show it.";
 }
 
 function renderSeat() {
