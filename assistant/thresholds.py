@@ -45,6 +45,8 @@ THINKING_ALOUD = 0.7
 """That a square was only wondered about. It then draws no warning and no question."""
 CLEAR_MOVE = 0.9
 """For a move to open a game, end set-up, or show that the table plays on."""
+LONE_LETTER = 0.2
+"""For it to be joined with a row that follows."""
 WHOLE_SALVO = 0.6
 POSSIBLE_REPEAT, SURE_REPEAT = 0.15, 0.7
 """A needless warning costs a second, and a missed one the turn."""

@@ -31,7 +31,7 @@ def news_since(before: EveningState, now: Moment) -> Effects:
     elif game.record.shots and not game.record.rules.referee_answers:
         yield from checked(now, game, fleets)
         if _could_be_on_paper(state) == [game]:
-            yield now.say("note_offer").spared(6)
+            yield now.say("note_offer").shown_only
 
 
 def checked(now: Moment, game: Game, fleets: Mapping[int, Fleet]) -> Effects:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
+from assistant import thresholds
 from assistant.evening.state import EveningState
 from assistant.host.draft import Step
 from assistant.host.refereeing import GamePosition
@@ -87,6 +88,7 @@ class History:
         return next((each.heard.text for each in self.recent(now_s) if each.heard.text), "")
 
     def letter_before(self, now_s: float) -> str | None:
-        mentions = (each.heard.first for each in self.recent(now_s))
+        likeliest = (reading for each in self.recent(now_s) for reading in each.heard.readings[:1])
+        mentions = (r.meanings[0] for r in likeliest if r.probability >= thresholds.LONE_LETTER)
         latest = next((each for each in mentions if isinstance(each, Letter | AnyCall)), None)
         return latest.letter if isinstance(latest, Letter) else None

@@ -8,7 +8,7 @@ from assistant import thresholds
 from assistant.language import signs
 from assistant.language.grammar import Grammar
 from assistant.language.meanings import Meaning, Meanings
-from assistant.language.meanings.commands import NeverMind, Stop
+from assistant.language.meanings.commands import Join, JoinTeam, NeverMind, Stop, Substitute
 from assistant.language.meanings.first_aid import Emergency, FirstAid, Worry
 from assistant.language.meanings.game import Correction, NotePart
 from assistant.language.meanings.moves import Answer, Call, Move, No, Nope, Tally, Yes
@@ -85,9 +85,8 @@ class _Words:
             for sign in found[text][:1]
             if isinstance(sign, Emergency)
         ]
-        is_raised = self.situation.phase == "first_aid" or isinstance(
-            self.utterance.first, FirstAid
-        )
+        is_raised = isinstance(self.utterance.first, FirstAid)
+        is_raised |= self.situation.phase == "first_aid"
         share = sum(share for _, share in alarms)
         if share >= thresholds.POSSIBLE_ALARM and not is_raised:
             alarm = alarms[0][0]
@@ -105,7 +104,7 @@ class _Words:
     def note(self) -> tuple[Reading, ...]:
         """A note is full of squares and ships, which must not be taken for moves."""
         heard, vocabulary = self.utterance, self.grammar.vocabulary
-        if self.situation.phase in ("setup", "first_aid"):
+        if self.situation.phase == "first_aid":
             return ()
         is_phrase = isinstance(heard.first, NotePart) or (heard.meanings and not heard.transcript)
         for text in filter(None, (heard.transcript, heard.text if is_phrase else "")):
@@ -138,7 +137,8 @@ class _Words:
         is_phrase = is_square or (len(words) < _LONGEST_PHRASE and self.parses[text])
         if is_phrase or _is_looping(words):  # the recogniser has weighed the first already
             return ()
-        trust = _ONE_WORD_TRANSCRIPT if len(words) == 1 else _TRANSCRIPT
+        is_asked_for = self.situation.phase == "setup" or self.situation.question
+        trust = _ONE_WORD_TRANSCRIPT if len(words) == 1 and not is_asked_for else _TRANSCRIPT
         return [
             replace(reading, meanings=meanings).scaled(trust * share * self.grammar.prior(meanings))
             for reading in self._of_text(text)
@@ -218,6 +218,8 @@ class _Words:
         heard, parses = self.utterance, self.parses[text]
         if parses:
             return "text" in parses[0][0].slots
+        if isinstance(heard.first, Join | JoinTeam | Substitute) and not heard.first.person:
+            return True
         return isinstance(heard.first, Move | Correction) and len(text.split()) > _LONGEST_PHRASE
 
     def _typed_in_vain(self, text: str) -> Unclear | None:

@@ -174,6 +174,8 @@ def extra_glass(sentence: Sentence) -> Guess:
     number, pour = sentence.pours.servings(sentence.text, tuple(sentence.names))
     if vague := next(sentence.spotter("an_unknown_amount").spots(sentence.words), None):
         pour = StatedPour(unreadable=" ".join(sentence.words[vague.start : vague.end]))
+    if pour == StatedPour() and not sentence.says("a_plain_glass"):  # such as "a negroni"
+        return Guess((Unclear("pour"),))
     is_everyone, people = sentence.says("everyone"), _people_meant(sentence)
     if is_everyone and not people:
         return Guess((ExtraRound(number, pour),))

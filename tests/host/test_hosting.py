@@ -20,7 +20,8 @@ def aloud(lines):
 
 
 def since_last_shot(party):
-    return party.lines[max(n for n, line in enumerate(party.lines) if line.shot) :]
+    last = max(n for n, line in enumerate(party.lines) if line.shot)
+    return [line for line in party.lines[last:] if line.aloud]
 
 
 def said_to(party, text):

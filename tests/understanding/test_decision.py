@@ -130,3 +130,9 @@ def test_a_corrected_result_goes_to_the_shot_that_it_would_change(said, shots):
     table = Table()
     table.type(f"B4/miss/C4/miss/referee, {said}")
     assert table.shots == shots
+
+
+def test_a_side_drink_that_it_does_not_know_is_not_counted_as_a_weak_one():
+    party = Party()
+    party.type("referee, Ben just downed a negroni/yes")
+    assert not party.state.glasses

@@ -111,3 +111,17 @@ def test_any_scored_readings_and_transcripts_can_be_heard(rules, players):
         )
         assert "{" not in table.hear(heard, revises=rng.random() < 0.2)
         table.type(rng.choice(["yes", "no", "referee, resume", "B2/hit"]))
+
+
+def test_a_newcomers_name_comes_from_the_transcript():
+    table = Table()
+    said = table.transcribed({"referee add Priya": 1.0}, phrases={"referee, add player": 0.8})
+    assert "Priya" in said
+
+
+def test_a_letter_and_its_row_may_come_apart():
+    table = Table()
+    table.transcribed({"B": 1.0})
+    table.transcribed({"four": 1.0})
+    table.speak("miss")
+    assert table.shots == ["Ana B4 miss"]

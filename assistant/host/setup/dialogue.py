@@ -21,7 +21,7 @@ from assistant.host.setup.progress import OFFERS, Progress, Topic
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Help, Ready, TellRules
-from assistant.language.meanings.game import Repeat, Undo
+from assistant.language.meanings.game import Note, Repeat, Undo
 from assistant.language.meanings.line_up import LineUp, PeopleEdit, Players
 from assistant.language.meanings.moves import Answer, Call, No, Yes
 from assistant.language.meanings.replies import Default
@@ -139,6 +139,8 @@ class Setup:
                 effects = [*rules_in_short(now.book, self.plan.rules), self.ask]
             case Repeat() | Help():
                 effects = [self.ask]
+            case Note():
+                effects = [now.say("setup_note_too_early").shown_only]
             case Ready() if not is_clear:
                 effects = []
             case Yes() | No() | Answer("miss") | Default() | Ready() | Undo():
@@ -164,7 +166,7 @@ class Setup:
 
     def _meanings(self, utterance: Utterance) -> tuple[Meaning, ...]:
         """Enter has no words, and the grammar takes the players "Miss, Hit" for two answers."""
-        if utterance.source == "keyboard" and not utterance.text.strip():
+        if utterance.source == "keyboard" and not utterance.transcript:
             return (Yes() if self._proposal else Default(),)
         is_a_list = len(utterance.meanings) == len(entries := names.entries(utterance.text)) > 1
         if is_a_list and self._topic == "who" and isinstance(utterance.first, Answer):

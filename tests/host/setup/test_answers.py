@@ -302,3 +302,10 @@ def test_no_jumble_of_words_makes_a_player_of_an_everyday_one(answer):
         for _ in range(5):
             answer(party, " ".join(rng.choice(rng.choice(words)) for _ in range(rng.randint(1, 7))))
         assert {*sides(party).replace("+", " ").split()} <= {"Ana", "Ben", "Cy", "Red", "Blue"}
+
+
+def test_a_fleet_that_is_typed_too_early_is_neither_shown_nor_taken_for_an_answer():
+    party = Party(players="Red,Blue", questions=QUESTIONS)
+    said = party.type("battleship A1 to D1, destroyer A3 to A5, patrol boat D4 to E4")
+    assert said == "Give a fleet once these questions are answered."
+    assert (party.snapshot.heard, party.snapshot.phase, sides(party)) == ("", "setup", "Red Blue")
