@@ -25,8 +25,9 @@ _PLAIN = re.compile(r"\*?\$[sxy]|(that's a )?(hit|miss)|sunk|you (hit|s[au]nk) m
 _SHORTEST_GAP_S = 0.3
 _STEADIEST = 1.6
 """Writers are more regular than real tables, so no spread is taken to be narrower than this."""
-_IN_BARE_WORDS = 0.025
-"""They also spell out more. Each part is taken to be said this much more often, as a bare move."""
+_IN_BARE_WORDS = {True: 0.045, False: 0.012}
+"""They also spell out more. Each part is taken to be said this much more often as a bare move, by
+whether a call is waiting: once it is answered, a bare result is as likely the next shot's."""
 _ANY_STANCE, _RETRACTED = 0.02, 0.3
 """The reader makes mistakes, and most often between asserting and retracting."""
 _VISITS = {
@@ -147,7 +148,7 @@ def _entries(staging: Staging) -> Iterator[str]:
         median_s = math.exp(statistics.median(logs)) - _SHORTEST_GAP_S
         steadiness = min(math.pi / math.sqrt(3) / statistics.stdev(logs), _STEADIEST)
         usual, counts = by_group[own[0].group], Counter(mention.stance for mention in own)
-        counts["asserts"] += round(_IN_BARE_WORDS * staging.visits[visited])
+        counts["asserts"] += round(_IN_BARE_WORDS[own[0].group[1]] * staging.visits[visited])
         weights = {
             stance: counts[stance] / counts.total() / ((usual[stance] + 1) / usual["asserts"])
             for stance in STANCES

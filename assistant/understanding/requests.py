@@ -141,7 +141,11 @@ def rename_person(sentence: Sentence) -> Guess:
 def _newcomers(sentence: Sentence) -> list[tuple[str | None, str | None]]:
     """Each as somebody who has played tonight, or else by a new name. With neither, "someone"."""
     known = [(item.value, None) for item in sentence.playing("main", "person")]
-    new = [(None, name) for name in sentence.strangers()]
+    words = (item for item in sentence.items[1:] if item.shown not in sentence.grammar.words)
+    capitalised = [
+        item.written for item in words if item.thing == "word" and item.written.istitle()
+    ]
+    new = [(None, name) for name in sentence.strangers() or capitalised[: not known]]
     return [*known, *new] or [(None, None)]
 
 
