@@ -37,7 +37,7 @@ def test_the_clock_moves_on_when_told():
 def test_rules_can_come_from_a_path(tmp_path):
     file = tmp_path / "small.toml"
     file.write_text('based_on = "classic"\n')
-    assert Table("Ana,Ben", rules=file).say("J10 miss")[0]["text"] == "J10, miss. Ben."
+    assert Table("Ana,Ben", rules=file).say("J10 miss")[0]["text"] == "J10, miss. Ben next."
 
 
 @pytest.mark.parametrize(

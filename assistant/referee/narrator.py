@@ -52,7 +52,7 @@ class Narrator:
         return said + (self.book.fragments("glass", person=drinker) if drinker else ())
 
     def who_is_next(self, record: Record, *, in_full: bool = False) -> Fragments:
-        """The end of a read-back. A bare name will do, except after a longer line."""
+        """The end of a read-back. It is brief, except after a longer line."""
         if record.winner is not None:
             return ()
         turn = record.turn

@@ -31,7 +31,7 @@ def test_the_events_of_a_typed_game_and_of_its_resumption():
         "event": "say",
         "kind": "result",
         "at": 12.4,
-        "text": "B4, hit. Ben.",
+        "text": "B4, hit. Ben next.",
         "shot": shot,
     }
     assert summary == {

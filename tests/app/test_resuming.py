@@ -57,7 +57,7 @@ def test_any_evening_is_opened_by_its_number(run):
 def test_set_up_offers_the_unfinished_evening(run, reply):
     run("play --text --players Ana,Ben --first Ana", "A1/hit")
     said = run("play --text", f"{reply}/@5 E5/miss")
-    assert said.index("unfinished evening, with Ana and Ben?") < said.index("E5, miss. Ana.")
+    assert said.index("unfinished evening, with Ana and Ben?") < said.index("E5, miss. Ana next.")
     assert len(run("history").splitlines()) == 1
     assert "Ana's turn" in run("play --text --resume")
 

@@ -32,7 +32,7 @@ def test_each_spoken_line_is_saved_as_the_voice_alone(monkeypatch, capsys, tmp_p
     said = saved(monkeypatch, capsys, tmp_path, "B4\nmiss\nreferee, quiet\nC2\nhit\n")
     assert ["file" in event for event in said] == [True, True, True, True, False]
     sound, rate_hz = soundfile.read(said[2]["file"])
-    assert said[2]["text"] == "B4, miss. Ben." and 1 < len(sound) / rate_hz < 2.2
+    assert said[2]["text"] == "B4, miss. Ben next." and 1 < len(sound) / rate_hz < 2.2
 
     again = saved(monkeypatch, capsys, tmp_path, "referee, effects off\nB4\nmiss\n")[-1]
     assert again["file"] != said[2]["file"]

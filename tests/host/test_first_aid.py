@@ -309,7 +309,7 @@ def test_a_figure_of_speech_does_not_hold_up_a_table_that_plays_on():
     party = Party()
     party.type("C3/miss")
     assert party.type("Ana's having a fit about it").endswith("Do you need first aid?")
-    assert party.type("B2/hit") == "B2, hit. Ana."
+    assert party.type("B2/hit") == "B2, hit. Ana next."
 
 
 @pytest.mark.parametrize("questions", [["who"], ["rules"], ["pour"]])
@@ -408,7 +408,7 @@ def test_what_may_be_a_joke_gets_the_number_and_an_offer():
     party = Party()
     for words in WORRIES.split(" / "):
         assert aloud(party, words) == "If someone is unwell, call 911. Do you need first aid?"
-    assert party.type("B4/nope") == "B4, miss. Ben."
+    assert party.type("B4/nope") == "B4, miss. Ben next."
     assert party.type("Ben needs help/yes").endswith("Are they breathing normally?")
 
 

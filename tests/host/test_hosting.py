@@ -115,8 +115,8 @@ def test_rivals_are_remembered_once_an_evening_whoever_else_played():
 def test_a_remark_follows_a_plain_read_back_and_is_made_once():
     party = Party()
     party.type("A1/hit/E5/miss/A2/hit/E4/miss/A3/you sank my destroyer/E3/miss")
-    assert party.type("C1/hit") == "C1, hit. Ben. That's four in a row for Ana!"
-    assert party.type("undo/C1/hit").endswith("C1, hit. Ben.")
+    assert party.type("C1/hit") == "C1, hit. Ben next. That's four in a row for Ana!"
+    assert party.type("undo/C1/hit").endswith("C1, hit. Ben next.")
 
 
 def test_a_run_is_no_news_two_games_running():

@@ -76,7 +76,7 @@ def test_resume_restores_all_of_an_evening():
     party = resumed()
     assert party.state == before.state
     assert "Ben's turn." in party.welcome
-    assert party.type("E5/miss/A1").startswith("E5, miss. Ana. You called A1 already")
+    assert party.type("E5/miss/A1").startswith("E5, miss. Ana next. You called A1 already")
     assert party.type("undo/undo").endswith("E5 undone. Ben's turn.")
     party.session.close()
     assert read_evening(*list_evenings()).state == party.state
@@ -163,7 +163,7 @@ def test_a_full_disk_is_told_once_and_loses_nothing_when_it_clears():
     party = Party(journal=journal)
     journal._file = disk = FullDisk(journal._file, room=20)
     assert "No space left on device" in party.type("A1/hit")
-    assert party.type("E5/miss") == "E5, miss. Ana."
+    assert party.type("E5/miss") == "E5, miss. Ana next."
     disk.room = 10_000
     assert "nothing was lost" in party.type("A2/hit")
     saved = read_evening(journal.path)

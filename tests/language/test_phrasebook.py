@@ -30,7 +30,7 @@ def test_counts_agree_with_their_nouns():
 
 
 def test_a_name_is_never_read_as_a_template():
-    assert load_phrasebook().line("turn", "next", caller="{count}").text == "{count}."
+    assert load_phrasebook().line("turn", "next", caller="{count}").text == "{count} next."
 
 
 def test_varied_lines_come_in_rotation():

@@ -20,8 +20,8 @@ def table():
 
 
 def test_a_call_is_answered_whether_typed_spoken_or_tapped(table):
-    assert table.type("E4") == "E4, hit. Ben."
-    assert table.speak("B2", after_s=4) == "B2, miss. Ana."
+    assert table.type("E4") == "E4, hit. Ben next."
+    assert table.speak("B2", after_s=4) == "B2, miss. Ana next."
     tap(table, "square", square="E5")
     assert table.shots == ["Ana E4 hit", "Ben B2 miss", "Ana E5 sunk patrol boat"]
 
@@ -30,7 +30,7 @@ def test_nothing_is_played_until_both_have_sealed():
     table = Table("referee-answers").sealed(sides=["Ana"])
     assert table.type("B2") == "First, Ben must seal a fleet."
     assert table.type("miss") == ""
-    assert table.sealed(sides=["Ben"]).type("B2") == "B2, miss. Ben."
+    assert table.sealed(sides=["Ben"]).type("B2") == "B2, miss. Ben next."
 
 
 def test_what_people_answer_changes_nothing(table):
@@ -42,7 +42,7 @@ def test_what_people_answer_changes_nothing(table):
 @pytest.mark.parametrize("reply", ["echo", "E1", "no, E1"])
 def test_an_unclear_square_is_asked_about_first(table, reply):
     assert table.speak({"B1": 0.6, "E1": 0.39}) == "Bravo or echo?"
-    assert table.speak(reply) == "E1, miss. Ben."
+    assert table.speak(reply) == "E1, miss. Ben next."
     assert table.type("undo") == "E1 undone. Ana's turn."
 
 
@@ -54,7 +54,7 @@ def test_thinking_aloud_is_not_answered(table):
     assert table.speak("B1 or C1") == ""
     assert table.wait(4) == "Is C1 your shot, Ana?"
     table.speak("no")
-    assert table.speak("D1") == "D1, hit. Ben."
+    assert table.speak("D1") == "D1, hit. Ben next."
 
 
 def test_an_unclear_call_is_still_unanswered_after_a_restart():
@@ -62,13 +62,13 @@ def test_an_unclear_call_is_still_unanswered_after_a_restart():
     table.speak({"B1": 0.6, "E1": 0.39})
     party = table.resumed()
     assert party.game.record.shots == ()
-    assert party.type("bravo") == "B1, hit. Ben."
+    assert party.type("bravo") == "B1, hit. Ben next."
 
 
 def test_a_repeat_or_a_square_off_the_board_is_not_answered(table):
     assert table.type("B2/C2/B2") == "You called B2 already, a miss. Again."
     assert table.type("G7") == "G7 is off the board. Again?"
-    assert table.type("B1") == "B1, hit. Ben."
+    assert table.type("B1") == "B1, hit. Ben next."
 
 
 def test_another_square_is_answered_only_once_the_table_agrees(table):
@@ -79,7 +79,7 @@ def test_another_square_is_answered_only_once_the_table_agrees(table):
 def test_a_salvo_is_answered_once_it_is_whole():
     table = Table("salvo,referee-answers").sealed()
     assert table.type("E4") == "Two more."
-    assert table.type("E5, B2").endswith("B2, miss. Two hits. Ben, two shots.")
+    assert table.type("E5, B2").endswith("B2, miss. Two hits. Ben next, two shots.")
 
 
 def test_its_answers_are_spoken_at_a_table_that_asked_for_less_talk(table):
@@ -91,7 +91,7 @@ def test_a_rematch_begins_with_its_first_call_once_both_have_sealed(table):
     table.type(WIN)
     assert table.game.winner == 0
     assert table.type("B2") == "The next game begins once both fleets are sealed."
-    assert table.sealed().type("B2") == "B2, miss. Ben."
+    assert table.sealed().type("B2") == "B2, miss. Ben next."
 
 
 @pytest.mark.parametrize("rules", ["battleshots", "salvo,bonus-shot", "extra-shot,strict-repeats"])

@@ -114,7 +114,7 @@ def test_a_caller_is_asked_between_two_letters_only_once():
         said.append(table.speak("miss"))
         bens_turn(table, bens)
 
-    assert said == ["B2, miss. Ben. Bravo or delta?", "B4, miss. Ben."]
+    assert said == ["B2, miss. Ben next. Bravo or delta?", "B4, miss. Ben next."]
 
 
 def test_nato_words_are_suggested_once_when_letters_keep_going_wrong():

@@ -22,7 +22,7 @@ def table():
 
 def test_it_says_nothing_after_a_call_and_one_line_after_the_answer(table):
     assert table.type("B4") == ""
-    assert table.type("miss") == "B4, miss. Ben."
+    assert table.type("miss") == "B4, miss. Ben next."
 
 
 def test_a_repeat_is_caught_before_the_answer_and_is_void(table):
@@ -66,7 +66,9 @@ def test_a_sinking_that_fits_two_ships_is_asked_about():
 
 
 def test_a_certain_sinking_that_goes_unannounced_is_asked_for_once(table):
-    assert table.type("A1 hit/E5 miss/A2 miss/E4 miss/C1 miss/E3 miss/B1 hit") == "B1, hit. Ben."
+    assert (
+        table.type("A1 hit/E5 miss/A2 miss/E4 miss/C1 miss/E3 miss/B1 hit") == "B1, hit. Ben next."
+    )
     assert table.wait(7) == "Ben, did B1 sink your patrol boat?"
     assert table.wait(4) == ""
     assert "You sank my patrol boat!" in table.type("you sank my patrol boat")
@@ -107,7 +109,7 @@ def test_a_lost_answer_is_asked_for_once_and_keeps_the_turns(table):
     table.speak("B4")
     assert table.wait(30) == "B4: hit or miss?"
     table.speak("C2")
-    assert table.speak("miss") == "C2, miss. Ana."
+    assert table.speak("miss") == "C2, miss. Ana next."
     assert table.shots == ["Ana B4 ?", "Ben C2 miss"]
 
 
@@ -236,12 +238,14 @@ def test_a_mine_too_many_is_mentioned():
 def test_a_ship_whose_name_comes_into_doubt_is_not_announced_again(table):
     table.type("A1 hit/E1 miss/A2 hit/E2 miss/A3 hit/E3 miss/A4 you sank my battleship/E4 miss")
     said = table.type("B1 hit/E5 miss/B2 hit/D1 miss/B3 sunk/D2 miss/C1 hit")
-    assert said == "C1, hit. Ben. Out of nowhere!"
+    assert said == "C1, hit. Ben next. Out of nowhere!"
 
 
 def test_salvo_answers_may_name_their_squares():
     table = Table("salvo")
-    assert table.type("B4, C2 and D5/D5 hit/miss/miss") == "C2, miss. One hit. Ben, three shots."
+    assert (
+        table.type("B4, C2 and D5/D5 hit/miss/miss") == "C2, miss. One hit. Ben next, three shots."
+    )
     assert sorted(table.shots) == ["Ana B4 miss", "Ana C2 miss", "Ana D5 hit"]
 
 

@@ -33,25 +33,25 @@ def test_a_tapped_or_corrected_hit_is_named_too(table):
 
 def test_a_square_that_sounded_nearly_as_likely_and_fits_is_taken(table):
     table.speak({"B1": 0.85, "E1": 0.1})
-    assert table.speak("miss") == "E1, miss. Ben."
+    assert table.speak("miss") == "E1, miss. Ben next."
 
 
 def test_an_answer_that_sounded_nearly_as_likely_and_fits_is_taken(table):
     table.speak("B1")
-    assert table.speak({"miss": 0.8, "hit": 0.19}) == "B1, hit. Ben."
+    assert table.speak({"miss": 0.8, "hit": 0.19}) == "B1, hit. Ben next."
 
 
 def test_with_no_such_square_it_asks_for_one(table):
     table.speak("B1")
     assert [table.speak("miss"), table.wait(2)] == ["", ASK_SQUARE]
-    assert table.speak("E1") == "E1, miss. Ben."
+    assert table.speak("E1") == "E1, miss. Ben next."
     table.speak("C3", after_s=3)
-    assert table.speak("miss") == "C3, miss. Ana."
+    assert table.speak("miss") == "C3, miss. Ana next."
 
 
 def test_a_typed_square_can_be_put_right(table):
     assert table.type("B1/miss") == ASK_SQUARE
-    assert table.type("B2") == "B2, miss. Ben."
+    assert table.type("B2") == "B2, miss. Ben next."
 
 
 def test_if_the_square_was_right_it_asks_for_the_answer(table):
@@ -69,7 +69,7 @@ def test_a_tapped_answer_needs_no_question_about_its_square(table):
 def test_a_table_that_insists_is_right_until_that_is_undone(table):
     assert table.type("B1/miss/B1/miss") == "Ana's B1, miss. Your shot, Ben."
     assert table.game.set_aside == {1}
-    assert table.type("B2/miss/C1/miss") == "C1, miss. Ben."
+    assert table.type("B2/miss/C1/miss") == "C1, miss. Ben next."
     table.type("referee, B1 was a hit/yes")
     assert not table.game.set_aside
 
@@ -82,14 +82,14 @@ def test_a_table_that_ignores_the_question_keeps_its_shots(table):
 def test_a_fleet_that_is_contradicted_again_and_again_is_set_aside():
     table = Table().sealed(sides=["Ben"])
     table.type("A1 miss/B2 miss/B1 miss/C2 miss/C1 miss/D2 miss")
-    assert table.type("D1/miss") == "D1, miss. Ben."
+    assert table.type("D1/miss") == "D1, miss. Ben next."
 
 
 @pytest.mark.parametrize("bluff", ["miss", "you sank my destroyer"])
 def test_a_bluff_is_neither_read_back_nor_questioned(table, bluff):
     table.speak("B1")
     assert table.speak(bluff) == ""
-    assert table.speak("hit", after_s=0.8) == "B1, hit. Ben."
+    assert table.speak("hit", after_s=0.8) == "B1, hit. Ben next."
     assert table.wait(10) == ""
 
 
@@ -115,7 +115,7 @@ def test_a_catch_teaches_the_accent(table):
     table.speak("miss")
     table.type("B2/miss")
     table.speak({"D3": 0.75, "E3": 0.24}, after_s=3, letter_print=ANAS_OTHER_B)
-    assert table.speak("miss") == "E3, miss. Ben."
+    assert table.speak("miss") == "E3, miss. Ben next."
 
 
 def test_an_open_dispute_and_an_overruled_fleet_survive_a_restart():

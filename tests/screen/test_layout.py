@@ -23,11 +23,11 @@ def picture(snapshot, *args, **options):
 
 
 def test_classic_fits_a_small_window_whole():
-    snapshot = snapshot_of(played("classic", shots=40)[0], said="B4, miss. Ben.")
+    snapshot = snapshot_of(played("classic", shots=40)[0], said="B4, miss. Ben next.")
     shown = picture(snapshot, invitation=Invitation("http://127.0.0.1:8642/"))
     assert shown.count("A  B  C  D  E  F  G  H  I  J") == 2
     assert len(re.findall(r"\b10 ", shown)) == 2
-    assert all(words in shown for words in ("to sink", "carrier", "B4, miss. Ben.", ":8642"))
+    assert all(words in shown for words in ("to sink", "carrier", "B4, miss. Ben next.", ":8642"))
     assert not re.search("glass|water|drink", shown, re.IGNORECASE)
 
 

@@ -11,7 +11,7 @@ from assistant.screen.terminal import Terminal
 from tests.snapshots import record_of, snapshot_of
 
 OPENING = snapshot_of(record_of(""), said="Ana opens.")
-AFTER_A_HIT = snapshot_of(record_of("0 B4 hit"), said="B4, hit. Ben.")
+AFTER_A_HIT = snapshot_of(record_of("0 B4 hit"), said="B4, hit. Ben next.")
 
 
 class Emulator(io.TextIOBase):
@@ -46,7 +46,7 @@ def test_redrawing_leaves_a_half_typed_line_alone():
         emulator.wait_for("Ana opens.")
         emulator.type("bravo f")
         terminal.show(AFTER_A_HIT)
-        emulator.wait_for("B4, hit. Ben.")
+        emulator.wait_for("B4, hit. Ben next.")
         picture = emulator.screen.display[:22]
         emulator.type("our\r\nmi")
         assert [line.strip() for line in emulator.screen.display[22:]] == ["bravo four", "mi"]
@@ -71,14 +71,14 @@ def test_a_frozen_terminal_holds_up_nothing_and_catches_up():
         for snapshot in [OPENING] * 1000 + [AFTER_A_HIT]:
             terminal.show(snapshot)
         emulator.flowing.set()
-        emulator.wait_for("B4, hit. Ben.")
+        emulator.wait_for("B4, hit. Ben next.")
 
 
 def test_the_window_is_handed_back_after_ctrl_c_with_the_last_picture():
     emulator = Emulator()
     with pytest.raises(KeyboardInterrupt), Terminal(emulator.console()) as terminal:
         terminal.show(AFTER_A_HIT)
-        emulator.wait_for("B4, hit. Ben.")
+        emulator.wait_for("B4, hit. Ben next.")
         raise KeyboardInterrupt
     _, afterwards = emulator.codes.split("\x1b[r\x1b[?1049l")
     assert "Glasses: Ben 1" in afterwards
@@ -88,7 +88,7 @@ def test_no_color_is_honoured():
     emulator = Emulator()
     with Terminal(emulator.console(_environ={"NO_COLOR": "1", "TERM": "xterm"})) as terminal:
         terminal.show(AFTER_A_HIT)
-        emulator.wait_for("B4, hit. Ben.")
+        emulator.wait_for("B4, hit. Ben next.")
     cells = [cell for row in emulator.screen.buffer.values() for cell in row.values()]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
     assert any(cell.reverse for cell in cells)

@@ -144,12 +144,12 @@ def test_play_resumes_after_a_break_of_any_length(table, break_s):
     play(table, ("A1", "miss"), ("E5", "miss"))
     assert "A1" in table.speak("A1", break_s, ANA)
     table.speak({"C3": 0.95}, break_s, ANA)
-    assert table.speak({"hit": 0.95}, 1.5, BEN) == "C3, hit. Ben."
+    assert table.speak({"hit": 0.95}, 1.5, BEN) == "C3, hit. Ben next."
 
 
 def test_a_slow_answer_still_counts(table):
     table.speak("C3", 3, ANA)
-    assert table.speak("hit", 25, BEN) == "C3, hit. Ben."
+    assert table.speak("hit", 25, BEN) == "C3, hit. Ben next."
 
 
 def test_two_clear_words_far_apart_in_talk_make_no_shot(table):

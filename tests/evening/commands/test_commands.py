@@ -48,7 +48,7 @@ def test_quiet_is_acknowledged_and_then_only_shows():
     party = Party()
     assert aloud(party, "referee, quiet")
     assert not aloud(party, "B4/hit/score")
-    assert party.said("result") == ["B4, hit. Ben."]
+    assert party.said("result") == ["B4, hit. Ben next."]
     assert aloud(party, "referee, speak") == ["Speaking again."]
 
 
@@ -56,7 +56,7 @@ def test_talk_less_keeps_what_matters_and_is_remembered():
     Party(journal=Journal.new()).type("referee, talk less")
     party = Party(journal=Journal.new())
     assert not aloud(party, "A1/hit/E5/miss")
-    assert aloud(party, "say again") == ["E5, miss. Ana."]
+    assert aloud(party, "say again") == ["E5, miss. Ana next."]
     assert aloud(party, "A1")
     assert aloud(party, "A2/you sank my patrol boat")
     assert aloud(party, "whose turn")
@@ -68,7 +68,7 @@ def test_saying_it_again_is_no_second_shot():
     party = Party()
     party.type("B4/miss")
     (line,) = party.session.type("say again", 0).lines
-    assert (line.text, line.kind, line.shot) == ("B4, miss. Ben.", "info", None)
+    assert (line.text, line.kind, line.shot) == ("B4, miss. Ben next.", "info", None)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_talk_during_the_refill_opens_no_game():
     party.speak("nope")
     assert (len(party.state.games), party.snapshot.phase) == (1, "between")
     party.speak("D2")
-    assert party.speak("miss") == "D2, miss. Ben."
+    assert party.speak("miss") == "D2, miss. Ben next."
     assert (party.game.number, len(party.game.record.shots)) == (2, 1)
 
 

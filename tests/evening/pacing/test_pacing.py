@@ -61,7 +61,7 @@ def test_water_never_comes_between_a_call_and_its_answer():
     party.type("B4")
     party.wait(10)
     assert not party.said("pacing")
-    assert party.type("miss") == "B4, miss. Ben. Water round, everyone."
+    assert party.type("miss") == "B4, miss. Ben next. Water round, everyone."
 
 
 def test_chatter_does_not_hold_water_back():

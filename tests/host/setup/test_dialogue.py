@@ -85,8 +85,8 @@ def test_names_as_people_type_them(typed, sides):
 )
 def test_any_name_is_only_text(first, second):
     party = Party(players=f"{first},{second}")
-    assert party.type("B4/miss") == f"B4, miss. {second}."
-    assert party.type("B4/hit") == f"B4, hit. {first}."
+    assert party.type("B4/miss") == f"B4, miss. {second} next."
+    assert party.type("B4/hit") == f"B4, hit. {first} next."
     assert f"{first}: one glass" in party.type("how much have I had")
 
 
