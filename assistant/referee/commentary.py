@@ -22,9 +22,10 @@ class Commentary:
         self._withheld: set[int] = set()
         """The shots whose read-backs wait for a dispute to be settled."""
 
-    def accept(self, record: Record) -> None:
+    def accept(self, tracker: Tracker) -> None:
         """The table has just corrected the record, so it knows how things stand."""
-        self._told = {shot.id: shot for shot in record.shots}
+        self._told = {shot.id: shot for shot in tracker.record.shots}
+        self._withheld = {shot.id for shot in disputed(tracker)}
 
     def _has_told(self, shot: Shot) -> bool:
         return self._told.get(shot.id) == shot

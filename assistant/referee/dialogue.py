@@ -52,6 +52,7 @@ def _correct(
         is_free_shot = edit.shot.side in referee.own_moves.answered_sides
         ask_first |= is_free_shot and narrator.admiral is None and not heard.is_certain
         ask_first &= edit.changes_something
+        edit = edit._replace(by_ear=heard.source == "voice" and not heard.is_certain)
     if not ask_first:
         return referee.apply(edit)
     # The yes may come in another voice.

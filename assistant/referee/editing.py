@@ -13,8 +13,8 @@ def edited(tracker: Tracker, edit: edits.Change) -> Tracker:
     match edit:
         case edits.ChangeCall(square, old):
             return pins.change_call(tracker, square, old)
-        case edits.CorrectShot(shot, square, outcome):
-            after = pins.correct(tracker, shot.id, square, outcome)
+        case edits.CorrectShot(shot, square, outcome, by_ear):
+            after = pins.correct(tracker, shot.id, square, outcome, by_ear)
             return pins.keeping_turn(after, tracker.record, shot.id)
         case edits.AddShot(side, square, outcome):
             return pins.add(tracker, side, square, outcome)

@@ -18,6 +18,8 @@ class CorrectShot(NamedTuple):
     shot: Shot
     square: str | None
     outcome: Outcome | None
+    by_ear: bool = False
+    """The square was spoken, and so may have been misheard once more."""
 
     @property
     def changes_something(self) -> bool:

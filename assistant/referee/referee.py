@@ -9,7 +9,7 @@ from assistant.language.questions import AskedBefore, Question, first_unasked_id
 from assistant.language.utterances import Utterance
 from assistant.referee import certainty, editing, edits
 from assistant.referee.commentary import Commentary
-from assistant.referee.disputes import disputed
+from assistant.referee.disputes import disputed, leaning_to_fleet
 from assistant.referee.follow_ups import LULL_S, FollowUps
 from assistant.referee.own_moves import OwnMoves
 from assistant.referee.questions import Questions
@@ -62,7 +62,10 @@ class Referee:
         if utterance.is_certain or (self.narrator.admiral is not None and not warned):
             return None
         speaker = self.speaker(utterance)
-        return second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
+        square = second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
+        if square and (fitting := leaning_to_fleet(self.tracker, utterance, square)):
+            return second_hearing.corrected_square(self.tracker, fitting, speaker, warned) or square
+        return square
 
     def speaker(self, utterance: Utterance) -> int | None:
         """The side whose voice this clearly is."""
@@ -145,7 +148,7 @@ class Referee:
         # Ids never go back, or a new shot would be taken for one that was struck.
         self.tracker = replace(tracker, next_id=max(tracker.next_id, self.tracker.next_id))
         self.winner = self.record.winner
-        self._commentary.accept(self.record)
+        self._commentary.accept(self.tracker)
         self._remember_letters()
 
     def strike_last(self) -> bool:

@@ -12,14 +12,21 @@ from assistant.tracker.tracker import Tracker
 _WORTH_ADOPTING = 0.002
 
 
-def correct(tracker: Tracker, shot_id: int, square: str | None, outcome: Outcome | None) -> Tracker:
-    """Fixes a shot's square, its answer, or both."""
+def correct(
+    tracker: Tracker,
+    shot_id: int,
+    square: str | None,
+    outcome: Outcome | None,
+    by_ear: bool = False,
+) -> Tracker:
+    """Fixes a shot's square, its answer, or both. A square taken by ear may yet be asked for."""
     entry = tracker.best.entry(shot_id)
     if entry is None:
         return tracker
     call, grid = entry.attempt.call, tracker.best.grids[entry.side]
     shot = grid.shots[shot_id]
-    call = replace(call.corrected(square, shot.square), id=shot_id) if square else call
+    if square:
+        call = replace(call.corrected(square, shot.square), id=call.id if by_ear else shot_id)
     answer = certain(shot_id, square, outcome)[1] if outcome else entry.attempt.answer
     if outcome and grid.trusted:
         # A hit leaves the fleet to say what it sank, unless it takes a sinking back.

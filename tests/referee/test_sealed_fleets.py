@@ -49,6 +49,14 @@ def test_with_no_such_square_it_asks_for_one(table):
     assert table.speak("miss") == "C3, miss. Ana next."
 
 
+def test_a_spoken_correction_is_held_against_the_fleet_too(table):
+    table.speak("A1")
+    table.speak("hit")
+    assert table.speak({"no, I said B2": 0.8, "no, I said B1": 0.19}).startswith("Ana's B1, hit.")
+    assert table.speak("no, I said C2") == ASK_SQUARE
+    assert table.speak("C1").startswith("C1, hit.")
+
+
 def test_a_typed_square_can_be_put_right(table):
     assert table.type("B1/miss") == ASK_SQUARE
     assert table.type("B2") == "B2, miss. Ben next."
