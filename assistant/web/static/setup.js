@@ -21,8 +21,8 @@ function renderSetup() {
   players.classList.toggle("many", state.table.sides.length > MOST_IN_ONE_COLUMN);
   const plan = [state.table, state.contest];
   redraw(grouping, plan, () => [pickGrouping(), pickContest(), pickOpener()]);
-  redraw(game, state.table, () => [pickRules(), pickSeries()]);
-  redraw(glasses, state.table, () => [pickPour(), pickWater()]);
+  redraw(game, state.table, pickRules);
+  redraw(glasses, state.table, () => [pickSeries(), pickPour(), pickWater()]);
   redraw(invitation, state.shared, () => state.shared && drawInvitation());
 }
 
