@@ -80,6 +80,8 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
     "on_water": drinks.OnWater,
     "off_water": drinks.OffWater,
     "extra_glass": lambda person: drinks.ExtraGlass(person),
+    "extra_round": lambda: drinks.ExtraRound(),
+    "drink_for": drinks.DrinkFor,
     "give_glass": drinks.GiveGlass,
     "spilled": lambda person=None: drinks.Spilled(person),
     "count": lambda person=None: drinks.Count(person),
@@ -164,7 +166,7 @@ def _checks(snapshot: Snapshot) -> dict[str, _Check]:
         ),
         "number before": (_among(shot_ids), "That shot is off the record."),
         "side by": (_among((0, 1)), "A side is 0 or 1."),
-        "person other loser teammate leaver": (
+        "person other loser teammate leaver drinker": (
             _among(table.everyone),
             "That person is not playing.",
         ),

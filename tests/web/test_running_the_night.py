@@ -15,6 +15,9 @@ from assistant.web.taps import KINDS
 from tests.party import Party, solo_party
 from tests.web.night import TV, press, square, stop_clock
 
+ON_OTHER_CONTROLS = {"settle_result", "place_fleet"}
+"""They are a question's buttons, and "Place them for me" followed by Seal."""
+
 
 def type_name(tab, label, name):
     tab.get_by_label(label, exact=True).fill(name)
@@ -65,7 +68,7 @@ def test_a_tap_on_a_sinking_dismisses_it_and_calls_no_square(serve, open_tab):
 def test_every_command_that_changes_the_evening_has_a_control():
     changing = {c.kinds[0] for c in get_args(Command) if c.terms.undoable or c.terms.drastic}
     scripts = "".join(text for name, text in read_assets().items() if Path(name).suffix == ".js")
-    assert changing - (KINDS & {*re.findall(r'"(\w+)"', scripts)}) == set()
+    assert changing - (KINDS & {*re.findall(r'"(\w+)"', scripts)}) == ON_OTHER_CONTROLS
 
 
 def test_set_up_is_shared_by_a_phone_the_tv_and_the_voice(serve, open_tab):
@@ -169,6 +172,19 @@ def test_drinks_are_counted_from_a_phone(serve, open_tab):
     press(phone, "Menu", "An extra glass", "Cy")
     expect(phone.locator("#said")).to_contain_text("Cy")
     assert sorted(glass.person for glass in night.party.state.glasses) == ["Cy", "Di"]
+
+
+def test_glasses_for_everybody_or_for_another_are_counted_from_a_phone(serve, open_tab):
+    night = serve(Party())
+    phone = open_tab(url=night.url)
+    with phone.expect_response("**/tap"):
+        press(phone, "Menu", "Everybody had one", "Count it")
+    with phone.expect_response("**/tap"):
+        press(phone, "Menu", "Another’s glasses", "Ben", "Ana")
+    night.type("B4/hit")
+    expect(phone.get_by_label("Ana: 1 glass")).to_be_attached()
+    counts = [night.type(f"referee, how much has {name} had?") for name in ("Ana", "Ben")]
+    assert ("two glasses" in counts[0], "one glass" in counts[1]) == (True, True), counts
 
 
 def test_questions_are_answered_by_their_buttons(serve, open_tab):

@@ -145,6 +145,16 @@ function drinkControls() {
       choosePerson(title, (person, shown) => sendAndClose(once({ kind, person }, shown))),
     );
   const count = (person) => sendAndClose({ kind: "count", person });
+  const drinkFor = (person) =>
+    choosePerson(["Who has ", named(person), "’s glasses from now on?"], (drinker) =>
+      sendAndClose({
+        kind: "drink_for",
+        person,
+        drinker: drinker === person ? undefined : drinker,
+      }),
+    );
+  const extraRound = () =>
+    confirmTap("Did everybody have an extra glass?", "Count it", once({ kind: "extra_round" }));
   const hasTeams = state.table.sides.some((side) => side.people.length > 1);
   return [
     command("Water round", "water_round"),
@@ -152,6 +162,8 @@ function drinkControls() {
     button("The pour", () => openLiveSheet("The pour", pickPour)),
     forWhom("A spilled glass", "Whose glass?", "spilled"),
     forWhom("An extra glass", "Who had it?", "extra_glass"),
+    button("Everybody had one", extraRound),
+    button("Another’s glasses", () => choosePerson("Whose glasses?", drinkFor)),
     hasTeams && forWhom("A teammate’s glass", "Who had the last glass?", "give_glass"),
     button("Count glasses", () => choosePerson("Whose glasses?", count)),
     command("Snooze reminders", "snooze"),
