@@ -52,7 +52,6 @@ def test_a_bad_argument_is_named(arguments):
 @pytest.mark.parametrize(
     ("rules", "said", "about"),
     [
-        ("battleshots", "B4/miss/hit", "square"),
         ("battleshots", "F7", "square"),
         ("battleshots", "B4/", "result"),
         ("classic", "A1 hit/A1 miss/A2 hit/A2 miss/A3/sunk", "ship"),

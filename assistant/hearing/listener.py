@@ -158,7 +158,7 @@ class Listener:
 
 
 def _is_plain_answer(utterance: Utterance) -> bool:
-    is_answer = [type(meaning) for meaning in utterance.meanings] == [Answer]
+    is_answer = len(utterance.meanings) == 1 and isinstance(utterance.first, Answer)
     return is_answer and utterance.probability > SURE
 
 

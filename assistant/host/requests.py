@@ -107,12 +107,13 @@ class Requests:
             return now.say("solo_just_us")
         if not commands.is_offered(terms, state):
             return now.say("not_in_this_game") if heard.addressed else None
-        is_own = command.slots.get("for_speaker") or len(state.people) >= terms.asks_who_from
-        if is_own and "person" not in command.slots:
+        if _lacks_person(command, now):
             if not state.opponent:
                 return questions.who(now, {p: command.about(p) for p in state.everyone})
             command = command.about(state.people[0])  # it cannot be the admiral
-        all_of_them = (command, *others)
+        if person := command.slots.get("person"):  # "Ben is on water and gives up"
+            others = [each.about(person) if _lacks_person(each, now) else each for each in others]
+        all_of_them = (command, *(each for each in others if not _lacks_person(each, now)))
         tried = Draft(now, None)
         tried.add(*(partial(commands.obey, command=each) for each in all_of_them))
         if ask_first and tried.changes:
@@ -154,3 +155,9 @@ def _pardon(now: Moment, heard: Utterance, situation: Situation) -> Line:
     why = "words" if unclear.why == "pour" and not situation.drinking else unclear.why
     line = now.say(f"pardon_{why}", person=unclear.person)
     return line if heard.addressed else line.shown_only
+
+
+def _lacks_person(command: Command, now: Moment) -> bool:
+    is_own = command.slots.get("for_speaker")
+    needs_one = is_own or len(now.state.people) >= command.terms.asks_who_from
+    return bool(needs_one) and "person" not in command.slots

@@ -42,6 +42,8 @@ class Tracker:
     next_id: int = 1
     earlier_takes: Sequence[Sequence[Take]] = ((), ())
     """How each side said its letters in the games before."""
+    ruled_out: Candidate | None = None
+    """The best before the last answer, if that answer was impossible in it. It may be a bluff."""
 
     @classmethod
     def of(
@@ -132,9 +134,13 @@ class Tracker:
         for run in runs:
             floor = max(candidate.score for candidate in told) - _BEAM
             told += _following(candidates, run, utterance, asked, floor, allows)
+            if self.ruled_out and isinstance(run.steps[0], HeardAnswer):
+                bluffed = [_weighed(self.ruled_out, habits.REPLACED.chance)]
+                told += _following(bluffed, run, utterance, asked, floor, allows)
         steps = max((len(run.steps) for run in runs), default=0)
         kept = _thinned(_checked(_pruned(told)))
-        after = replace(self, candidates=kept, next_id=self.next_id + steps)
+        ruled_out = self._ruled_out(kept, utterance, runs)
+        after = replace(self, candidates=kept, next_id=self.next_id + steps, ruled_out=ruled_out)
         # A script keeps one record, so that it goes on the same after a resume. Only the next line
         # can tell whether a square was a call, a remark or the reply to a question.
         is_open = any(
@@ -146,10 +152,23 @@ class Tracker:
 
     def settled(self, candidate: Candidate) -> "Tracker":
         """The table has ruled: this candidate is the only one."""
-        return replace(self, candidates=(candidate.checked,), next_id=self.next_id + 1)
+        only = (candidate.checked,)
+        return replace(self, candidates=only, next_id=self.next_id + 1, ruled_out=None)
 
     def keeping(self, candidates: Iterable[Candidate]) -> "Tracker":
-        return replace(self, candidates=_checked(_pruned(candidates)))
+        return replace(self, candidates=_checked(_pruned(candidates)), ruled_out=None)
+
+    def _ruled_out(
+        self, kept: Sequence[Candidate], utterance: Utterance, runs: Sequence[Run]
+    ) -> Candidate | None:
+        """It is held until the next call, after which no answer can be taken back."""
+        shots, now = self.record.shots, kept[0]
+        if self.ruled_out and now.record.shots == shots and not now.calls:
+            return _as_talk(self.ruled_out, utterance, ())
+        results = [shot.result for shot in shots]
+        lives_on = any([s.result for s in c.record.shots[: len(shots)]] == results for c in kept)
+        was_answered = self.best.calls and not now.calls
+        return self.best.but(just_called=()) if was_answered and not lives_on else None
 
     def _accented(self, run: Run) -> Run:
         if not isinstance(call := run.steps[0], HeardCall) or not call.sound:

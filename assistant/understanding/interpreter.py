@@ -127,7 +127,13 @@ class _Words:
             left = 1 - kept * (1 - heard.talk_probability)
             if kept < 1 or not is_sure:
                 weighted += (each.scaled(share * left) for each in self._of_transcript(text))
-        return self._as_news(pooled(weighted))
+        return self._as_news(pooled(map(self._said_once, weighted)))
+
+    def _said_once(self, reading: Reading) -> Reading:
+        """Outside a salvo, "it's not a hit, it's a miss" is one answer."""
+        first, *rest = reading.meanings
+        is_repeated = isinstance(first, Answer) and rest == [first] and not self.situation.salvo
+        return replace(reading, meanings=(first,)) if is_repeated else reading
 
     def _of_transcript(self, text: str) -> Sequence[Reading]:
         if not self.is_speech:

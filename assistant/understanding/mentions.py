@@ -20,8 +20,9 @@ _Token = tuple[str, str]
 _PARTS = (
     *("plain_square", "spelt_letter", "a_player", "a_players", "a_ship"),
     *("square_by_place", "square_by_neighbour", "loose_square", "a_clause_joint"),
+    "a_decimal_size",
 )
-_STOCK = {"square": "a1", "person": "john", "ship": "destroyer"}
+_STOCK = {"square": "a1", "person": "john", "ship": "destroyer", "size": "ml"}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _STOP = re.compile(r"([,;:.!?…—]+)(?=\s|$)")
 _ROW = r"(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
@@ -113,6 +114,8 @@ class Mentions:
                 return Item(shown, words, written, "ship", slots["ship"])
             case "a_clause_joint":
                 return Item(said, words, written, "joint")
+            case "a_decimal_size":
+                return Item(_STOCK["size"], words, written)
             case "spelt_letter":
                 return Item(said, words, written, "letter", slots["letter"])
         square = self._beside(last_call, slots["way"]) if "way" in slots else self._square(slots)

@@ -18,11 +18,7 @@ _ABOUT_NOBODY = thresholds.WORRY / thresholds.WORRY_ABOUT_NOBODY
 def plain(kind: str, sentence: Sentence) -> Guess | None:
     """For a label that is a key of grammars/, and whose meaning needs at most a person."""
     person = sentence.person()
-    return (
-        Guess((TYPES[kind].of(kind, {"person": person} if person else {}),))
-        if kind in TYPES
-        else None
-    )
+    return Guess((TYPES[kind].of(kind, {"person": person} if person else {}),))
 
 
 def worry(sentence: Sentence) -> Guess | None:

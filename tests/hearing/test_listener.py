@@ -1,6 +1,7 @@
 """Endpointing and joining, with a scripted engine: each word is a steady level of its own."""
 
 import random
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -66,6 +67,11 @@ def listen(script, block=HOP):
     listener, audio = new_listener(), sound(script)
     fed = [listener.feed(audio[at : at + block]) for at in range(0, len(audio), block)]
     return [utterance for batch in fed for utterance in batch] + listener.flush()
+
+
+def without_ids(utterances):
+    places = {each.id: at for at, each in enumerate(utterances)}
+    return [replace(each, replaces=places.get(each.replaces)) for each in utterances]
 
 
 def said(utterances):
@@ -151,7 +157,8 @@ def test_long_speech_is_cut_into_windows_with_nothing_lost():
 def test_the_size_of_blocks_changes_nothing(seed):
     rng = random.Random(seed)
     script = " ".join(rng.choices([*WORDS, "0.1", "0.3", "0.5", "0.9", "2"], k=40))
-    assert listen(script, block=rng.randrange(50, 50_000)) == listen(script)
+    in_blocks, in_frames = listen(script, block=rng.randrange(50, 50_000)), listen(script)
+    assert without_ids(in_blocks) == without_ids(in_frames)
 
 
 def test_skipping_moves_the_clock_and_joins_nothing_across_the_gap():

@@ -94,7 +94,9 @@ def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
         assert all(game.ending for game in state.games[:-1])
         if game := party.state.last_game:
             owed = {shot.id for seat in (0, 1) for shot in game.record.glasses(seat)}
-            assert len(game.glasses) == len(owed - game.spilled)
+            heard = [glass for glass in game.glasses if glass.shot_id is not None]
+            assert len(heard) == len(owed - game.spilled)
+            assert heard == [*game.glasses] or game.ending not in (None, "won")
             reminders = sum(r.during_play and r.game == game.number for r in state.reminders)
             assert reminders <= 1 or asked_for_water
             assert game.ending or schedule.match_of(state, game).playable

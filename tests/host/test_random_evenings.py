@@ -12,6 +12,7 @@ from tests.party import Party, solo_party
 from tests.phrases import meanings_of
 
 LINES = 70
+QUESTION = "referee, what's the score"  # unlike talk, it says nothing about a waiting call
 SALVO_SEEDS = range(8, 36, len(TABLES))
 
 
@@ -100,9 +101,9 @@ def test_a_revised_command_or_correction_leaves_no_trace(seed):
         line, misheard = talker.line(plain.snapshot), talker.aside(plain.snapshot)
         if not meanings_of(line, plain.session.grammar):
             continue
-        plain.speak("pass the crisps")
+        plain.speak(QUESTION)
         plain.speak(line, revises=True)
-        revised.speak(misheard if misheard != line else "pass the crisps")
+        revised.speak(misheard if misheard != line else QUESTION)
         revised.speak(line, revises=True)
         assert standing(revised) == standing(plain), (misheard, line)
     assert read_evening(revised.session.journal.path).state == revised.state

@@ -39,7 +39,8 @@ def talk(table, script, gap_s):
 )
 def test_talk_around_a_shot_is_no_move_and_draws_no_reply(script, shot, gap_s):
     table = Table()
-    talk(table, f"{script}/A1/miss", min(gap_s, 8) if "four" in script else gap_s)
+    is_one_exchange = "four" in script or "?" in script
+    talk(table, f"{script}/A1/miss", min(gap_s, 8) if is_one_exchange else gap_s)
     assert table.shots == [f"Ana {shot}", "Ben A1 miss"]
     spoken = [line for line in table.lines if line.aloud and "off the board" not in line.text]
     assert [line.kind for line in spoken] == ["result", "result"]
