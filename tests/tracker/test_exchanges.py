@@ -35,6 +35,7 @@ def talk(table, script, gap_s):
         ("B/um/four/miss", "B4 miss"),
         ("K12/there's no K darling/E5/miss", "E5 miss"),
         ("yeah nah, E4/miss", "E4 miss"),
+        ("C3/make it E2/miss", "E2 miss"),
     ],
 )
 def test_talk_around_a_shot_is_no_move_and_draws_no_reply(script, shot, gap_s):
@@ -44,6 +45,13 @@ def test_talk_around_a_shot_is_no_move_and_draws_no_reply(script, shot, gap_s):
     assert table.shots == [f"Ana {shot}", "Ben A1 miss"]
     spoken = [line for line in table.lines if line.aloud and "off the board" not in line.text]
     assert [line.kind for line in spoken] == ["result", "result"]
+
+
+@pytest.mark.parametrize("opening", ["actually", "make it", "wait"])
+def test_a_call_that_opens_like_a_second_thought_leaves_the_last_shot_alone(opening):
+    table = Table()
+    talk(table, f"C3/hit/{opening} E1/miss", 4)
+    assert table.shots == ["Ana C3 hit", "Ben E1 miss"]
 
 
 @pytest.mark.parametrize("gap_s", [0, 2, 5])
