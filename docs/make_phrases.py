@@ -13,7 +13,7 @@ INTRODUCTION = """\
 <!-- Generated from grammars/ by docs/make_phrases.py. -->
 
 Say it your own way: these are only examples, and the referee asks when it is
-[unsure](understanding.md). Typing works as saying does. Start a command with "referee", so that it
+[unsure](internals/understanding.md). Typing works as saying does. Start a command with "referee", so that it
 is not taken for talk.
 
 ## In your own words

@@ -11,7 +11,7 @@ from assistant.wording import load_wordings
 from docs import make_phrases
 
 ROOT = Path(__file__).parents[1]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def test_the_readmes_sample_game_plays_as_shown():
@@ -38,14 +38,14 @@ def test_the_page_of_phrases_is_current_and_whole():
 
 
 def test_the_path_of_an_utterance_names_real_files_once_each():
-    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    page = (ROOT / "docs/internals/architecture.md").read_text("utf-8")
     files = re.findall(r"^\| `([\w/]+\.py)` \|", page, re.MULTILINE)
     assert len(set(files)) == len(files) > 10
     assert [file for file in files if not (ROOT / "assistant" / file).exists()] == []
 
 
 def test_the_example_of_a_command_is_the_real_one():
-    page = (ROOT / "docs/extending.md").read_text("utf-8")
+    page = (ROOT / "docs/internals/extending.md").read_text("utf-8")
     section = page[page.index("## A command") : page.index("## A variant")]
     shown = re.findall(r"`((?:grammars|assistant)/[\w/.]+)`.*?```\w+\n(.*?)```", section, re.DOTALL)
     assert len(shown) == 3
