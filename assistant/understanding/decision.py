@@ -13,8 +13,6 @@ from assistant.language.meanings.terms import Terms
 from assistant.language.utterances import Reading, Utterance
 from assistant.understanding.situation import Situation
 
-_LULL_S = 40.0
-
 
 class Decision(Enum):
     OBEY = auto()
@@ -73,8 +71,9 @@ def _not_asserted(reading: Reading) -> Decision:
 def _least_probability(best: Reading, terms: Terms, addressed: bool, situation: Situation) -> float:
     if best.exact or addressed:
         return terms.least_probability
-    is_lull = situation.quiet_s >= _LULL_S
-    overheard = thresholds.OVERHEARD_IN_A_LULL if is_lull else thresholds.OVERHEARD_REQUEST
+    overheard = (
+        thresholds.OVERHEARD_IN_A_LULL if situation.is_lull else thresholds.OVERHEARD_REQUEST
+    )
     return max(overheard, terms.least_probability)
 
 

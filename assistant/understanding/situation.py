@@ -14,6 +14,8 @@ from assistant.language.questions import Question
 Due = Literal["call", "answer", "either"]
 Phase = Literal["setup", "first_aid", "paused", "between_games", "opening", "playing"]
 
+_LULL_S = 40.0
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -60,6 +62,11 @@ class Situation:
 
     def expects(self, kind: str) -> bool:
         return self.question is not None and kind in self.question.expecting
+
+    @property
+    def is_lull(self) -> bool:
+        """Play has stopped, so most of what is said is talk."""
+        return self.quiet_s >= _LULL_S
 
     def resolved(self, meanings: Meanings) -> Meanings:
         """The same words can be a move or a correction: "that was a hit", "I said B4"."""

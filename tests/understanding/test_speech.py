@@ -25,6 +25,19 @@ def test_a_phrase_that_the_grammar_forced_gives_way_to_the_words_as_written():
     assert (table.shots, table.snapshot.calls) == (["Ana D3 hit"], ())
 
 
+@pytest.mark.parametrize(
+    ("lull_s", "share", "is_shot"), [(0, 0.4, True), (90, 0.4, False), (90, 1.0, True)]
+)
+def test_after_a_lull_only_clear_free_wordings_make_a_shot(lull_s, share, is_shot):
+    table = Table()
+    for said in ("D4", "miss"):
+        table.speak(said)
+    table.wait(lull_s)
+    for said in ("my gut says B four", "you found one of my glasses"):
+        table.transcribed({said: share, "is there any more ice in the freezer": 1 - share})
+    assert table.shots[1:] == ["Ben B4 hit"] * is_shot
+
+
 def test_transcripts_that_disagree_about_the_square_leave_it_to_the_tracker():
     table = Table()
     for said in ("D4", "miss", "A1", "miss"):
