@@ -13,8 +13,8 @@ INTRODUCTION = """\
 <!-- Generated from grammars/ by docs/make_phrases.py. -->
 
 Say it your own way: these are only examples, and the referee asks when it is
-[unsure](internals/understanding.md). Typing works as saying does. Start a command with "referee", so that it
-is not taken for talk.
+[unsure](internals/understanding.md). Typing works as saying does. Start a command with
+"referee", so that it is not taken for talk.
 
 ## In your own words
 
