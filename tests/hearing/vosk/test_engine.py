@@ -72,12 +72,12 @@ def model_files(tmp_path, monkeypatch):
 
 def test_play_shows_once_a_name_that_the_model_lacks(run, recording):
     out = run("play", "--players", "Ana,Siobhan", "--audio", recording())
-    assert out.count("has no word for") == out.count("has no word for Siobhan") == 1
+    assert out.count("no word for") == out.count("no word for Siobhan") == 1
 
 
 def test_soundcheck(run, recording):
     out = run("soundcheck", "--players", "Ana,Siobhan", "--audio", recording("delta two"))
-    assert "I heard D2." in out and "has no word for Siobhan." in out
+    assert "I heard D2." in out and "no word for Siobhan." in out
 
 
 def test_demo(run, monkeypatch):
