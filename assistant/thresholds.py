@@ -13,6 +13,8 @@ OVERHEARD_REQUEST = 0.75
 """For a loose wording that was not addressed to the referee."""
 OVERHEARD_IN_A_LULL = 0.95
 """The same with no play going on, when hardly any of a room's talk is for the referee."""
+MOVE_IN_A_LULL = 0.85
+"""For a spoken call or answer to count in full, with no play going on."""
 LIKELY_GUESS = 0.35
 """Somebody who spoke to the referee is asked whether they meant this."""
 FIRM_STANCE = 0.65

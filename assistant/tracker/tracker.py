@@ -139,7 +139,7 @@ class Tracker:
                 told += _following(bluffed, run, utterance, asked, floor, allows)
         steps = max((len(run.steps) for run in runs), default=0)
         kept = _thinned(_checked(_pruned(told)))
-        ruled_out = self._ruled_out(kept, utterance, runs)
+        ruled_out = self._ruled_out(kept, utterance)
         after = replace(self, candidates=kept, next_id=self.next_id + steps, ruled_out=ruled_out)
         # A script keeps one record, so that it goes on the same after a resume. Only the next line
         # can tell whether a square was a call, a remark or the reply to a question.
@@ -158,17 +158,17 @@ class Tracker:
     def keeping(self, candidates: Iterable[Candidate]) -> "Tracker":
         return replace(self, candidates=_checked(_pruned(candidates)), ruled_out=None)
 
-    def _ruled_out(
-        self, kept: Sequence[Candidate], utterance: Utterance, runs: Sequence[Run]
-    ) -> Candidate | None:
+    def _ruled_out(self, kept: Sequence[Candidate], utterance: Utterance) -> Candidate | None:
         """It is held until the next call, after which no answer can be taken back."""
         shots, now = self.record.shots, kept[0]
         if self.ruled_out and now.record.shots == shots and not now.calls:
             return _as_talk(self.ruled_out, utterance, ())
+        was_answered = self.best.calls and not now.calls
+        if not was_answered:
+            return None
         results = [shot.result for shot in shots]
         lives_on = any([s.result for s in c.record.shots[: len(shots)]] == results for c in kept)
-        was_answered = self.best.calls and not now.calls
-        return self.best.but(just_called=()) if was_answered and not lives_on else None
+        return None if lives_on else self.best.but(just_called=())
 
     def _accented(self, run: Run) -> Run:
         if not isinstance(call := run.steps[0], HeardCall) or not call.sound:

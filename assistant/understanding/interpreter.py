@@ -36,8 +36,8 @@ _MOVE_NOT_DUE = 5.0
 _IDIOM_NOT_DUE = 0.02
 """Whoever changes an answer says "hit" or "miss", and not "nothing" or "nope"."""
 _TYPING_SLIP = 0.5
-_CLEAR_IN_A_LULL, _DOUBT_IN_A_LULL = 0.85, 5
-"""A move that is less likely than the first is discounted, by the second as a power."""
+_DOUBT_IN_A_LULL = 5
+"""As a power, for a move that is not clear."""
 _IDLE_CORRECTION = 0.15
 """Nobody corrects a shot to what it already is, so "that was(n't) a hit" goes by the record."""
 _SOUND_ALIKE, _MISHEARD_LETTER = "BCDEG", 0.01
@@ -136,7 +136,7 @@ class _Words:
         if not self.is_speech or not self.situation.is_lull or self.addressed:
             return readings
         moves = sum(r.probability for r in readings if _are_moves(r.meanings))
-        kept = min(1, moves / _CLEAR_IN_A_LULL) ** _DOUBT_IN_A_LULL
+        kept = min(1, moves / thresholds.MOVE_IN_A_LULL) ** _DOUBT_IN_A_LULL
         return [r.scaled(kept) if _are_moves(r.meanings) else r for r in readings]
 
     def _said_once(self, reading: Reading) -> Reading:
