@@ -20,7 +20,7 @@ from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from benchmarks.staging.command import SIDES
 from benchmarks.staging.scoring import as_told, final_record, shots_in_common
 from tests.games import honest_game
-from training.habits import WORDS_A_SECOND
+from training.priors import WORDS_A_SECOND
 from training.reader import exchanges
 from training.reader.exchanges import Exchange
 

@@ -23,7 +23,7 @@ from assistant.hearing.cutting.stretches import LEAD, TAIL
 from assistant.hearing.spectrum import whisper_features
 from assistant.hearing.voice_encoder import VoiceEncoder
 from assistant.hearing.weights import VOICE_ENCODER, read_arrays
-from assistant.tracker.voices import GUEST, Voice, Voices
+from assistant.tracker.voices import GUEST, Voices, VoiceSample
 from benchmarks.staging.corpus import Corpus
 from benchmarks.staging.mixing import CONDITIONS, Cue, record
 from training.alignment import read_transcripts, track_of
@@ -113,8 +113,10 @@ def scores(prints: Samples) -> tuple[float, float, float]:
     voices = Voices()
     for side in range(GUEST):
         for known in prints[side, :KNOWN]:
-            voices = voices.learning(side, "call", Voice(known))
-    fits = np.array([[voices.fits("call", Voice(new)) for new in own[KNOWN:]] for own in prints])
+            voices = voices.learning(side, "call", VoiceSample(known))
+    fits = np.array(
+        [[voices.fits("call", VoiceSample(new)) for new in own[KNOWN:]] for own in prints]
+    )
     means = prints[:, :KNOWN].mean(axis=1)
     likeness = prints[:, KNOWN:] @ means.T / np.linalg.norm(means, axis=1)
 

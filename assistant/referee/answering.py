@@ -9,7 +9,7 @@ from dataclasses import replace
 from assistant import thresholds
 from assistant.game.fleet import Fleet
 from assistant.tracker import pins
-from assistant.tracker.candidates import Entry
+from assistant.tracker.candidates import SideAttempt
 from assistant.tracker.evidence import HeardCall, ranked
 from assistant.tracker.grids import Attempt
 from assistant.tracker.tracker import Tracker
@@ -51,13 +51,13 @@ def answered(tracker: Tracker, fleet: Fleet) -> Tracker:
 
 def answered_afresh(tracker: Tracker, targets: Mapping[int, Fleet]) -> Tracker:
     """After a correction: another square can move a sinking to another shot."""
-    entries: list[Entry] = []
+    entries: list[SideAttempt] = []
     fired: tuple[list[str | None], ...] = ([], [])
     for shot, (side, attempt) in zip(tracker.record.shots, tracker.best.entries, strict=True):
         if side in targets and shot.square and not shot.wasted:
             attempt = _truthful(shot.id, attempt.call, targets[side], fired[side])
         fired[side].append(shot.square)
-        entries.append(Entry(side, attempt))
+        entries.append(SideAttempt(side, attempt))
     return tracker.settled(tracker.best.with_entries(entries))
 
 

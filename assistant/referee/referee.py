@@ -18,7 +18,7 @@ from assistant.referee.table_memory import TableMemory
 from assistant.referee.warnings import repeats, warnings
 from assistant.tracker import pins, second_hearing, tapping
 from assistant.tracker.tracker import Tracker
-from assistant.tracker.voices import Voice
+from assistant.tracker.voices import VoiceSample
 
 _WIN_UNDISPUTED_S = 20.0
 _CLEAR_VOICE_RATIO = 4.0
@@ -73,7 +73,7 @@ class Referee:
             return 1 - self.narrator.admiral
         if self._warned and self.calls:  # whoever objects to a warning speaks for its caller
             return self.calls[0].side
-        fits = self.tracker.best.voices.fits("call", Voice.of(utterance))
+        fits = self.tracker.best.voices.fits("call", VoiceSample.of(utterance))
         return next((s for s in (0, 1) if fits[s] > _CLEAR_VOICE_RATIO * fits[1 - s]), None)
 
     def prompt(self) -> list[Line]:

@@ -18,7 +18,7 @@ SealedFleets = tuple[Fleet | None, Fleet | None]
 """Each side's own, if it has given it to the referee."""
 
 
-class Entry(NamedTuple):
+class SideAttempt(NamedTuple):
     side: int
     attempt: Attempt
 
@@ -28,7 +28,7 @@ class Candidate:
     opening: Record
     """The rules, who opened and who was handed the turn. It holds no shots."""
     grids: tuple[TrackingGrid, TrackingGrid]
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[SideAttempt, ...] = ()
     calls: tuple[HeardCall, ...] = ()
     """Waiting for answers, in the order that those are due."""
     caller: int = 0
@@ -90,7 +90,7 @@ class Candidate:
             candidate.__dict__["record"] = self.record
         return candidate
 
-    def with_entries(self, entries: Sequence[Entry]) -> "Candidate":
+    def with_entries(self, entries: Sequence[SideAttempt]) -> "Candidate":
         first, second = (
             grid.with_attempts(tuple(attempt for side, attempt in entries if side == grid.side))
             for grid in self.grids
@@ -103,7 +103,7 @@ class Candidate:
             self,
             opening=replace(self.opening, handed_to=None),
             grids=(grid, self.grids[1]) if side == 0 else (self.grids[0], grid),
-            entries=(*self.entries, Entry(side, attempt)),
+            entries=(*self.entries, SideAttempt(side, attempt)),
         )
 
     def answered(self, answer: HeardAnswer | None) -> "Candidate":
@@ -115,10 +115,12 @@ class Candidate:
 
     def amended(self, attempt: Attempt) -> "Candidate":
         """New evidence for the shot with this attempt's id."""
-        entries = [Entry(s, attempt if old.id == attempt.id else old) for s, old in self.entries]
+        entries = [
+            SideAttempt(s, attempt if old.id == attempt.id else old) for s, old in self.entries
+        ]
         return self.with_entries(entries)
 
-    def entry(self, shot_id: int | None) -> Entry | None:
+    def entry(self, shot_id: int | None) -> SideAttempt | None:
         return next((entry for entry in self.entries if entry.attempt.id == shot_id), None)
 
 
@@ -141,7 +143,7 @@ def candidate_of(
         left = {each.left_over: _call(each) for each in as_said if each.left_over is not None}
         waiting, caller = tuple(left[place] for place in sorted(left)), record.winner
     opening = Candidate(replace(record, shots=()), grids, (), waiting, caller, now_s)
-    entries = [Entry(shot.side, _attempt(said[shot.id])) for shot in record.shots]
+    entries = [SideAttempt(shot.side, _attempt(said[shot.id])) for shot in record.shots]
     candidate = opening.with_entries(entries).checked
     if as_said and candidate.record != record:  # the record is what the table was told
         return candidate_of(record, calls, now_s, (), fleets)

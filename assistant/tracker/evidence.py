@@ -20,7 +20,7 @@ from assistant.language.utterances import (
     firmness,
     mixed_stances,
 )
-from assistant.tracker.habits import CHANNELS
+from assistant.tracker.priors import CHANNELS
 
 Outcome = tuple[Result, str | None]
 """A result, and the ship named with it."""

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from assistant.language.utterances import STANCES
-from assistant.tracker import habits
-from assistant.tracker.candidates import Candidate, Entry
+from assistant.tracker import priors
+from assistant.tracker.candidates import Candidate, SideAttempt
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, ranked
 from assistant.tracker.grids import Attempt
-from assistant.tracker.habits import Habit, Manner
+from assistant.tracker.priors import Observation, Prior
 from assistant.tracker.voices import GUEST
 
 _EITHER_SIDE = (0, 1)
@@ -34,83 +34,91 @@ class Explanation:
 
 
 def explain_call(
-    candidate: Candidate, call: HeardCall, manner: Manner, asked: int | None
+    candidate: Candidate, call: HeardCall, observed: Observation, asked: int | None
 ) -> Iterator[Explanation]:
     if candidate.calls:
-        yield from _while_waiting(candidate, call, manner)
+        yield from _while_waiting(candidate, call, observed)
         return
     record = candidate.record
     side = record.turn.side
-    going_on = 1 if record.winner is None else habits.PLAY_AFTER_WIN
-    yield from _fresh(candidate, side, call, going_on * habits.NEXT_CALL.weight(manner))
-    yield from _fresh(candidate, 1 - side, call, going_on * _out_of_turn(candidate).weight(manner))
-    yield _remark(habits.REMARK_ON_A_SQUARE, manner, side)
+    going_on = 1 if record.winner is None else priors.PLAY_AFTER_WIN
+    yield from _fresh(candidate, side, call, going_on * priors.NEXT_CALL.weight(observed))
+    yield from _fresh(
+        candidate, 1 - side, call, going_on * _out_of_turn(candidate).weight(observed)
+    )
+    yield _remark(priors.REMARK_ON_A_SQUARE, observed, side)
     if candidate.entries and (square := record.shots[-1].square):
         likeness = dict(call.squares).get(square, 0) * len(record.rules.board.squares)
-        yield _remark(habits.ECHO_OF_LAST_SHOT, manner, side, likeness)
-    if (entry := candidate.entry(asked)) and (first := _call_in_doubt(candidate, entry, manner)):
+        yield _remark(priors.ECHO_OF_LAST_SHOT, observed, side, likeness)
+    if (entry := candidate.entry(asked)) and (first := _call_in_doubt(candidate, entry, observed)):
         likeness, heard_twice = _combined(first, call, candidate)
         restated = replace(entry.attempt, call=replace(heard_twice, id=call.id))
         mended = partial(candidate.amended, restated)
-        weight = habits.SQUARE_IN_REPLY.weight(manner) * manner.channel.heed * likeness
+        weight = priors.SQUARE_IN_REPLY.weight(observed) * observed.channel.heed * likeness
         yield Explanation(weight, _EITHER_SIDE, mended)
 
 
 def explain_answer(
-    candidate: Candidate, answer: HeardAnswer, manner: Manner, asked: int | None
+    candidate: Candidate, answer: HeardAnswer, observed: Observation, asked: int | None
 ) -> Iterator[Explanation]:
     entry, defender = candidate.entry(asked), 1 - candidate.side_to_call
-    share = habits.BARE_YES_OR_NO if answer.loose else 1
+    share = priors.BARE_YES_OR_NO if answer.loose else 1
     if candidate.calls:
-        weight = habits.ANSWER[candidate.calls[0].musing].weight(manner) * share
+        weight = priors.ANSWER[candidate.calls[0].musing].weight(observed) * share
         yield Explanation(weight, (defender,), partial(candidate.answered, answer))
-        yield _remark(habits.HOPE, manner, defender)
+        yield _remark(priors.HOPE, observed, defender)
     elif entry and not entry.attempt.answer.outcomes:
         mended = partial(candidate.amended, replace(entry.attempt, answer=answer))
-        weight = habits.ANSWER_IN_REPLY.weight(manner) * manner.channel.heed
+        weight = priors.ANSWER_IN_REPLY.weight(observed) * observed.channel.heed
         yield Explanation(weight, _EITHER_SIDE, mended)
     if not candidate.calls:
-        yield _remark_on_result(candidate, answer, manner)
+        yield _remark_on_result(candidate, answer, observed)
     if answer.loose:
         return
     if len(candidate.calls) > 1:
-        weight = habits.ANSWER_AFTER_LOST_ANSWER.weight(manner)
+        weight = priors.ANSWER_AFTER_LOST_ANSWER.weight(observed)
         yield Explanation(weight, (defender,), lambda: candidate.answered(None).answered(answer))
     if len(candidate.calls) < _turn_length(candidate) and candidate.record.winner is None:
         unheard = partial(
             candidate.with_shot, 1 - defender, Attempt(answer.id, HeardCall(answer.id), answer)
         )
-        yield Explanation(habits.ANSWER_TO_LOST_CALL.weight(manner), (defender,), unheard)
+        yield Explanation(priors.ANSWER_TO_LOST_CALL.weight(observed), (defender,), unheard)
     if candidate.entries:
-        yield from _going_on(candidate, answer, manner, asked)
+        yield from _going_on(candidate, answer, observed, asked)
 
 
-def _call_in_doubt(candidate: Candidate, entry: Entry, manner: Manner) -> HeardCall | None:
+def _call_in_doubt(
+    candidate: Candidate, entry: SideAttempt, observed: Observation
+) -> HeardCall | None:
     """One that a sealed fleet has contradicted counts for little, even if it was typed."""
     call = entry.attempt.call
     if entry.attempt.id not in candidate.grids[entry.side].caught or entry.attempt.is_restated:
         return None if call.is_certain and call.likeliest else call
     squares = {square: chance**0.5 for square, chance in call.squares}
-    return replace(call, squares=ranked(squares | {None: _ANY_OTHER_SQUARE / manner.channel.heed}))
+    return replace(
+        call, squares=ranked(squares | {None: _ANY_OTHER_SQUARE / observed.channel.heed})
+    )
 
 
-def _remark(habit: Habit, manner: Manner, mover: int, share: float = 1.0) -> Explanation:
+def _remark(prior: Prior, observed: Observation, mover: int, share: float = 1.0) -> Explanation:
     """Only a voice that is not the mover's makes a remark of a flat statement.
 
     Otherwise any repeat, or any answer that the fleets contradict, would be passed over as one.
     """
-    fits = manner.voice_fits
+    fits = observed.voice_fits
     if fits[mover] >= max(fits):
-        manner = manner.only(*(each for each in STANCES if each not in ("asserts", "retracts")))
-        return Explanation(habit.weight(manner) * share, (*_EITHER_SIDE, GUEST))
-    return Explanation(habit.weight(manner) * share, (fits.index(max(fits)),))
+        observed = observed.only(*(each for each in STANCES if each not in ("asserts", "retracts")))
+        return Explanation(prior.weight(observed) * share, (*_EITHER_SIDE, GUEST))
+    return Explanation(prior.weight(observed) * share, (fits.index(max(fits)),))
 
 
-def _remark_on_result(candidate: Candidate, answer: HeardAnswer, manner: Manner) -> Explanation:
+def _remark_on_result(
+    candidate: Candidate, answer: HeardAnswer, observed: Observation
+) -> Explanation:
     last = candidate.record.shots[-1] if candidate.entries else None
     agrees = last is not None and last.struck == (answer.outcomes[0][0][0] in ("hit", "sunk"))
-    habit = habits.CHEER if agrees else habits.CONTRARY_REMARK
-    return _remark(habit, manner, 1 - (last.side if last else candidate.side_to_call))
+    prior = priors.CHEER if agrees else priors.CONTRARY_REMARK
+    return _remark(prior, observed, 1 - (last.side if last else candidate.side_to_call))
 
 
 def _fresh(
@@ -129,31 +137,33 @@ def _fresh(
     yield Explanation(weight, (side,), waiting)
 
 
-def _while_waiting(candidate: Candidate, call: HeardCall, manner: Manner) -> Iterator[Explanation]:
+def _while_waiting(
+    candidate: Candidate, call: HeardCall, observed: Observation
+) -> Iterator[Explanation]:
     side, grid = candidate.caller, candidate.grids[candidate.caller]
     if len(candidate.calls) < _turn_length(candidate) and not _is_waiting(candidate, call):
-        yield from _fresh(candidate, side, call, habits.NEXT_IN_SALVO.weight(manner))
+        yield from _fresh(candidate, side, call, priors.NEXT_IN_SALVO.weight(observed))
     for at, earlier in enumerate(candidate.calls):
         others = candidate.calls[:at] + candidate.calls[at + 1 :]
         fit = grid.fit(earlier)
         # Dropped from the waiting calls, it leaves its fit behind in the weight.
         void = fit.total if earlier.likeliest is None else fit.repeat
-        weight = void * habits.CALL_AFTER_REPEAT.weight(manner)
+        weight = void * priors.CALL_AFTER_REPEAT.weight(observed)
         if at == len(candidate.calls) - 1 and not _is_waiting(candidate, call, but=earlier):
-            weight += fit.fresh * habits.SECOND_THOUGHT[earlier.musing].weight(manner)
+            weight += fit.fresh * priors.SECOND_THOUGHT[earlier.musing].weight(observed)
         yield from _fresh(candidate.but(calls=others), side, call, weight)
         if earlier.likeliest:
             # In a salvo, naming a square again says which one is about to be answered.
             likeness, heard_twice = _combined(earlier, call, candidate)
             firmed = (heard_twice,) if earlier.musing and not heard_twice.musing else ()
             echoed = partial(candidate.but, calls=(heard_twice, *others), just_called=firmed)
-            yield Explanation(habits.ECHO.weight(manner) * likeness, _EITHER_SIDE, echoed)
-    yield _remark(habits.ADVICE, manner, side)
-    yield from _after_lost_answers(candidate, call, manner)
+            yield Explanation(priors.ECHO.weight(observed) * likeness, _EITHER_SIDE, echoed)
+    yield _remark(priors.ADVICE, observed, side)
+    yield from _after_lost_answers(candidate, call, observed)
 
 
 def _after_lost_answers(
-    candidate: Candidate, call: HeardCall, manner: Manner
+    candidate: Candidate, call: HeardCall, observed: Observation
 ) -> Iterator[Explanation]:
     def next_call(side: int) -> Candidate:
         unanswered = candidate
@@ -164,9 +174,9 @@ def _after_lost_answers(
         )
 
     caller, waiting, rules = candidate.caller, len(candidate.calls), candidate.opening.rules
-    weight = habits.CALL_AFTER_LOST_ANSWER.weight(manner) * _EACH_FURTHER_LOSS ** (waiting - 1)
-    weight *= habits.ANSWER[candidate.calls[0].musing].chance
-    weight *= habits.CALL_AFTER_SHORT_SALVO.chance ** (waiting < _turn_length(candidate))
+    weight = priors.CALL_AFTER_LOST_ANSWER.weight(observed) * _EACH_FURTHER_LOSS ** (waiting - 1)
+    weight *= priors.ANSWER[candidate.calls[0].musing].chance
+    weight *= priors.CALL_AFTER_SHORT_SALVO.chance ** (waiting < _turn_length(candidate))
     yield Explanation(weight, (1 - caller,), partial(next_call, 1 - caller))
     if rules.extra_shot_on_hit or rules.bonus_shot_on_sinking:
         earned = _EXTRA_SHOT_EARNED if rules.extra_shot_on_hit else _BONUS_SHOT_EARNED
@@ -174,30 +184,30 @@ def _after_lost_answers(
 
 
 def _going_on(
-    candidate: Candidate, answer: HeardAnswer, manner: Manner, asked: int | None
+    candidate: Candidate, answer: HeardAnswer, observed: Observation, asked: int | None
 ) -> Iterator[Explanation]:
     """The defender adds to the last answer, says it again, or puts another in its place."""
     side, attempt = candidate.entries[-1]
     if attempt.forfeit and not candidate.calls:
-        yield Explanation(habits.ANSWER[0].weight(manner), (1 - side,), lambda: candidate)
+        yield Explanation(priors.ANSWER[0].weight(observed), (1 - side,), lambda: candidate)
         return
     next_call_began = bool(candidate.calls) and candidate.calls[-1].id > attempt.id
-    adding = habits.LATE_SINKING if next_call_began else habits.SINKING_LINE
+    adding = priors.LATE_SINKING if next_call_began else priors.SINKING_LINE
     if asked == attempt.id and not candidate.calls:
-        adding = habits.ANSWER_IN_REPLY
+        adding = priors.ANSWER_IN_REPLY
     again = replacing = retracting = 0.0
     if not next_call_began:
         again, retracting = (
-            habits.SAID_AGAIN.weight(manner),
-            habits.REPLACED.weight(manner.only("retracts")),
+            priors.SAID_AGAIN.weight(observed),
+            priors.REPLACED.weight(observed.only("retracts")),
         )
-        replacing = retracting if attempt.answer.pinned else habits.REPLACED.weight(manner)
+        replacing = retracting if attempt.answer.pinned else priors.REPLACED.weight(observed)
     outcomes: dict[Outcome, float] = defaultdict(float)
     for first, first_chance in attempt.answer.outcomes:
         for second, second_chance in answer.outcomes:
             chance = first_chance * second_chance
             if fuller := _added_to(first, second):
-                outcomes[fuller] += chance * adding.weight(manner)
+                outcomes[fuller] += chance * adding.weight(observed)
             elif (first[0], second[0]) == ("sunk", "hit"):  # a sinking is a hit too
                 outcomes[first] += chance * again
                 outcomes[second] += chance * retracting
@@ -248,13 +258,13 @@ def _turn_length(candidate: Candidate) -> int:
     return record.turn.shots_left
 
 
-def _out_of_turn(candidate: Candidate) -> Habit:
+def _out_of_turn(candidate: Candidate) -> Prior:
     record = candidate.record
     if not record.shots or record.handed_to is not None:
-        return habits.CALL_OUT_OF_TURN
+        return priors.CALL_OUT_OF_TURN
     last = record.shots[-1]
     if last.wasted and not record.rules.repeat_costs_turn:
-        return habits.CALL_AGAIN_AFTER_WASTED_SHOT
+        return priors.CALL_AGAIN_AFTER_WASTED_SHOT
     if record.rules.salvo and last.side == record.turn.side:
-        return habits.CALL_AFTER_SHORT_SALVO
-    return habits.CALL_OUT_OF_TURN
+        return priors.CALL_AFTER_SHORT_SALVO
+    return priors.CALL_OUT_OF_TURN

@@ -18,7 +18,7 @@ from assistant.game.fleet import Fleet
 from assistant.game.fleets import every_fleet
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
-from assistant.tracker import habits
+from assistant.tracker import priors
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, ranked
 from assistant.tracker.sequences import Mark, ShotSequence
 
@@ -122,7 +122,7 @@ class TrackingGrid:
         for sequence, probability in self.sequences:
             misfits = (sequence.misfits(fleet) & new) - sequence.penalised
             penalised = replace(sequence, penalised=sequence.penalised | misfits)
-            weights[penalised] = probability * habits.WRONG_ANSWER ** len(misfits)
+            weights[penalised] = probability * priors.WRONG_ANSWER ** len(misfits)
         log_evidence = self.log_evidence + math.log(sum(weights.values()) + _BLUFF_OR_MISHEARING)
         caught = self.caught.union(self.attempts[at].id for at in new)
         grid = replace(self, sequences=ranked(weights), log_evidence=log_evidence, caught=caught)
@@ -228,7 +228,7 @@ def _fit(grid: TrackingGrid, call: HeardCall) -> CallFit:
             else:
                 fresh += probability * heard * board_squares * sequence.aim(square)
     likeliest = max(repeats, key=repeats.__getitem__, default=None)
-    return CallFit((1 - habits.REPEAT) * fresh, habits.REPEAT * sum(repeats.values()), likeliest)
+    return CallFit((1 - priors.REPEAT) * fresh, priors.REPEAT * sum(repeats.values()), likeliest)
 
 
 @lru_cache(maxsize=128)
@@ -271,8 +271,8 @@ def _squares(
     sequence: ShotSequence, attempt: Attempt, outcome: Outcome | None
 ) -> Iterator[tuple[str | None, float]]:
     board_squares = len(sequence.fleets.rules.board.squares)
-    as_fresh = habits.WRONG_ANSWER**2 if attempt.forfeit else 1 - habits.REPEAT
-    as_repeat = habits.REPEAT * (1 if attempt.forfeit else habits.REPEAT_ANSWERED)
+    as_fresh = priors.WRONG_ANSWER**2 if attempt.forfeit else 1 - priors.REPEAT
+    as_repeat = priors.REPEAT * (1 if attempt.forfeit else priors.REPEAT_ANSWERED)
     for square, heard in attempt.call.squares:
         if square is None:
             yield None, heard * as_fresh

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.tracker import pins
-from assistant.tracker.candidates import Entry
+from assistant.tracker.candidates import SideAttempt
 from assistant.tracker.evidence import Outcome
 from assistant.tracker.grids import Attempt
 from assistant.tracker.tracker import Tracker
@@ -18,7 +18,7 @@ def insert(
     attempt = Attempt(tracker.next_id, *pins.certain(tracker.next_id, square, outcome))
     entries = tracker.best.entries
     later = _swapped(entries[at:]) if swap_later else entries[at:]
-    return _rewritten(tracker, [*entries[:at], Entry(side, attempt), *later], swap_later)
+    return _rewritten(tracker, [*entries[:at], SideAttempt(side, attempt), *later], swap_later)
 
 
 def swap_sides(tracker: Tracker) -> Tracker:
@@ -28,17 +28,17 @@ def swap_sides(tracker: Tracker) -> Tracker:
 def give(tracker: Tracker, shot_id: int, side: int) -> Tracker:
     """One shot changes sides, and the others stay."""
     entries = (
-        Entry(side if attempt.id == shot_id else was, attempt)
+        SideAttempt(side if attempt.id == shot_id else was, attempt)
         for was, attempt in tracker.best.entries
     )
     return _rewritten(tracker, list(entries), swapped=False)
 
 
-def _swapped(entries: Sequence[Entry]) -> list[Entry]:
-    return [Entry(1 - side, attempt) for side, attempt in entries]
+def _swapped(entries: Sequence[SideAttempt]) -> list[SideAttempt]:
+    return [SideAttempt(1 - side, attempt) for side, attempt in entries]
 
 
-def _rewritten(tracker: Tracker, entries: Sequence[Entry], swapped: bool) -> Tracker:
+def _rewritten(tracker: Tracker, entries: Sequence[SideAttempt], swapped: bool) -> Tracker:
     best = tracker.best
     opening = replace(best.opening, first=entries[0].side if entries else 1 - best.opening.first)
     if swapped:  # and so each voice was learnt, in part, as the other side's

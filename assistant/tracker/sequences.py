@@ -8,7 +8,7 @@ from assistant.game.fleet import Fleet
 from assistant.game.fleets import Fleets
 from assistant.game.rules import FAMOUS_SHIP
 from assistant.game.shots import Result
-from assistant.tracker import habits
+from assistant.tracker import priors
 from assistant.tracker.evidence import Outcome
 
 # People fire beside a wounded ship about this often. A side's own habit soon takes over.
@@ -72,9 +72,9 @@ class ShotSequence:
             before in ("hit", "sunk")
         )
         marks = (*self.marks, Mark(square, result, wasted=True))
-        chance = 1.0 if agrees else 20 * habits.WRONG_ANSWER
+        chance = 1.0 if agrees else 20 * priors.WRONG_ANSWER
         if result == "sunk" and before in ("hit", "miss"):  # the square was far likelier misheard
-            chance = habits.WRONG_ANSWER
+            chance = priors.WRONG_ANSWER
         return chance, replace(self, marks=marks)
 
     def firing(
@@ -90,7 +90,7 @@ class ShotSequence:
         if result == "sunk":
             for chance, mended in self._placing_lost_hit(square):
                 answer_chance, sequence = mended._told(mark, square)
-                if answer_chance > 2 * habits.WRONG_ANSWER:
+                if answer_chance > 2 * priors.WRONG_ANSWER:
                     yield chance * answer_chance, sequence
 
     @cached_property
@@ -110,7 +110,7 @@ class ShotSequence:
     def _told(self, mark: Mark, square: str) -> tuple[float, "ShotSequence"]:
         fleets = self.fleets.after(square, mark.result, mark.ship)
         chance = fleets.total / self.fleets.total if self.fleets.total else 0.0
-        slip = chance < habits.WRONG_ANSWER * _SLIP_MARGIN
+        slip = chance < priors.WRONG_ANSWER * _SLIP_MARGIN
         if slip:
             fleets = self.fleets.after(square, "hit" if mark.result == "sunk" else None)
             fleets = fleets if fleets.total else self.fleets.after(square, None)
@@ -125,13 +125,13 @@ class ShotSequence:
             self.slipped or slip,
             self.penalised,
         )
-        return min(chance, 1.0) * self._water_share(mark.result) + habits.WRONG_ANSWER, sequence
+        return min(chance, 1.0) * self._water_share(mark.result) + priors.WRONG_ANSWER, sequence
 
     def _blind_chance(self, result: Result | None) -> float:
         if result is None:
             return 1.0
         if result == "sunk":  # the squares that could sink a ship are tried one by one
-            return 5 * habits.WRONG_ANSWER
+            return 5 * priors.WRONG_ANSWER
         if result == "hit":
             return 0.75 * self._hit_rate
         return (1 - self._hit_rate) * self._water_share(result)
@@ -144,7 +144,7 @@ class ShotSequence:
         mines = rules.mines - sum(mark.result == "mine" and not mark.wasted for mark in self.marks)
         water = len(rules.board.squares) - rules.fleet_squares
         water -= len(self.tried) - len(self.fleets.hits)
-        mined = min(max(mines / max(water, 1), habits.WRONG_ANSWER), 0.9)
+        mined = min(max(mines / max(water, 1), priors.WRONG_ANSWER), 0.9)
         return mined if result == "mine" else 1 - mined
 
     def _placing_lost_hit(self, sunk_at: str) -> Iterator[tuple[float, "ShotSequence"]]:

@@ -13,13 +13,13 @@ import numpy as np
 from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
-from assistant.tracker import habits
+from assistant.tracker import priors
 from assistant.tracker.accents import MOST_TAKES, Take, adapted
 from assistant.tracker.candidates import Candidate, SealedFleets, candidate_of
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Run, Step, runs_of
 from assistant.tracker.explanations import Explanation, explain_answer, explain_call
-from assistant.tracker.habits import CHANNELS, Manner
-from assistant.tracker.voices import Role, Voice, Voices
+from assistant.tracker.priors import CHANNELS, Observation
+from assistant.tracker.voices import Role, Voices, VoiceSample
 
 _MOST_CANDIDATES = 20
 _MOST_EXPLANATIONS = 32
@@ -59,7 +59,7 @@ class Tracker:
         voices = Voices()
         for side, voiceprints in enumerate(callers):
             for voiceprint in voiceprints:
-                voices = voices.learning(side, "call", Voice(np.array(voiceprint)))
+                voices = voices.learning(side, "call", VoiceSample(np.array(voiceprint)))
         if calls and calls[0].id == 0:  # a solo game of journal 2, whose calls had no ids
             last_id = max((shot.id for shot in record.shots), default=0)
             calls = [replace(call, id=last_id + 1 + call.id) for call in calls]
@@ -135,7 +135,7 @@ class Tracker:
             floor = max(candidate.score for candidate in told) - _BEAM
             told += _following(candidates, run, utterance, asked, floor, allows)
             if self.ruled_out and isinstance(run.steps[0], HeardAnswer):
-                bluffed = [_weighed(self.ruled_out, habits.REPLACED.chance)]
+                bluffed = [_weighed(self.ruled_out, priors.REPLACED.chance)]
                 told += _following(bluffed, run, utterance, asked, floor, allows)
         steps = max((len(run.steps) for run in runs), default=0)
         kept = _thinned(_checked(_pruned(told)))
@@ -186,16 +186,16 @@ def _as_talk(candidate: Candidate, utterance: Utterance, runs: Sequence[Run]) ->
     moves = sum(run.probability for run in runs)
     other_words, strays = max(1 - moves, 0), CHANNELS[utterance.source].stray * moves
     if candidate.calls:
-        is_lone_word = 0 < utterance.end_s - utterance.start_s <= habits.LONE_WORD_S
-        other_words *= habits.LONE_WORD_BEFORE_ANSWER if is_lone_word else 1
+        is_lone_word = 0 < utterance.end_s - utterance.start_s <= priors.LONE_WORD_S
+        other_words *= priors.LONE_WORD_BEFORE_ANSWER if is_lone_word else 1
         strays += sum(run.probability * _likeness_to_talk(run.steps[0]) for run in runs)
-    return _kept_waiting(_weighed(candidate, habits.TALK_PER_S * (other_words + strays)), utterance)
+    return _kept_waiting(_weighed(candidate, priors.TALK_PER_S * (other_words + strays)), utterance)
 
 
 def _kept_waiting(candidate: Candidate, utterance: Utterance) -> Candidate:
     """The longer that no move comes, the less likely it is that one was due."""
     is_firm = candidate.calls and not candidate.calls[-1].musing
-    awaited = habits.ANSWER[0] if is_firm else habits.NEXT_CALL
+    awaited = priors.ANSWER[0] if is_firm else priors.NEXT_CALL
     gap_s = _gap_s(candidate, utterance)
     gap_s = gap_s and gap_s + utterance.end_s - utterance.start_s
     chance = awaited.still_awaited(gap_s, CHANNELS[utterance.source])
@@ -205,7 +205,7 @@ def _kept_waiting(candidate: Candidate, utterance: Utterance) -> Candidate:
 def _likeness_to_talk(step: Step) -> float:
     if not isinstance(step, HeardCall) or not step.sound:
         return 0.0
-    return sum(chance for square, chance in step.squares if square in habits.ALSO_WORDS)
+    return sum(chance for square, chance in step.squares if square in priors.ALSO_WORDS)
 
 
 def _following(
@@ -221,14 +221,14 @@ def _following(
     # A voice counts once. With an answer in it, any call before is the defender's echo.
     voiced = next((step for step in run.steps if isinstance(step, HeardAnswer)), run.steps[0])
     for at, (step, stances) in enumerate(zip(run.steps, run.stances, strict=True)):
-        voice = Voice.of(utterance) if step is voiced else None
+        voice = VoiceSample.of(utterance) if step is voiced else None
         options: list[_Option] = []
         for candidate in candidates:
             same_breath = at > 0 and candidate.last_move_s == utterance.end_s
             gap_s = 0.0 if same_breath else _gap_s(candidate, utterance)
             fits = candidate.voices.fits(_role(step), voice)
-            manner = Manner(CHANNELS[utterance.source], gap_s, stances, fits, same_breath)
-            options += _options(candidate, step, manner, asked)
+            observed = Observation(CHANNELS[utterance.source], gap_s, stances, fits, same_breath)
+            options += _options(candidate, step, observed, asked)
         candidates = _pruned(_worked_out(options, step, voice, utterance, floor, allows))
     return candidates
 
@@ -242,14 +242,14 @@ class _Option(NamedTuple):
 
 
 def _options(
-    candidate: Candidate, step: Step, manner: Manner, asked: int | None
+    candidate: Candidate, step: Step, observed: Observation, asked: int | None
 ) -> Iterator[_Option]:
     if isinstance(step, HeardCall):
-        explanations = explain_call(candidate, step, manner, asked)
+        explanations = explain_call(candidate, step, observed, asked)
     else:
-        explanations = explain_answer(candidate, step, manner, asked)
+        explanations = explain_answer(candidate, step, observed, asked)
     for each in explanations:
-        fit = fmean(manner.voice_fits[speaker] for speaker in each.speakers)
+        fit = fmean(observed.voice_fits[speaker] for speaker in each.speakers)
         if (weight := each.weight * fit) > 0:
             yield _Option(candidate.score + math.log(weight), weight, candidate, each)
 
@@ -257,7 +257,7 @@ def _options(
 def _worked_out(
     options: list[_Option],
     step: Step,
-    voice: Voice | None,
+    voice: VoiceSample | None,
     utterance: Utterance,
     floor: float,
     allows: MoveFilter,

@@ -40,7 +40,7 @@ _FAINTNESS_SLOPE = 0.6
 _LEVEL_MEMORY = 0.7
 
 
-class Voice(NamedTuple):
+class VoiceSample(NamedTuple):
     """How one utterance sounded."""
 
     print: Vector
@@ -48,7 +48,7 @@ class Voice(NamedTuple):
     """Against the room, and against full scale."""
 
     @classmethod
-    def of(cls, utterance: Utterance) -> "Voice | None":
+    def of(cls, utterance: Utterance) -> "VoiceSample | None":
         if not utterance.voiceprint:
             return None
         levels_db = (utterance.level_db, utterance.loudness_db)
@@ -84,7 +84,7 @@ class Voices:
     levels_db: tuple[Vector | None, ...] = (None, None)
     """How loud each side has lately been."""
 
-    def learning(self, side: int, role: Role, voice: Voice | None) -> "Voices":
+    def learning(self, side: int, role: Role, voice: VoiceSample | None) -> "Voices":
         if voice is None:
             return self
         learnt, voiceprint, levels_db = dict(self.learnt), voice.print, list(self.levels_db)
@@ -96,7 +96,7 @@ class Voices:
         learnt[side, role] = _Learnt(total, count)
         return Voices(tuple(learnt.items()), tuple(levels_db))
 
-    def fits(self, role: Role, voice: Voice | None) -> tuple[float, float, float]:
+    def fits(self, role: Role, voice: VoiceSample | None) -> tuple[float, float, float]:
         """For each side and for GUEST, how much likelier this voice is from them than as talk."""
         if voice is None:
             return 1.0, 1.0, 1.0
@@ -112,7 +112,7 @@ class Voices:
         return first, second, 1 / talk
 
 
-def _nearness(voice: Voice, usual_db: Vector | None) -> float:
+def _nearness(voice: VoiceSample, usual_db: Vector | None) -> float:
     """How much less likely a voice this faint is to be a player's.
 
     It must be faint by both measures. Music or automatic gain lowers everybody against the room,

@@ -20,7 +20,7 @@ from assistant.hearing.listener import Listener, final
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Vocabulary
 from assistant.language.words import words_of
-from assistant.tracker.voices import Voice, Voices
+from assistant.tracker.voices import Voices, VoiceSample
 from assistant.wording import load_grammar
 
 GRAMMAR = load_grammar(Vocabulary(ships=("kayak",)))
@@ -112,11 +112,11 @@ def test_voices_that_a_release_learnt_are_still_told_apart(engine, say, home, mo
     recalled, names, voices = learnt_voices.recall(), ("rms", "slt"), Voices()
     for side, name in enumerate(names):
         for voiceprint in recalled[name]:
-            voices = voices.learning(side, "call", Voice(np.array(voiceprint)))
+            voices = voices.learning(side, "call", VoiceSample(np.array(voiceprint)))
     for side, name in enumerate(names):
         speech = say("charlie three", name)
         voiceprint = engine.recognise(speech + hiss(len(speech)), GRAMMAR).voiceprint
-        assert np.argmax(voices.fits("call", Voice(np.array(voiceprint)))) == side
+        assert np.argmax(voices.fits("call", VoiceSample(np.array(voiceprint)))) == side
 
 
 def test_a_click_has_no_voice(engine):

@@ -1,6 +1,6 @@
 """How tables behave: how often each thing happens, after how long a silence, and in what stance.
 
-What friends do around a shot is fitted, in `fitted_habits.py`. The rest is rare, or depends on the
+What friends do around a shot is fitted, in `fitted_priors.py`. The rest is rare, or depends on the
 room, and is a broad guess with heavy tails.
 """
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from assistant.language.utterances import STANCES, Source, Stance
-from assistant.tracker.fitted_habits import FITTED
+from assistant.tracker.fitted_priors import FITTED
 
 # Of all calls, those that name a square already called; and of those, the ones answered anyway.
 REPEAT = 0.05
@@ -54,7 +54,7 @@ CHANNELS: Mapping[Source, Channel] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
+class Observation:
     """How one call or answer came."""
 
     channel: Channel
@@ -65,12 +65,12 @@ class Manner:
     """For each side, and for a guest."""
     same_breath: bool = False
 
-    def only(self, *stances: Stance) -> "Manner":
+    def only(self, *stances: Stance) -> "Observation":
         return replace(self, stances={each: self.stances.get(each, 0.0) for each in stances})
 
 
 @dataclass(frozen=True, slots=True)
-class Habit:
+class Prior:
     chance: float
     median_gap_s: float
     steadiness: float
@@ -79,31 +79,31 @@ class Habit:
     """How often each is this part's, for the reader's probability of it."""
     needs_loss: bool = False
 
-    def weight(self, manner: Manner) -> float:
-        stance = sum(share * self.stances[each] for each, share in manner.stances.items())
-        loss = manner.channel.loss if self.needs_loss else 1
-        return self.chance * stance * loss * self._density(manner)
+    def weight(self, observed: Observation) -> float:
+        stance = sum(share * self.stances[each] for each, share in observed.stances.items())
+        loss = observed.channel.loss if self.needs_loss else 1
+        return self.chance * stance * loss * self._density(observed)
 
     def still_awaited(self, gap_s: float | None, channel: Channel) -> float:
         """The chance that it has not been heard after this long."""
         odds = 0 if gap_s is None else self._odds_within(_bounded(gap_s, channel))
         return _NEVER_HEARD + (1 - _NEVER_HEARD) / (1 + odds)
 
-    def like(self, chance: float, median_gap_s: float, steadiness: float = 2.0) -> "Habit":
+    def like(self, chance: float, median_gap_s: float, steadiness: float = 2.0) -> "Prior":
         """Another that is said in the same stances."""
-        return Habit(chance, median_gap_s, steadiness, self.stances)
+        return Prior(chance, median_gap_s, steadiness, self.stances)
 
     @property
-    def after_loss(self) -> "Habit":
+    def after_loss(self) -> "Prior":
         return replace(self, needs_loss=True)
 
-    def _density(self, manner: Manner) -> float:
-        if manner.gap_s is None:
-            return 1.0 if manner.same_breath else _UNTIMED_DENSITY
-        gap_s = _bounded(manner.gap_s, manner.channel)
+    def _density(self, observed: Observation) -> float:
+        if observed.gap_s is None:
+            return 1.0 if observed.same_breath else _UNTIMED_DENSITY
+        gap_s = _bounded(observed.gap_s, observed.channel)
         odds = self._odds_within(gap_s)
         density = self.steadiness / gap_s * odds / (1 + odds) ** 2
-        return max(density / _BREATH_DENSITY, _BREATH_DENSITY) if manner.same_breath else density
+        return max(density / _BREATH_DENSITY, _BREATH_DENSITY) if observed.same_breath else density
 
     def _odds_within(self, gap_s: float) -> float:
         return float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
@@ -113,9 +113,9 @@ def _bounded(gap_s: float, channel: Channel) -> float:
     return min(max(gap_s, 0), channel.longest_gap_s) + _SHORTEST_GAP_S
 
 
-def _fitted(part: str) -> Habit:
+def _fitted(part: str) -> Prior:
     chance, median_gap_s, steadiness, weights = FITTED[part]
-    return Habit(chance, median_gap_s, steadiness, dict(zip(STANCES, weights, strict=True)))
+    return Prior(chance, median_gap_s, steadiness, dict(zip(STANCES, weights, strict=True)))
 
 
 # What a square can be while no call waits.
@@ -148,5 +148,5 @@ CHEER = _fitted("cheer")
 CONTRARY_REMARK = _fitted("contrary_remark")
 LATE_SINKING = SINKING_LINE.like(0.015, 1.0)
 # With no call heard, the reader takes many an answer for a report of the last one.
-ANSWER_TO_LOST_CALL = Habit(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}).after_loss
+ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}).after_loss
 ANSWER_IN_REPLY = ANSWER[0].like(0.25, 3.5)

@@ -1,6 +1,6 @@
-"""Fits the tracker's habits to games staged from the labelled exchanges.
+"""Fits the tracker's priors to games staged from the labelled exchanges.
 
-python -m training.habits
+python -m training.priors
 
 Each line's part follows from its speaker and its place. Every exchange is staged twice, once whole
 and once as only its call and answer, since tables also play without talk.
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.language.utterances import STANCES
-from assistant.tracker import fitted_habits
+from assistant.tracker import fitted_priors
 from training.reader import exchanges
 from training.reader.exchanges import ANSWERS, Exchange, Turn
 
@@ -48,7 +48,7 @@ _VISITS = {
     "contrary_remark": "shot",
 }
 """For each part, what its count is a share of."""
-_HEADER = '''"""Written by `python -m training.habits`, from model-labelled exchanges."""
+_HEADER = '''"""Written by `python -m training.priors`, from model-labelled exchanges."""
 
 # A part's chance, its median gap in seconds and steadiness, and a weight for each of STANCES.
 FITTED: dict[str, tuple[float, float, float, list[float]]] = {
@@ -164,7 +164,7 @@ def main() -> None:
     for exchange in exchanges.load(held_out=False):
         staging.play(exchange)
         staging.play(_without_talk(exchange))
-    Path(fitted_habits.__file__).write_text(_HEADER + "".join(_entries(staging)) + "}\n")
+    Path(fitted_priors.__file__).write_text(_HEADER + "".join(_entries(staging)) + "}\n")
 
 
 if __name__ == "__main__":

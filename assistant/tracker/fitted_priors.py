@@ -1,4 +1,4 @@
-"""Written by `python -m training.habits`, from model-labelled exchanges."""
+"""Written by `python -m training.priors`, from model-labelled exchanges."""
 
 # A part's chance, its median gap in seconds and steadiness, and a weight for each of STANCES.
 FITTED: dict[str, tuple[float, float, float, list[float]]] = {
