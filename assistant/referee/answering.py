@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from assistant import thresholds
 from assistant.game.fleet import Fleet
-from assistant.tracker import pins
+from assistant.tracker import overrides
 from assistant.tracker.candidates import SideAttempt
 from assistant.tracker.evidence import HeardCall, ranked
 from assistant.tracker.grids import Attempt
@@ -75,7 +75,9 @@ def _certain_or_held(tracker: Tracker, call: HeardCall) -> HeardCall:
 def _truthful(
     shot_id: int, call: HeardCall, fleet: Fleet, earlier: Collection[str | None]
 ) -> Attempt:
-    _, answer = pins.certain(shot_id, call.likeliest, fleet.answer(str(call.likeliest), earlier))
+    _, answer = overrides.certain(
+        shot_id, call.likeliest, fleet.answer(str(call.likeliest), earlier)
+    )
     return Attempt(shot_id, call, answer)
 
 

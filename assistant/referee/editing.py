@@ -5,29 +5,31 @@ from dataclasses import replace
 from assistant.language.lines import Line
 from assistant.referee import edits
 from assistant.referee.narrator import Narrator
-from assistant.tracker import pins, reordering
+from assistant.tracker import overrides, reordering
 from assistant.tracker.tracker import Tracker
 
 
 def edited(tracker: Tracker, edit: edits.Change) -> Tracker:
     match edit:
         case edits.ChangeCall(square, old):
-            return pins.change_call(tracker, square, old)
+            return overrides.change_call(tracker, square, old)
         case edits.CorrectShot(shot, square, outcome, by_ear):
-            after = pins.correct(tracker, shot.id, square, outcome, by_ear)
-            return pins.keeping_turn(after, tracker.record, shot.id)
+            after = overrides.correct(tracker, shot.id, square, outcome, by_ear)
+            return overrides.keeping_turn(after, tracker.record, shot.id)
         case edits.AddShot(side, square, outcome):
-            return pins.add(tracker, side, square, outcome)
+            return overrides.add(tracker, side, square, outcome)
         case edits.StrikeShot(shot):
-            return pins.strike(tracker, shot)
+            return overrides.strike(tracker, shot)
         case edits.InsertShot(side, at, square, outcome, swap_later):
             return reordering.insert(tracker, side, at, square, outcome, swap_later)
         case edits.GiveShot(shot, side, square, outcome):
-            return pins.correct(reordering.give(tracker, shot.id, side), shot.id, square, outcome)
+            return overrides.correct(
+                reordering.give(tracker, shot.id, side), shot.id, square, outcome
+            )
         case edits.SwapSides():
             return reordering.swap_sides(tracker)
         case edits.HandTurn(side):
-            return pins.hand_turn(tracker, side)
+            return overrides.hand_turn(tracker, side)
 
 
 def news(narrator: Narrator, edit: edits.Change, after: Tracker, new_id: int) -> list[Line]:

@@ -17,7 +17,7 @@ from assistant.language.meanings.moves import Call, No, Yes
 from assistant.language.utterances import Utterance
 from assistant.referee import answering, edits
 from assistant.referee.narrator import Narrator
-from assistant.tracker import pins
+from assistant.tracker import overrides
 from assistant.tracker.candidates import Candidate, SealedFleets
 from assistant.tracker.evidence import HeardCall
 from assistant.tracker.tracker import Tracker
@@ -111,7 +111,7 @@ class OwnMoves:
             return tracker
         squares = _aimed(self.gunner, record.shots_by(side), record.turn.shots_left)
         if not squares:  # wrong answers have let it search the whole board in vain
-            return pins.hand_turn(tracker, 1 - side)
+            return overrides.hand_turn(tracker, 1 - side)
         if squares == waiting:
             return tracker
         calls = tuple(HeardCall(n, ((s, 1.0),)) for n, s in enumerate(squares, tracker.next_id))
@@ -122,7 +122,7 @@ class OwnMoves:
         """Without the latest call or answer of a person, and all that the referee added to it."""
         best, admiral = tracker.best, self.narrator.admiral
         if admiral is None or (best.calls and best.caller != admiral):
-            return pins.strike_last(tracker) if best.entries or best.calls else None
+            return overrides.strike_last(tracker) if best.entries or best.calls else None
         entries = list(best.entries)
         while entries and entries[-1].side == admiral and admiral in self.answered_sides:
             entries.pop()

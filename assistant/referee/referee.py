@@ -16,7 +16,7 @@ from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
 from assistant.referee.table_memory import TableMemory
 from assistant.referee.warnings import repeats, warnings
-from assistant.tracker import pins, second_hearing, tapping
+from assistant.tracker import overrides, second_hearing, tapping
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import VoiceSample
 
@@ -116,7 +116,7 @@ class Referee:
     def apply(self, edit: edits.Change) -> Ruling:
         before, narrator = self.tracker, self.narrator
         after = self.own_moves.answered_afresh(editing.edited(before, edit))
-        after = pins.ending_at_win(after, self.record)
+        after = overrides.ending_at_win(after, self.record)
         lines = editing.news(narrator, edit, after, before.next_id)
         if isinstance(edit, edits.ChangeCall) and self._warned:
             # It is only the next call, and the defender is about to speak.

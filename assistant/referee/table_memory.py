@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from assistant.language.utterances import Utterance
 from assistant.tracker.accents import MOST_TAKES, Take
+from assistant.tracker.evidence import letter_sound
 
 _SLIPS_BEFORE_ADVICE = 2
 
@@ -20,6 +22,16 @@ class TableMemory:
     def note(self, caller: str, takes: Sequence[Take]) -> None:
         self._takes[caller] = tuple(takes[-MOST_TAKES:])
 
+    def teach(self, person: str, letter: str, utterance: Utterance) -> None:
+        """This call is known to begin with this letter, whatever the recogniser made of it."""
+        if sound := letter_sound(utterance):
+            self.note(person, (*self._takes[person], Take(sound, letter, corrected=True)))
+
+    def is_unclear(self, person: str) -> bool:
+        """Whether their plain letters keep being misheard, so that NATO words would serve them."""
+        slips = sum(take.corrected and take.slipped for take in self._takes[person])
+        return slips >= _SLIPS_BEFORE_ADVICE
+
     def should_ask(self, caller: str, letters: Collection[str]) -> bool:
         """True once for a caller and two letters: the reply teaches how they say them."""
         question = caller, frozenset(letters)
@@ -29,7 +41,6 @@ class TableMemory:
 
     def should_advise(self, caller: str) -> bool:
         """True once an evening: when somebody's letters have had to be put right again."""
-        slips = sum(take.corrected and take.slipped for take in self._takes[caller])
-        advise = slips >= _SLIPS_BEFORE_ADVICE and not self._advised
+        advise = self.is_unclear(caller) and not self._advised
         self._advised |= advise
         return advise

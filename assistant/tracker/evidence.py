@@ -84,18 +84,18 @@ class HeardAnswer:
     """A correction, to which the fleets add nothing."""
 
 
-Step = HeardCall | HeardAnswer
+HeardMove = HeardCall | HeardAnswer
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
-    steps: tuple[Step, ...]
+class MoveRun:
+    steps: tuple[HeardMove, ...]
     stances: tuple[Mapping[Stance, float], ...]
     """Of each step."""
     probability: float
 
 
-def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[Run]:
+def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[MoveRun]:
     """Readings of the same shape are pooled: "B4" and "D4" are one call with two squares."""
     by_shape: dict[tuple[str | None, ...], list[Reading]] = defaultdict(list)
     for reading in utterance.readings:
@@ -109,7 +109,7 @@ def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[Run]:
         if utterance.letter_print and len(steps) == 1 and isinstance(steps[0], HeardCall):
             steps = (_with_sound(steps[0], utterance.letter_print),)
         probability = sum(reading.probability for reading in readings)
-        runs.append(Run(steps, tuple(map(mixed_stances, parts)), probability))
+        runs.append(MoveRun(steps, tuple(map(mixed_stances, parts)), probability))
     return sorted(runs, key=lambda run: -run.probability)[:_MOST_RUNS]
 
 
@@ -146,7 +146,7 @@ def _part(reading: Reading, at: int) -> Reading:
     return Reading((move,), reading.probability, {own: 1.0} if own else reading.stances)
 
 
-def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utterance) -> Step:
+def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utterance) -> HeardMove:
     squares: dict[str | None, float] = defaultdict(float)
     outcomes: dict[Outcome, float] = defaultdict(float)
     for reading in heard:
@@ -161,6 +161,16 @@ def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utter
     squares[None] += CHANNELS[utterance.source].other_square
     musing = 1 - firmness(mixed_stances(heard)) >= thresholds.THINKING_ALOUD
     return HeardCall(step_id, ranked(squares), musing)
+
+
+def letter_sound(utterance: Utterance) -> LetterSound | None:
+    calls = [(r.meanings[-1], r.probability) for r in utterance.readings]
+    squares = [(call.square, p) for call, p in calls if isinstance(call, AnyCall) and call.square]
+    if not squares or not utterance.letter_print:
+        return None
+    whole = sum(p for _, p in squares)
+    chances = (sum(p for s, p in squares if s[0] == letter) / whole for letter in LETTERS)
+    return LetterSound(utterance.letter_print, tuple(chances))
 
 
 def _with_sound(call: HeardCall, letter_print: LetterPrint) -> HeardCall:

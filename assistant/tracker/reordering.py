@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.tracker import pins
+from assistant.tracker import overrides
 from assistant.tracker.candidates import SideAttempt
 from assistant.tracker.evidence import Outcome
 from assistant.tracker.grids import Attempt
@@ -15,7 +15,7 @@ def insert(
     tracker: Tracker, side: int, at: int, square: str, outcome: Outcome | None, swap_later: bool
 ) -> Tracker:
     """A shot that was missed, before the one at position `at`."""
-    attempt = Attempt(tracker.next_id, *pins.certain(tracker.next_id, square, outcome))
+    attempt = Attempt(tracker.next_id, *overrides.certain(tracker.next_id, square, outcome))
     entries = tracker.best.entries
     later = _swapped(entries[at:]) if swap_later else entries[at:]
     return _rewritten(tracker, [*entries[:at], SideAttempt(side, attempt), *later], swap_later)

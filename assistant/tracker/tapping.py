@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.language.meanings.moves import Answer, Call
 from assistant.language.utterances import Utterance
-from assistant.tracker import pins
+from assistant.tracker import overrides
 from assistant.tracker.candidates import Candidate
 from assistant.tracker.evidence import HeardCall
 from assistant.tracker.grids import Attempt
@@ -27,7 +27,7 @@ def tapped(tracker: Tracker, tap: Utterance) -> Tracker:
 def _called(best: Candidate, new_id: int, square: str) -> Candidate:
     """Where the turn has no room for another call, it takes the place of the latest."""
     side, record = best.side_to_call, best.record
-    call, no_answer = pins.certain(new_id, square, None)
+    call, no_answer = overrides.certain(new_id, square, None)
     room = replace(record, handed_to=side).turn.shots_left
     earlier = _standing(best, but=square)[: room - 1]
     if record.rules.repeat_costs_turn and record.shot_at(side, square):
@@ -37,7 +37,7 @@ def _called(best: Candidate, new_id: int, square: str) -> Candidate:
 
 
 def _answered(best: Candidate, new_id: int, square: str, answer: Answer) -> Candidate:
-    call, outcome = pins.certain(new_id, square, (answer.result, answer.ship))
+    call, outcome = overrides.certain(new_id, square, (answer.result, answer.ship))
     # How it was said still teaches the tracker this side's letters.
     call = next((replace(call, sound=c.sound) for c in best.calls if c.likeliest == square), call)
     if best.grids[best.side_to_call].trusted:  # it names a sinking, and catches a slip of the thumb

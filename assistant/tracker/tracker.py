@@ -16,7 +16,7 @@ from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
 from assistant.tracker import priors
 from assistant.tracker.accents import MOST_TAKES, Take, adapted
 from assistant.tracker.candidates import Candidate, SealedFleets, candidate_of
-from assistant.tracker.evidence import HeardAnswer, HeardCall, Run, Step, runs_of
+from assistant.tracker.evidence import HeardAnswer, HeardCall, HeardMove, MoveRun, runs_of
 from assistant.tracker.explanations import Explanation, explain_answer, explain_call
 from assistant.tracker.priors import CHANNELS, Observation
 from assistant.tracker.voices import Role, Voices, VoiceSample
@@ -170,7 +170,7 @@ class Tracker:
         lives_on = any([s.result for s in c.record.shots[: len(shots)]] == results for c in kept)
         return None if lives_on else self.best.but(just_called=())
 
-    def _accented(self, run: Run) -> Run:
+    def _accented(self, run: MoveRun) -> MoveRun:
         if not isinstance(call := run.steps[0], HeardCall) or not call.sound:
             return run
         return replace(run, steps=(adapted(call, self.takes(self.best.side_to_call)),))
@@ -182,7 +182,7 @@ def _gap_s(candidate: Candidate, utterance: Utterance) -> float | None:
     return gap_s if gap_s > 0 or utterance.end_s > utterance.start_s else None
 
 
-def _as_talk(candidate: Candidate, utterance: Utterance, runs: Sequence[Run]) -> Candidate:
+def _as_talk(candidate: Candidate, utterance: Utterance, runs: Sequence[MoveRun]) -> Candidate:
     moves = sum(run.probability for run in runs)
     other_words, strays = max(1 - moves, 0), CHANNELS[utterance.source].stray * moves
     if candidate.calls:
@@ -202,7 +202,7 @@ def _kept_waiting(candidate: Candidate, utterance: Utterance) -> Candidate:
     return candidate.but(log_patience=math.log(chance))
 
 
-def _likeness_to_talk(step: Step) -> float:
+def _likeness_to_talk(step: HeardMove) -> float:
     if not isinstance(step, HeardCall) or not step.sound:
         return 0.0
     return sum(chance for square, chance in step.squares if square in priors.ALSO_WORDS)
@@ -210,7 +210,7 @@ def _likeness_to_talk(step: Step) -> float:
 
 def _following(
     candidates: Sequence[Candidate],
-    run: Run,
+    run: MoveRun,
     utterance: Utterance,
     asked: int | None,
     floor: float,
@@ -242,7 +242,7 @@ class _Option(NamedTuple):
 
 
 def _options(
-    candidate: Candidate, step: Step, observed: Observation, asked: int | None
+    candidate: Candidate, step: HeardMove, observed: Observation, asked: int | None
 ) -> Iterator[_Option]:
     if isinstance(step, HeardCall):
         explanations = explain_call(candidate, step, observed, asked)
@@ -256,7 +256,7 @@ def _options(
 
 def _worked_out(
     options: list[_Option],
-    step: Step,
+    step: HeardMove,
     voice: VoiceSample | None,
     utterance: Utterance,
     floor: float,
@@ -279,7 +279,7 @@ def _worked_out(
         yield candidate
 
 
-def _role(step: Step) -> Role:
+def _role(step: HeardMove) -> Role:
     return "call" if isinstance(step, HeardCall) else "answer"
 
 

@@ -1,4 +1,4 @@
-"""What people correct or tap is certain. Each function gives the tracker after one such pin."""
+"""What people correct or tap overrides what was heard. Each function gives the tracker after it."""
 
 from dataclasses import replace
 
