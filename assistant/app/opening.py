@@ -17,7 +17,7 @@ from assistant.app.fleet_option import fleets_given
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening import names
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.plan import SERIES, Plan
 from assistant.evening.rivals import Rivalries
@@ -152,7 +152,7 @@ def _host(
     preferences = load_preferences()
     book = load_phrasebook(seed=setup.plan.seed if setup else state.seed, say_as=preferences.say_as)
     rules_named = (lambda names: dry(load_rules(names))) if opponent else load_rules
-    now = Moment(state, book, preferences, rules_named, rivalries=rivalries or Rivalries())
+    now = Context(state, book, preferences, rules_named, rivalries=rivalries or Rivalries())
     if journal:
         rivalries = past_evenings.rivalries(but_for=journal.path)
         now = replace(now, rivalries=rivalries, recap_path=str(past_evenings.recap_path()))

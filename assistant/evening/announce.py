@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.evening.changes import GoodnightLapsed
 from assistant.evening.contests import schedule, winner_stays_on
 from assistant.evening.contests.matches import Match
-from assistant.evening.moment import Effect, Effects, Moment
+from assistant.evening.context import Context, Effect, Effects
 from assistant.evening.pacing import reminders
 from assistant.evening.standings import of_match, score, standing
 from assistant.evening.state import EveningState, Game
@@ -17,7 +17,7 @@ _BILLINGS = {"semi_final": "up_semi_final", "final": "up_final", "third_place": 
 _GAMES_TO_LEARN = 1  # after these a table knows the routine
 
 
-def welcome(now: Moment) -> Effects:
+def welcome(now: Context) -> Effects:
     state, title = now.state, now.state.rules.title
     if schedule.is_series(state):
         key = "welcome_series" if state.best_of > 1 else "welcome"
@@ -31,7 +31,7 @@ def welcome(now: Moment) -> Effects:
     yield from (*_pairing(now, state), *_rivalry(now), _opener(now))
 
 
-def welcome_back(now: Moment) -> Effects:
+def welcome_back(now: Context) -> Effects:
     if now.state.said_goodnight:
         yield GoodnightLapsed()
     yield now.say("welcome_back", title=now.state.rules_now.title)
@@ -43,11 +43,11 @@ def welcome_back(now: Moment) -> Effects:
         yield standings
 
 
-def standings(now: Moment) -> Effects:
+def standings(now: Context) -> Effects:
     yield standing(now)
 
 
-def result(now: Moment) -> Effects:
+def result(now: Context) -> Effects:
     """All that follows the last game: who won, the water round, and what is next."""
     game = now.state.games[-1]
     if lines := _outcome(now, game, schedule.match_of(now.state, game)):
@@ -55,7 +55,7 @@ def result(now: Moment) -> Effects:
     yield from (reminders.after_game, reminders.warn_of_strength, up_next)
 
 
-def title(now: Moment, match: Match) -> Iterator[Line]:
+def title(now: Context, match: Match) -> Iterator[Line]:
     """What a match has won beyond itself. A semi-final can too, if the other finalist has left."""
     state, winner = now.state, match.winner
     if winner is None:
@@ -73,7 +73,7 @@ def title(now: Moment, match: Match) -> Iterator[Line]:
         yield replace(now.say_of(people, key, "winner"), effect="finale")
 
 
-def rest(now: Moment, match: Match) -> Iterator[Line]:
+def rest(now: Context, match: Match) -> Iterator[Line]:
     """That the winner leaves the board, after three wins running."""
     state, winner = now.state, match.winner
     if match.stage != "queue" or winner is None or winner in schedule.next_game(state).sides:
@@ -83,7 +83,7 @@ def rest(now: Moment, match: Match) -> Iterator[Line]:
 
 
 def walkover_since(before: EveningState) -> Effect:
-    def follow_up(now: Moment) -> Effects:
+    def follow_up(now: Context) -> Effects:
         due = [match.sides for match in schedule.playable_matches(before)]
         champion = schedule.format_of(now.state).champion(now.state)
         for match in schedule.matches(now.state):
@@ -96,7 +96,7 @@ def walkover_since(before: EveningState) -> Effect:
     return follow_up
 
 
-def up_next(now: Moment) -> Effects:
+def up_next(now: Context) -> Effects:
     """Who plays and who opens. Nobody has asked for another contest, so it is only offered."""
     state = schedule.with_next_game(now.state)
     is_series = schedule.is_series(state)
@@ -110,7 +110,7 @@ def up_next(now: Moment) -> Effects:
 
 
 def up_next_if_changed(before: EveningState) -> Effect:
-    def follow_up(now: Moment) -> Effects:
+    def follow_up(now: Context) -> Effects:
         was, game = (schedule.next_game(state) for state in (before, now.state))
         if (was.contest, {*was.sides}) != (game.contest, {*game.sides}):
             yield up_next
@@ -121,7 +121,7 @@ def up_next_if_changed(before: EveningState) -> Effect:
 def opening_since(before: EveningState) -> Effect:
     """For a game that has just opened. Only a new draw's pairing is news."""
 
-    def follow_up(now: Moment) -> Effects:
+    def follow_up(now: Context) -> Effects:
         if now.state.contest != before.contest:
             yield from (*_byes(now), *_pairing(now, now.state))
         if not before.open_game:
@@ -131,7 +131,7 @@ def opening_since(before: EveningState) -> Effect:
     return follow_up
 
 
-def _outcome(now: Moment, game: Game, match: Match) -> list[Line]:
+def _outcome(now: Context, game: Game, match: Match) -> list[Line]:
     winner, loser = game.winner_and_loser
     lines = list(title(now, match))
     if not lines and game.ending != "reported":  # a report has just been read back
@@ -150,7 +150,7 @@ def _outcome(now: Moment, game: Game, match: Match) -> list[Line]:
     return [*lines, *rest(now, match)]
 
 
-def _opener(now: Moment, after_pairing: bool = False) -> Line:
+def _opener(now: Context, after_pairing: bool = False) -> Line:
     """The flourish is kept for when the game really opens."""
     game, later = schedule.next_game(now.state), "_next" * (not now.state.open_game)
     first, second = game.seats[game.record.first], game.seats[1 - game.record.first]
@@ -161,7 +161,7 @@ def _opener(now: Moment, after_pairing: bool = False) -> Line:
     )
 
 
-def _pairing(now: Moment, state: EveningState) -> Iterator[Line]:
+def _pairing(now: Context, state: EveningState) -> Iterator[Line]:
     """`state` is as it will be with the next game open."""
     *earlier, game = state.games
     match = schedule.match_of(state, game)
@@ -173,7 +173,7 @@ def _pairing(now: Moment, state: EveningState) -> Iterator[Line]:
         yield now.say(_BILLINGS.get(match.stage, "up_next"), one=one, other=other)
 
 
-def _rivalry(now: Moment) -> Iterator[Line]:
+def _rivalry(now: Context) -> Iterator[Line]:
     """Once an evening, for the sides of the game that has just opened."""
     *earlier, game = now.state.games
     one, other = now.rivalries.score(*game.names)
@@ -184,7 +184,7 @@ def _rivalry(now: Moment) -> Iterator[Line]:
         yield now.say_of(ahead, key, other=now.book.listed(behind), more=more, fewer=fewer)
 
 
-def _byes(now: Moment) -> Iterator[Line]:
+def _byes(now: Context) -> Iterator[Line]:
     byes = [match.pair[0] for match in schedule.matches(now.state) if match.decision == "bye"]
     if byes:
         yield now.say("byes" if len(byes) > 1 else "bye", sides=now.names(byes))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from assistant.evening import seals
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState, Game
 from assistant.game.audit import Difference, differences
 from assistant.game.fleet import Fleet
@@ -18,7 +18,7 @@ _MOST_DIFFERENCES_SAID = 3
 _DELIBERATING_S = 90.0
 
 
-def news_since(before: EveningState, now: Moment) -> Effects:
+def news_since(before: EveningState, now: Context) -> Effects:
     """For a step that has ended a game, or has reopened one whose fleets were shown."""
     state, game = now.state, now.state.last_game
     was = next((each for each in before.games if game and each.number == game.number), None)
@@ -34,7 +34,7 @@ def news_since(before: EveningState, now: Moment) -> Effects:
             yield now.say("note_offer").shown_only
 
 
-def checked(now: Moment, game: Game, fleets: Mapping[int, Fleet]) -> Effects:
+def checked(now: Context, game: Game, fleets: Mapping[int, Fleet]) -> Effects:
     """`fleets` are by seat. If a wrong answer favoured the winner, the table is asked to rule."""
     found = {seat: differences(f, game.record.shots_by(1 - seat)) for seat, f in fleets.items()}
     if len(found) == 2 and not any(found.values()):
@@ -68,7 +68,7 @@ def _could_be_on_paper(state: EveningState) -> list[Game]:
     ]
 
 
-def _stands_or_forfeit(now: Moment, game: Game, decisive: Difference) -> Question:
+def _stands_or_forfeit(now: Context, game: Game, decisive: Difference) -> Question:
     """A bare "no" may be the accused player's, so a forfeit must be asked for by name."""
     winner = now.book.listed(game.winner_and_loser[0].people)
     asking = now.book.fragments("ask_result_stands", winner=winner)
@@ -78,13 +78,13 @@ def _stands_or_forfeit(now: Moment, game: Game, decisive: Difference) -> Questio
     return Question(line, {**replies, Yes(): stands}, open_for_s=_DELIBERATING_S)
 
 
-def _named(now: Moment, true: Difference) -> Line:
+def _named(now: Context, true: Difference) -> Line:
     shot = true.shot
     heard, truth = _worded(now, shot.result, shot.ship), _worded(now, true.result, true.ship)
     return now.say("note_difference", square=shot.square, heard=heard, true=truth)
 
 
-def _worded(now: Moment, result: str | None, ship: str | None) -> str:
+def _worded(now: Context, result: str | None, ship: str | None) -> str:
     if ship:
         return now.book.text("note_sinking" if result == "sunk" else "note_hit_on", ship=ship)
     return now.book.text(f"was_{result}")

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from assistant.evening import highlights, results
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.standings import standing
 from assistant.language.lines import Line
 from assistant.language.words import spelled
 
 
-def goodnight(now: Moment) -> Effects:
+def goodnight(now: Context) -> Effects:
     state = now.state
     yield now.say("night_ends")
     yield from (line.spared(1) for line in _champion(now))
@@ -31,7 +31,7 @@ def goodnight(now: Moment) -> Effects:
         yield now.say("night_recap_at", path=now.recap_path).shown_only
 
 
-def _champion(now: Moment) -> list[Line]:
+def _champion(now: Context) -> list[Line]:
     """With none, it says how the latest contest with a result stands."""
     if champion := results.champion(now.state):
         return [now.say_of(champion.people, "night_champion")]

@@ -2,7 +2,7 @@
 
 from assistant.evening.contests import schedule
 from assistant.evening.contests.matches import Match
-from assistant.evening.moment import Effect, Moment
+from assistant.evening.context import Context, Effect
 from assistant.evening.standings import standing
 from assistant.language.lines import Line
 
@@ -10,7 +10,7 @@ from assistant.language.lines import Line
 class Outlook:
     """The matches to come, worked out once for any number of questions."""
 
-    def __init__(self, now: Moment) -> None:
+    def __init__(self, now: Context) -> None:
         state = now.state
         self._now, self._due = now, schedule.playable_matches(state)
         self._matches = schedule.matches(state)
@@ -86,6 +86,6 @@ def next_match_of(side: int) -> Effect:
     return lambda now: [Outlook(now).of(side)]
 
 
-def where(now: Moment, match: Match) -> str:
+def where(now: Context, match: Match) -> str:
     """As in "in the final"."""
     return now.book.text(f"in_{match.stage}", round=match.round, number=match.number)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.state import EveningState
 
-_Given = TypeVar("_Given", EveningState, Moment)
+_Given = TypeVar("_Given", EveningState, Context)
 _Found = TypeVar("_Found")
 
 
@@ -18,7 +18,7 @@ def once_per_state(function: Callable[[_Given], _Found]) -> Callable[[_Given], _
     @wraps(function)
     def remembered(given: _Given) -> _Found:
         nonlocal latest
-        state, known = given.state if isinstance(given, Moment) else given, latest
+        state, known = given.state if isinstance(given, Context) else given, latest
         if known is None or known[0] is not state:
             latest = known = state, function(given)
         return known[1]

@@ -3,12 +3,12 @@
 from assistant.evening import results
 from assistant.evening.contests import schedule
 from assistant.evening.contests.matches import Match
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.language.lines import Line
 from assistant.language.words import spelled
 
 
-def standing(now: Moment) -> Line:
+def standing(now: Context) -> Line:
     state, contest = now.state, results.current(now.state)
     if contest.kind == "series":
         return of_match(now, contest.drawn[0].match)
@@ -19,7 +19,7 @@ def standing(now: Moment) -> Line:
     return now.say("still_in", sides=now.names(schedule.format_of(state).still_in(state)))
 
 
-def of_match(now: Moment, match: Match) -> Line:
+def of_match(now: Context, match: Match) -> Line:
     one, other = match.wins
     if match.winner is not None:
         people = now.state.sides[match.winner].people
@@ -32,12 +32,12 @@ def of_match(now: Moment, match: Match) -> Line:
     return now.say_of(leader.people, "series_leads", score=score(now, match.wins))
 
 
-def score(now: Moment, wins: tuple[int, int]) -> str:
+def score(now: Context, wins: tuple[int, int]) -> str:
     fewer, more = sorted(wins)
     return now.book.text("series_score", more=more, fewer=spelled(fewer) if fewer else "none")
 
 
-def _tally(now: Moment, contest: results.Contest) -> Line:
+def _tally(now: Context, contest: results.Contest) -> Line:
     book = now.book
     counts = [
         book.text("tally_entry", side=book.listed(entrant.people), wins=spelled(wins))

@@ -7,8 +7,8 @@ from assistant.evening import forecast, labels, results, seals
 from assistant.evening.commands.people import free_to_step_in, places_to_fill
 from assistant.evening.contests import schedule, winner_stays_on
 from assistant.evening.contests.matches import Match
+from assistant.evening.context import Context
 from assistant.evening.memo import once_per_state
-from assistant.evening.moment import Moment
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.snapshot import (
     MatchView,
@@ -55,7 +55,7 @@ def snapshot_of(state: EveningState) -> Snapshot:
 
 
 @once_per_state
-def next_matches(now: Moment) -> tuple[NextMatchView, ...]:
+def next_matches(now: Context) -> tuple[NextMatchView, ...]:
     state = now.state
     if not state.begun or (schedule.is_series(state) and len(state.present) == 2):
         return ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.evening.changes import Change
-from assistant.evening.moment import Cue, Effect, Moment
+from assistant.evening.context import Context, Cue, Effect
 from assistant.language.lines import Line
 from assistant.language.questions import Asked, Question
 
@@ -18,7 +18,7 @@ class Step:
 
 
 class Draft:
-    def __init__(self, now: Moment, asked: Asked | None) -> None:
+    def __init__(self, now: Context, asked: Asked | None) -> None:
         self.before = now.state
         self.now = now
         """With the changes so far."""

@@ -9,8 +9,8 @@ from functools import partial
 
 from assistant import thresholds
 from assistant.evening import announce, changes, checking, seals
+from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.evening.fold import fold
-from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import Delivery, EveningState, Game, Opponent, Switch
@@ -58,7 +58,7 @@ _LULL_S = 8
 class Host:
     def __init__(
         self,
-        now: Moment,
+        now: Context,
         setup: Setup | None,
         voices: LearntVoices,
         reader: Reader,
@@ -66,7 +66,7 @@ class Host:
         opponent: Opponent | None = None,
         letters: Letters = "auto",
     ) -> None:
-        """With a `setup` the evening is new. Without one it goes on from the moment's state."""
+        """With a `setup` the evening is new. Without one it goes on from the context's state."""
         self._draft, self._setup = Draft(now, None), setup
         self._voices, self._opponent = voices, opponent
         self._reader, self._grammar_for = reader, grammar_for
@@ -335,7 +335,7 @@ class Host:
         self._refereeing = Refereeing(self._new_referee, self._history.game_positions)
         self._requests = Requests(self._refereeing, self._voicing.again)
 
-    def _begin_when_planned(self, now: Moment) -> Effects:
+    def _begin_when_planned(self, now: Context) -> Effects:
         if self._setup and self._setup.done:
             plan, self._setup = self._setup.plan, None
             yield from plan.changes()
@@ -343,7 +343,7 @@ class Host:
                 yield changes.SwitchSet("reminders_off", True)
             yield from (self._refereeing.follow_state, announce.welcome)
 
-    def _new_referee(self, now: Moment, game: Game, calls: tuple[Shot, ...]) -> Referee:
+    def _new_referee(self, now: Context, game: Game, calls: tuple[Shot, ...]) -> Referee:
         state, players = now.state, Seating(lambda: self._draft.now, self._voices, game.number)
         narrator, gunner = Narrator(players, now.book), None
         if state.opponent:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from assistant import thresholds
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.host import questions
 from assistant.host.history import Entry
 from assistant.language.meanings import Meaning
@@ -17,7 +17,7 @@ _OPEN_FOR_S = 120.0
 
 
 def overhear(
-    heard: Utterance, earlier: Iterable[Entry], question: Question | None, now: Moment
+    heard: Utterance, earlier: Iterable[Entry], question: Question | None, now: Context
 ) -> Effects:
     """A call and its answer draw one spoken question. Later shots join it without a word."""
     in_pause = (each.heard for each in earlier if each.situation.phase == "paused")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant import thresholds
 from assistant.evening.commands import is_offered
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.commands import Command, NeverMind
@@ -15,7 +15,7 @@ from assistant.language.questions import Question, yes_or_no
 from assistant.language.utterances import Reading, Utterance, pooled
 
 
-def as_reply(now: Moment, question: Question, heard: Utterance) -> Utterance | None:
+def as_reply(now: Context, question: Question, heard: Utterance) -> Utterance | None:
     """The utterance as what it stands for, if it replies to the question."""
     if heard.first not in question.replies or (question.shot_id is not None and now.state.calls):
         return None
@@ -36,7 +36,7 @@ def confirming(line: Line, meanings: Meanings) -> Question:
     return Question(line, yes_or_no(meanings[0], NeverMind()), presumed=meanings)
 
 
-def rivals(now: Moment, utterance: Utterance) -> dict[str, Meaning]:
+def rivals(now: Context, utterance: Utterance) -> dict[str, Meaning]:
     """By name: readings that are nearly as likely as each other, and differ only in a person."""
     if len(utterance.meanings) != 1 or utterance.kind_probability < thresholds.CHEAP_REQUEST:
         return {}
@@ -56,7 +56,7 @@ def rivals(now: Moment, utterance: Utterance) -> dict[str, Meaning]:
     return {}
 
 
-def which_person(now: Moment, choices: Mapping[str, Meaning], again: bool = False) -> Question:
+def which_person(now: Context, choices: Mapping[str, Meaning], again: bool = False) -> Question:
     """Names that sounded alike once will do so again, so the second time it asks for a place."""
     *most, last = choices
     key = "ask_which_person_again" if again and len(most) == 1 else "ask_which_person"
@@ -65,11 +65,11 @@ def which_person(now: Moment, choices: Mapping[str, Meaning], again: bool = Fals
     return Question(line, {**_by_name(choices), **dict(places)})
 
 
-def who(now: Moment, choices: Mapping[str, Meaning]) -> Question:
+def who(now: Context, choices: Mapping[str, Meaning]) -> Question:
     return Question(now.say("ask_who", "question"), _by_name(choices))
 
 
-def taken_up(now: Moment, question: Question | None) -> tuple[Question, ...]:
+def taken_up(now: Context, question: Question | None) -> tuple[Question, ...]:
     """After a restart it is asked again, aloud unless the table has moved on to another call."""
     if question and question.shot_id is not None and now.state.calls:
         question = replace(question, line=question.line.shown_only)

@@ -12,7 +12,7 @@ from assistant import thresholds
 from assistant.evening import announce, changes
 from assistant.evening.commands.games import open_game
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Cue, Effects, Moment
+from assistant.evening.context import Context, Cue, Effects
 from assistant.evening.pacing.glasses import glass_changes
 from assistant.evening.state import EveningState, Game
 from assistant.game.shots import Shot
@@ -26,7 +26,7 @@ from assistant.referee.referee import Referee
 from assistant.referee.ruling import Ruling
 from assistant.tracker.tracker import Tracker
 
-NewReferee = Callable[[Moment, Game, tuple[Shot, ...]], Referee]
+NewReferee = Callable[[Context, Game, tuple[Shot, ...]], Referee]
 
 _TRIAL_LAPSES_S = 30
 
@@ -61,29 +61,29 @@ class Refereeing:
             return GamePosition(referee, referee.tracker, self._spot(state, referee))
         return None
 
-    def unhear(self, now: Moment) -> Effects:
+    def unhear(self, now: Context) -> Effects:
         """Takes back the latest move. A win stands until the new hearing has been weighed."""
         if self._heard_last:
             self._heard_last.referee.tracker = self._heard_last.tracker
             yield from (self._record, self._calls)
 
-    def go_back(self, now: Moment) -> Effects:
+    def go_back(self, now: Context) -> Effects:
         """Even a correction that left the record as it was has settled the tracker's doubts."""
         self.referee = None
         yield self.follow_state
 
-    def follow_state(self, now: Moment) -> Effects:
+    def follow_state(self, now: Context) -> Effects:
         """Catches up with changes that no referee made."""
         yield from (self.go_to_state, self.play_own_moves)
 
-    def play_own_moves(self, now: Moment) -> Effects:
+    def play_own_moves(self, now: Context) -> Effects:
         yield from self._settled(self.referee.play_own_moves() if self.referee else Ruling())
 
-    def finish(self, now: Moment) -> Effects:
+    def finish(self, now: Context) -> Effects:
         if self.referee:
             yield from self._settled(self.referee.finish())
 
-    def go_to_state(self, now: Moment) -> Effects:
+    def go_to_state(self, now: Context) -> Effects:
         state, game, was = now.state, now.state.last_game, self.referee
         calls = state.calls if state.open_game else ()
         if game is None or game.ending not in (None, "won"):
@@ -106,11 +106,11 @@ class Refereeing:
         question: Question | None,
         request: dialogue.Request | None,
         ask_first: bool,
-        now: Moment,
+        now: Context,
     ) -> Effects:
         """With no `request` it is moves or talk. A revision must follow `unhear`."""
 
-        def rule(now: Moment) -> Effects:
+        def rule(now: Context) -> Effects:
             self.ruling = self._ruling(now, heard, question, request, ask_first)
             yield from self._settled(self.ruling)
 
@@ -119,7 +119,7 @@ class Refereeing:
         yield rule
 
     def _names_next_opener(
-        self, now: Moment, heard: Utterance, request: dialogue.Request | None
+        self, now: Context, heard: Utterance, request: dialogue.Request | None
     ) -> bool:
         """After a doubtful win "it's Ben's turn" carries the game on, but "Ben starts" never."""
         between = now.state.begun and not now.state.open_game and "paused" not in now.state.switches
@@ -129,7 +129,7 @@ class Refereeing:
 
     def _ruling(
         self,
-        now: Moment,
+        now: Context,
         heard: Utterance,
         question: Question | None,
         request: dialogue.Request | None,
@@ -158,7 +158,7 @@ class Refereeing:
         ruling = dialogue.hear(referee, heard, question, request, now.at_s, ask_first)
         return ruling if current or self._passes_trial(now, referee) else between
 
-    def tick(self, now: Moment) -> Effects:
+    def tick(self, now: Context) -> Effects:
         if self.referee:
             yield from self._settled(self.referee.tick(now.at_s))
         yield self._tick_trial
@@ -175,7 +175,7 @@ class Refereeing:
             yield lambda now: [undo_point(now.state, correction=True)]
         yield from (self._record, self._result, self._calls)
 
-    def who_is_next(self, now: Moment) -> Effects:
+    def who_is_next(self, now: Context) -> Effects:
         if now.state.open_game and self.referee:
             yield from self.referee.prompt()
         elif now.state.begun:
@@ -183,7 +183,7 @@ class Refereeing:
 
     def _concerns_last_game(
         self,
-        now: Moment,
+        now: Context,
         heard: Utterance,
         question: Question | None,
         request: dialogue.Request | None,
@@ -199,7 +199,7 @@ class Refereeing:
             return False  # it answers the call on trial, however soon after the win
         return certainty.plays_on(self.referee.tracker, heard, question, now.at_s)
 
-    def _referee_on_trial(self, now: Moment, calls: tuple[Shot, ...] = ()) -> Referee:
+    def _referee_on_trial(self, now: Context, calls: tuple[Shot, ...] = ()) -> Referee:
         game = schedule.next_game(now.state)
         if not self._trial or self._trial_for != _spot_of(now.state, game, ()):
             self._trial = self._new_referee(now, game, calls)
@@ -207,7 +207,7 @@ class Refereeing:
         self._trial_heard_s = now.at_s
         return self._trial
 
-    def _tick_trial(self, now: Moment) -> Effects:
+    def _tick_trial(self, now: Context) -> Effects:
         if now.state.open_game or now.at_s - self._trial_heard_s > _TRIAL_LAPSES_S:
             self._trial = None
         elif trial := self._trial:
@@ -216,7 +216,7 @@ class Refereeing:
                 yield from self._settled(ruling)
         yield self._calls
 
-    def _passes_trial(self, now: Moment, referee: Referee) -> bool:
+    def _passes_trial(self, now: Context, referee: Referee) -> bool:
         game = schedule.next_game(now.state)
         is_current = self._trial_for == _spot_of(now.state, game, ())
         passed = is_current and certainty.has_clear_shot(referee.tracker)
@@ -226,12 +226,12 @@ class Refereeing:
             self._trial = None
         return passed
 
-    def _open_after_trial(self, now: Moment) -> Effects:
+    def _open_after_trial(self, now: Context) -> Effects:
         last = now.state.last_game
         if self.referee and (last is None or self._game != _identity(last)):
             yield from (undo_point(now.state), open_game)
 
-    def _record(self, now: Moment) -> Effects:
+    def _record(self, now: Context) -> Effects:
         game = now.state.last_game
         if not game or not (referee := self.referee):
             return
@@ -242,7 +242,7 @@ class Refereeing:
         for seat in sorted(game.set_aside ^ referee.set_aside):
             yield changes.FleetSetAside(game.number, seat, on=seat not in game.set_aside)
 
-    def _result(self, now: Moment) -> Effects:
+    def _result(self, now: Context) -> Effects:
         game = now.state.last_game
         if not game or not self.referee or (winner := self.referee.winner) == game.winner:
             return
@@ -252,7 +252,7 @@ class Refereeing:
         else:
             yield from (changes.GameEnded(game.number, "won", winner), announce.result)
 
-    def _calls(self, now: Moment) -> Effects:
+    def _calls(self, now: Context) -> Effects:
         referee = self.referee if now.state.open_game else self._trial
         if (calls := referee.calls if referee else ()) != now.state.calls:
             yield changes.CallsSet(calls)

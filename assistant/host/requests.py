@@ -7,7 +7,7 @@ from typing import assert_never
 
 from assistant.evening import announce, commands, forecast
 from assistant.evening.commands import notes
-from assistant.evening.moment import Cue, Effect, Effects, Moment
+from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft
 from assistant.host.refereeing import Refereeing, undo_point
@@ -26,9 +26,9 @@ _MOST_LINES_QUOTED = 5
 @dataclass(frozen=True)
 class Requests:
     refereeing: Refereeing
-    say_again: Callable[[Moment], Effects]
+    say_again: Callable[[Context], Effects]
 
-    def handle(self, now: Moment, heard: Utterance, situation: Situation) -> Effect | None:
+    def handle(self, now: Context, heard: Utterance, situation: Situation) -> Effect | None:
         """None for moves and talk."""
         match decision := decide(heard, situation):
             case Decision.IGNORE:
@@ -45,7 +45,7 @@ class Requests:
                 assert_never(decision)
 
     def _carried_out(
-        self, now: Moment, heard: Utterance, situation: Situation, ask_first: bool
+        self, now: Context, heard: Utterance, situation: Situation, ask_first: bool
     ) -> Effect | None:
         meanings, state = heard.readings[0].meanings, now.state
         is_playing = heard.tapped or "paused" not in state.switches
@@ -78,12 +78,12 @@ class Requests:
                 return questions.confirming(line, meanings)
         return None
 
-    def _who_is_next(self, now: Moment) -> Effects:
+    def _who_is_next(self, now: Context) -> Effects:
         yield self.refereeing.who_is_next
         yield from forecast.Outlook(now).following()
 
     def _taking_back(
-        self, now: Moment, request: said.Undo | said.Redo, ask_first: bool, is_playing: bool
+        self, now: Context, request: said.Undo | said.Redo, ask_first: bool, is_playing: bool
     ) -> Effect:
         count = request.slots.get("number")
         if not is_playing and (count or not taking_back.undoes_command(now.state)):
@@ -97,7 +97,7 @@ class Requests:
             return partial(taking_back.undo, self.refereeing)
         return partial(taking_back.undo_shots, self.refereeing, count)
 
-    def _command(self, now: Moment, heard: Utterance, ask_first: bool) -> Effect | None:
+    def _command(self, now: Context, heard: Utterance, ask_first: bool) -> Effect | None:
         """Several in one breath stand or fall with the first."""
         command, *others = (
             each for each in heard.readings[0].meanings if isinstance(each, Command)
@@ -121,7 +121,7 @@ class Requests:
         is_moot = ask_first and not (heard.addressed or heard.readings[0].exact)
         return None if is_moot else partial(self._keep, tried, terms.undoable)
 
-    def _keep(self, tried: Draft, undoable: bool, now: Moment) -> Effects:
+    def _keep(self, tried: Draft, undoable: bool, now: Context) -> Effects:
         """A command is tried out first, since only one that changes something can be undone."""
         if undoable and tried.changes:
             yield undo_point(now.state)
@@ -137,7 +137,7 @@ class Requests:
             yield self.refereeing.who_is_next
 
 
-def _stating_effect(now: Moment, asked_for: Sequence[Command], lines: Sequence[Line]) -> Line:
+def _stating_effect(now: Context, asked_for: Sequence[Command], lines: Sequence[Line]) -> Line:
     """What the referee would say once it was done, unless the command has a question of its own."""
     if len(asked_for) == 1 and (key := f"confirm_{asked_for[0].kind}") in now.book:
         return now.say(key, "question", **asked_for[0].slots)
@@ -149,7 +149,7 @@ def _stating_effect(now: Moment, asked_for: Sequence[Command], lines: Sequence[L
     return Line("question", (*opening, *quoted, *closing))
 
 
-def _pardon(now: Moment, heard: Utterance, situation: Situation) -> Line:
+def _pardon(now: Context, heard: Utterance, situation: Situation) -> Line:
     likeliest = next((reading.meanings[0] for reading in heard.readings), None)
     unclear = likeliest if isinstance(likeliest, Unclear) else Unclear()
     why = "words" if unclear.why == "pour" and not situation.drinking else unclear.why
@@ -157,7 +157,7 @@ def _pardon(now: Moment, heard: Utterance, situation: Situation) -> Line:
     return line if heard.addressed else line.shown_only
 
 
-def _lacks_person(command: Command, now: Moment) -> bool:
+def _lacks_person(command: Command, now: Context) -> bool:
     is_own = command.slots.get("for_speaker")
     needs_one = is_own or len(now.state.people) >= command.terms.asks_who_from
     return bool(needs_one) and "person" not in command.slots

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assistant.evening import seals
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.names import same_name
 from assistant.evening.pacing.glasses import served
 from assistant.evening.state import EveningState, Game
@@ -31,7 +31,7 @@ def answered_sides(state: EveningState, game: Game) -> frozenset[int]:
 
 @dataclass(frozen=True)
 class Seating:
-    now: Callable[[], Moment]
+    now: Callable[[], Context]
     voices: LearntVoices
     game_number: int
     """The last game, or the one about to open."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.state import EveningState
 from assistant.game.shots import Shot
 from assistant.host.history import History
@@ -26,7 +26,7 @@ def vocabulary_of(state: EveningState, expecting: set[str]) -> Vocabulary:
 
 
 def situation_of(
-    now: Moment, question: Question | None, history: History, setting_up: bool
+    now: Context, question: Question | None, history: History, setting_up: bool
 ) -> Situation:
     state, game = now.state, now.state.last_game
     calls = _calls_for_people(state)

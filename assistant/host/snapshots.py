@@ -4,7 +4,7 @@ import zlib
 from dataclasses import replace
 
 from assistant.evening import seals
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import WATER_ROUND_SHOWN_S, QuestionView, Snapshot
 from assistant.evening.views import next_matches, snapshot_of
@@ -15,7 +15,7 @@ from assistant.host.setup.dialogue import Setup
 from assistant.language.questions import Asked
 
 
-def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapshot:
+def snapshot_at(now: Context, setup: Setup | None, asked: Asked | None) -> Snapshot:
     state = setup.state_so_far(now.state) if setup else now.state
     snapshot = snapshot_of(state)
     record, water_s = snapshot.record, reminders.last_water_s(state)
@@ -41,7 +41,7 @@ def snapshot_at(now: Moment, setup: Setup | None, asked: Asked | None) -> Snapsh
     )
 
 
-def _question(now: Moment, setup: Setup | None, asked: Asked | None) -> QuestionView | None:
+def _question(now: Context, setup: Setup | None, asked: Asked | None) -> QuestionView | None:
     if asked:
         question = asked.question
         choices = tuple(choices_of(now.book, question, now.state))

@@ -5,7 +5,7 @@ from random import Random
 
 from assistant.admiral.aim import Gunner
 from assistant.evening import seals
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.state import EveningState, Game, Opponent
 from assistant.game.fleet import Fleet
 from assistant.game.rules import Rules
@@ -59,7 +59,7 @@ class AdmiralsLines:
             replace(p, aloud=aloud) for p in referee.prompt() if p.fragments not in said
         ]
 
-    def _with_seals(self, lines: list[Line], now: Moment, referee: Referee | None) -> list[Line]:
+    def _with_seals(self, lines: list[Line], now: Context, referee: Referee | None) -> list[Line]:
         """However a game opens or ends, its seal comes first and its fleet is shown after."""
         state, game, sealed = now.state, now.state.open_game, self._sealed
         if _identity(game) == _identity(sealed):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.evening import announce, changes, history, seals
-from assistant.evening.moment import Cue, Effects, Moment
+from assistant.evening.context import Context, Cue, Effects
 from assistant.evening.state import EveningState, UndoPoint
 from assistant.host.refereeing import Refereeing
 
@@ -14,10 +14,10 @@ def undoes_command(state: EveningState) -> bool:
     return point is not None and not point.correction
 
 
-def undo(refereeing: Refereeing, now: Moment) -> Effects:
+def undo(refereeing: Refereeing, now: Context) -> Effects:
     before, referee, point = now.state, refereeing.referee, _due_point(now.state)
 
-    def news(now: Moment) -> Effects:
+    def news(now: Context) -> Effects:
         if point and not point.correction:
             yield from (now.say("taken_back"), refereeing.who_is_next)
         elif referee := refereeing.referee:
@@ -38,7 +38,7 @@ def undo(refereeing: Refereeing, now: Moment) -> Effects:
     yield from (news, partial(_arrive, refereeing, before))
 
 
-def undo_shots(refereeing: Refereeing, count: int, now: Moment) -> Effects:
+def undo_shots(refereeing: Refereeing, count: int, now: Context) -> Effects:
     """Calls that wait go with them, and one "redo" puts it all back."""
     referee = refereeing.referee
     if not referee or not 0 < count <= len(referee.record.shots):
@@ -54,7 +54,7 @@ def undo_shots(refereeing: Refereeing, count: int, now: Moment) -> Effects:
     yield partial(_arrive, refereeing, now.state)
 
 
-def never_mind(refereeing: Refereeing, replying: bool, now: Moment) -> Effects:
+def never_mind(refereeing: Refereeing, replying: bool, now: Context) -> Effects:
     """While a call waits. It takes that back, unless it only declines a question."""
     if replying:
         yield from (now.say("declined"), refereeing.who_is_next)
@@ -62,8 +62,8 @@ def never_mind(refereeing: Refereeing, replying: bool, now: Moment) -> Effects:
         yield from undo(refereeing, now)
 
 
-def redo(refereeing: Refereeing, now: Moment) -> Effects:
-    def news(now: Moment) -> Effects:
+def redo(refereeing: Refereeing, now: Context) -> Effects:
+    def news(now: Context) -> Effects:
         line, referee = now.say("redone"), refereeing.referee
         yield referee.with_turn(line) if referee else line
 
@@ -81,7 +81,7 @@ def _due_point(state: EveningState) -> UndoPoint | None:
     return point or (history.due_point(replace(state, calls=())) if is_admirals else None)
 
 
-def _arrive(refereeing: Refereeing, before: EveningState, now: Moment) -> Effects:
+def _arrive(refereeing: Refereeing, before: EveningState, now: Context) -> Effects:
     """A win that has come back is announced again."""
     told, game = {(each.number, each.winner) for each in before.games}, now.state.last_game
     if game and game.winner is not None and (game.number, game.winner) not in told:

@@ -15,7 +15,7 @@ from assistant.evening.commands import (
     small_talk,
     winners,
 )
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState
 from assistant.language.meanings import commands as said
 from assistant.language.meanings.drinks import DrinkCommand
@@ -26,7 +26,7 @@ def is_offered(terms: Terms, state: EveningState) -> bool:
     return terms.in_family_game or state.drinking
 
 
-def obey(now: Moment, command: said.Command) -> Effects:
+def obey(now: Context, command: said.Command) -> Effects:
     if isinstance(command, said.HostCommand):
         yield from hosting.obey(now, command)
     elif isinstance(command, said.VoiceCommand):

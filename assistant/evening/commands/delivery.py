@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import assert_never
 
 from assistant.evening.changes import DeliverySet
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import Delivery
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.VoiceCommand) -> Effects:
+def obey(now: Context, command: said.VoiceCommand) -> Effects:
     """The reply is spoken in the new way, so that the table can judge it."""
     wanted = _adjusted(now.state.delivery, command)
     if wanted.is_possible:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from assistant.errors import BattleshotsError
 from assistant.evening import changes
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.pacing import recounting, reminders
 from assistant.evening.pacing.glasses import poured_for
 from assistant.evening.pacing.measures import alcohol_ml
@@ -20,7 +20,7 @@ _LONGEST_SNOOZE_MINUTES = 600
 _WATER = said.StatedPour(drink="water")
 
 
-def obey(now: Moment, command: said.DrinkCommand) -> Effects:
+def obey(now: Context, command: said.DrinkCommand) -> Effects:
     """A command that is refused changes nothing."""
     person = command.slots.get("person")
     if person and person not in now.state.everyone:
@@ -32,7 +32,7 @@ def obey(now: Moment, command: said.DrinkCommand) -> Effects:
         yield now.say("verbatim", text=refusal)
 
 
-def _effects(now: Moment, command: said.DrinkCommand) -> Effects:
+def _effects(now: Context, command: said.DrinkCommand) -> Effects:
     match command:
         case said.Fill():
             return _fill(now, command)
@@ -47,7 +47,7 @@ def _effects(now: Moment, command: said.DrinkCommand) -> Effects:
     return _set_reminders(now, command)
 
 
-def _of_glasses(now: Moment, command: said.GlassCommand) -> Effects:
+def _of_glasses(now: Context, command: said.GlassCommand) -> Effects:
     match command:
         case said.ExtraGlass(person, number, stated, other):
             return _extra_glasses(now, [str(person), other or str(person)], number, stated)
@@ -67,7 +67,7 @@ def _of_glasses(now: Moment, command: said.GlassCommand) -> Effects:
             assert_never(command)
 
 
-def _set_reminders(now: Moment, command: said.ReminderCommand) -> Effects:
+def _set_reminders(now: Context, command: said.ReminderCommand) -> Effects:
     match command:
         case said.WaterRound():
             yield from reminders.water_round(now)
@@ -82,7 +82,7 @@ def _set_reminders(now: Moment, command: said.ReminderCommand) -> Effects:
             assert_never(command)
 
 
-def _fill(now: Moment, fill: said.Fill) -> Effects:
+def _fill(now: Context, fill: said.Fill) -> Effects:
     """A recount of one glass or a past game leaves the pour from now on as it is."""
     pourer = Pourer(now.preferences, now.book)
     fillings = pourer.fillings(now.state, fill)
@@ -102,7 +102,7 @@ def _fill(now: Moment, fill: said.Fill) -> Effects:
         yield reminders.warn_of_strength
 
 
-def _pour_from_now(now: Moment, fill: said.Fill, fillings: list[Filling]) -> Effects:
+def _pour_from_now(now: Context, fill: said.Fill, fillings: list[Filling]) -> Effects:
     """Naming one person's drink also settles whether they are on water."""
     person = fill.person if fill.alone else None
     if person and fill.pour == _WATER:
@@ -120,7 +120,7 @@ def _pour_from_now(now: Moment, fill: said.Fill, fillings: list[Filling]) -> Eff
     yield from map(changes.Filled, fillings)
 
 
-def _read_back(now: Moment, filling: Filling, pour: str) -> Line:
+def _read_back(now: Context, filling: Filling, pour: str) -> Line:
     scope = [field for field in ("person", "side", "ship") if getattr(filling, field) is not None]
     return now.say(
         "_".join(("filled", *scope)),
@@ -130,7 +130,7 @@ def _read_back(now: Moment, filling: Filling, pour: str) -> Line:
     )
 
 
-def _pours(now: Moment, key: str) -> Effects:
+def _pours(now: Context, key: str) -> Effects:
     """Person by person, and ship by ship, only where they differ."""
     book, pourer = now.book, Pourer(now.preferences, now.book)
 
@@ -145,20 +145,20 @@ def _pours(now: Moment, key: str) -> Effects:
         yield now.say(key + "_of" * (len(drinkers) > 1), side=book.listed(people), pours=pours)
 
 
-def _set_water(now: Moment, person: str, *, on: bool) -> Effects:
+def _set_water(now: Context, person: str, *, on: bool) -> Effects:
     yield (change := changes.WaterSet(person, on))
     yield now.say("is_on_water", side=person) if on else now.say("off_water", person=person)
     if not on and not _has_alcohol(now.after(change).state, person):
         yield now.say("still_no_alcohol", person=person)
 
 
-def _who_on_water(now: Moment) -> Effects:
+def _who_on_water(now: Context) -> Effects:
     """Whether by their own wish, or because their glasses were filled with it."""
     people = tuple(person for person in now.state.people if not _has_alcohol(now.state, person))
     yield now.say_of(people, "is_on_water") if people else now.say("nobody_on_water")
 
 
-def _extra_round(now: Moment, told: said.ExtraRound) -> Effects:
+def _extra_round(now: Context, told: said.ExtraRound) -> Effects:
     """Whoever is on water is left out, unless they are named."""
     state = now.state
     if told.unnamed and len(state.people) > 2:
@@ -169,7 +169,7 @@ def _extra_round(now: Moment, told: said.ExtraRound) -> Effects:
 
 
 def _extra_glasses(
-    now: Moment, people: Iterable[str], count: int, stated: said.StatedPour
+    now: Context, people: Iterable[str], count: int, stated: said.StatedPour
 ) -> Effects:
     """Unless the table says what it was, it is the strongest that each person is poured."""
     if not 1 <= count <= _MOST_EXTRA_GLASSES:
@@ -188,12 +188,12 @@ def _extra_glasses(
         yield now.say_of(tuple(alike), key, count=count, pour=unusual and pourer.in_words(unusual))
 
 
-def _drink_for(now: Moment, stand_in: StandIn) -> Effects:
+def _drink_for(now: Context, stand_in: StandIn) -> Effects:
     yield changes.StandInSet(stand_in)
     yield now.say("drinks_for", person=stand_in.person, drinker=stand_in.drinker)
 
 
-def _give_glass(now: Moment, person: str) -> Effects:
+def _give_glass(now: Context, person: str) -> Effects:
     """The last glass of their team or, for somebody who plays alone, of anyone."""
     drunk, side = recounting.all_drunk(now.state), now.state.side_of(person)
     if side is not None and len(now.state.sides[side].people) > 1:
@@ -207,7 +207,7 @@ def _give_glass(now: Moment, person: str) -> Effects:
         yield now.say("glass_given", person=person, other=glass.person)
 
 
-def _spilled(now: Moment, person: str | None) -> Effects:
+def _spilled(now: Context, person: str | None) -> Effects:
     """Their latest glass: an extra one, or one of the last game that had any."""
     state = now.state
     recent = [game for game in state.games if game.glasses or game.spilled][-1:]
@@ -228,7 +228,7 @@ def _spilled(now: Moment, person: str | None) -> Effects:
     yield now.say("spilled", person=glass.person)
 
 
-def _counts(now: Moment, people: Iterable[str], key: str) -> Effects:
+def _counts(now: Context, people: Iterable[str], key: str) -> Effects:
     """In roster order: it is a count, and no league table."""
     for person in people:
         had = [glass.alcohol_ml for glass in now.state.glasses if glass.person == person]
@@ -236,7 +236,7 @@ def _counts(now: Moment, people: Iterable[str], key: str) -> Effects:
         yield now.say(key if had else "count_none", person=person, glasses=len(had), amount=amount)
 
 
-def _snooze(now: Moment, minutes: float) -> Effects:
+def _snooze(now: Context, minutes: float) -> Effects:
     if 1 <= minutes <= _LONGEST_SNOOZE_MINUTES:
         yield changes.Snoozed(now.at_s + 60 * minutes)
         yield now.say("snoozed", minutes=round(minutes))

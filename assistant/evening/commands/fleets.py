@@ -6,7 +6,7 @@ from typing import assert_never
 from assistant.errors import BattleshotsError
 from assistant.evening import changes, seals
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import Game, SealedFleet
 from assistant.game.audit import differences
 from assistant.game.fleet import Flaw, Fleet, hide_fleet, in_order
@@ -17,7 +17,7 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.language.words import spelled
 
 
-def obey(now: Moment, command: said.FleetCommand) -> Effects:
+def obey(now: Context, command: said.FleetCommand) -> Effects:
     game = schedule.next_game(now.state)
     seat, rules = game.seat_of(str(command.person)), game.record.rules
     if seat is None:
@@ -34,7 +34,7 @@ def obey(now: Moment, command: said.FleetCommand) -> Effects:
             assert_never(command)
 
 
-def refusal_to_seal(now: Moment, person: str) -> Line | None:
+def refusal_to_seal(now: Context, person: str) -> Line | None:
     game = schedule.next_game(now.state)
     if (seat := game.seat_of(person)) is None:
         return now.say("seal_not_up", person=person)
@@ -50,7 +50,7 @@ def explained(book: Phrasebook, rules: Rules, flaw: Flaw) -> Line:
     return book.line("info", f"flaw_{flaw.cause}", ship=ship, other=flaw.other, **blanks)
 
 
-def _seal(now: Moment, game: Game, seat: int, fleet: Fleet, key_digest: str | None) -> Effects:
+def _seal(now: Context, game: Game, seat: int, fleet: Fleet, key_digest: str | None) -> Effects:
     state, side = now.state, game.sides[seat]
     if refusal := refusal_to_seal(now, game.seats[seat].caller):
         yield refusal
@@ -68,7 +68,7 @@ def _seal(now: Moment, game: Game, seat: int, fleet: Fleet, key_digest: str | No
         yield now.say("sealed_both" if is_last else "sealed", side=now.name(side))
 
 
-def _place(now: Moment, game: Game, seat: int, key_digest: str | None) -> Effects:
+def _place(now: Context, game: Game, seat: int, key_digest: str | None) -> Effects:
     """The evening's seed may be known to the table, so it has no part in this."""
     if game.record.shots_by(1 - seat):
         yield now.say("place_too_late")
@@ -79,7 +79,7 @@ def _place(now: Moment, game: Game, seat: int, key_digest: str | None) -> Effect
         yield now.say("verbatim", text=error)
 
 
-def _discard(now: Moment, game: Game, seat: int) -> Effects:
+def _discard(now: Context, game: Game, seat: int) -> Effects:
     name = now.name(game.sides[seat])
     if seal := seals.seal_of(now.state, game, game.sides[seat]):
         yield from (changes.FleetDiscarded(seal.number), now.say("discarded", side=name))

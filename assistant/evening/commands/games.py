@@ -5,8 +5,8 @@ from typing import assert_never
 from assistant.errors import BattleshotsError
 from assistant.evening import announce, changes
 from assistant.evening.contests import schedule
+from assistant.evening.context import Context, Cue, Effects
 from assistant.evening.fold import applied
-from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.names import lacks_teams
 from assistant.evening.pacing import reminders
 from assistant.evening.plan import usual_best_of
@@ -19,7 +19,7 @@ _FAMILY_GAME = "classic"
 _DRINKING_GAMES = frozenset({"battleshots", "beer-sea"})
 
 
-def obey(now: Moment, command: said.GameCommand) -> Effects:
+def obey(now: Context, command: said.GameCommand) -> Effects:
     match command:
         case said.Ready():
             return _ready(now)
@@ -35,13 +35,13 @@ def obey(now: Moment, command: said.GameCommand) -> Effects:
             assert_never(command)
 
 
-def open_game(now: Moment) -> Effects:
+def open_game(now: Context) -> Effects:
     """The next one, unless one is on."""
     if not now.state.open_game:
         yield from schedule.opening(now.state)
 
 
-def clear_the_board(now: Moment) -> Effects:
+def clear_the_board(now: Context) -> Effects:
     """Of a game that a change of results, places or order has paired wrongly, or opened wrongly."""
     state, game = now.state, now.state.open_game
     if not game:
@@ -59,7 +59,7 @@ def clear_the_board(now: Moment) -> Effects:
         yield from (withdrawn, *(schedule.opening(cleared) if is_due else ()))
 
 
-def _ready(now: Moment) -> Effects:
+def _ready(now: Context) -> Effects:
     if now.state.open_game and now.state.open_game.record.shots:
         return
     yield from (open_game, announce.opening_since(now.state))
@@ -67,7 +67,7 @@ def _ready(now: Moment) -> Effects:
         yield now.say("resumed_paused")
 
 
-def _new_game(now: Moment) -> Effects:
+def _new_game(now: Context) -> Effects:
     game = now.state.open_game
     given_up = game is not None and bool(game.record.shots)
     if game and given_up:
@@ -77,7 +77,7 @@ def _new_game(now: Moment) -> Effects:
     yield from (reminders.warn_of_strength, announce.opening_since(now.state))
 
 
-def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
+def _choose_rules(now: Context, names: tuple[str, ...]) -> Effects:
     state, game = now.state, now.state.open_game
     try:
         rules = rules_named(now, names)
@@ -102,7 +102,7 @@ def _choose_rules(now: Moment, names: tuple[str, ...]) -> Effects:
     yield reminders.warn_of_strength
 
 
-def rules_named(now: Moment, names: tuple[str, ...]) -> Rules:
+def rules_named(now: Context, names: tuple[str, ...]) -> Rules:
     """At a family table "salvo" is classic salvo. Drink comes in only if it is asked for."""
     rules = now.load_rules(",".join(names))
     if rules.drinking and not now.state.rules.drinking and _DRINKING_GAMES.isdisjoint(names):
@@ -118,7 +118,7 @@ def _usual_length(state: EveningState, rules: Rules) -> int | None:
     return new if state.best_of == old != new and not is_under_way else None
 
 
-def _best_of(now: Moment, games: int, final_only: bool) -> Effects:
+def _best_of(now: Context, games: int, final_only: bool) -> Effects:
     """A series or a final that has just ended can be stretched. Any other result stands."""
     state, game = now.state, now.state.last_game
     is_series = schedule.is_series(state)
@@ -140,7 +140,7 @@ def _best_of(now: Moment, games: int, final_only: bool) -> Effects:
         yield now.say(key, best_of=spelled(games))
 
 
-def _give_hints(now: Moment, person: str | None, on: bool) -> Effects:
+def _give_hints(now: Context, person: str | None, on: bool) -> Effects:
     people = (person,) if person else now.state.people
     if not on and now.state.rules_now.hints:
         yield now.say("hints_in_rules")

@@ -4,11 +4,11 @@ from typing import assert_never
 
 from assistant.evening.changes import SwitchSet
 from assistant.evening.contests.explain import rules_in_short
-from assistant.evening.moment import Cue, Effects, Moment
+from assistant.evening.context import Context, Cue, Effects
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.HostCommand) -> Effects:
+def obey(now: Context, command: said.HostCommand) -> Effects:
     match command:
         case said.Pause():
             yield from (SwitchSet("paused", True), Cue.DROP_STALE, now.say("paused"))
@@ -35,7 +35,7 @@ def obey(now: Moment, command: said.HostCommand) -> Effects:
             assert_never(command)
 
 
-def _help(now: Moment) -> Effects:
+def _help(now: Context) -> Effects:
     if now.state.opponent:
         yield from (now.say("solo_help"), now.say("help_emergency"))
         return

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.evening import changes, checking, seals
 from assistant.evening.commands import fleets
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState, Game, SealedFleet
 from assistant.game.audit import differences
 from assistant.game.fleet import Fleet
@@ -26,7 +26,7 @@ _MOST_SLIPS = 2
 """A note that differs on more answers than this may be of the next game's fleet, and a secret."""
 
 
-def hear(meanings: Sequence[Meaning], now: Moment) -> Effects:
+def hear(meanings: Sequence[Meaning], now: Context) -> Effects:
     """Where there are two notes, the first is what was read before this breath."""
     *earlier, new = _notes(meanings)
     begun, state = earlier[0] if earlier else Note(), now.state
@@ -61,7 +61,7 @@ def _game_to_check(state: EveningState) -> Game | None:
     return game if game and game.ending else None
 
 
-def _to_seal(now: Moment, begun: Note, new: Note) -> Effects:
+def _to_seal(now: Context, begun: Note, new: Note) -> Effects:
     state, game = now.state, schedule.next_game(now.state)
     layout = laid_out(game.record.rules, begun, new)
     person = layout.note.person or (state.people[0] if state.opponent else None)
@@ -80,7 +80,7 @@ def _to_seal(now: Moment, begun: Note, new: Note) -> Effects:
         yield _asking_for_more(now, game, replace(layout, note=note), asking, _TYPING_S)
 
 
-def _to_check(now: Moment, game: Game, begun: Note, new: Note) -> Effects:
+def _to_check(now: Context, game: Game, begun: Note, new: Note) -> Effects:
     layout = laid_out(game.record.rules, begun, new)
     note, fleet = layout.note, layout.fleet
     seat = game.seat_of(note.person) if note.person else None
@@ -111,7 +111,7 @@ def _kept(state: EveningState, game: Game, seat: int, fleet: Fleet) -> Effects:
 
 
 def _asking_for_more(
-    now: Moment, game: Game, layout: NoteLayout, opening: Line, open_for_s: float
+    now: Context, game: Game, layout: NoteLayout, opening: Line, open_for_s: float
 ) -> Question:
     note = layout.note
     is_begun = note.ships or note.mines or layout.flaw

@@ -4,12 +4,12 @@ from typing import assert_never
 
 from assistant.evening import announce, changes, farewell
 from assistant.evening.contests import schedule
+from assistant.evening.context import Context, Cue, Effects
 from assistant.evening.fold import applied
-from assistant.evening.moment import Cue, Effects, Moment
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.Occasion) -> Effects:
+def obey(now: Context, command: said.Occasion) -> Effects:
     match command:
         case said.ThirdPlace():
             yield from _third_place(now)
@@ -19,7 +19,7 @@ def obey(now: Moment, command: said.Occasion) -> Effects:
             assert_never(command)
 
 
-def _third_place(now: Moment) -> Effects:
+def _third_place(now: Context) -> Effects:
     """It goes before the final, unless that has had a shot."""
     state, game = now.state, now.state.open_game
     if state.contest_kind != "bracket" or sum(side is not None for side in state.draw) < 4:

@@ -6,12 +6,12 @@ from typing import assert_never
 from assistant.evening import announce, changes, forecast, results
 from assistant.evening.commands.games import open_game
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import ContestKind, EveningState
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.OrderCommand) -> Effects:
+def obey(now: Context, command: said.OrderCommand) -> Effects:
     if gone := [person for person in command.slots.values() if person not in now.state.people]:
         yield now.say("not_here", person=gone[0])
         return
@@ -36,13 +36,13 @@ def obey(now: Moment, command: said.OrderCommand) -> Effects:
             assert_never(command)
 
 
-def _runner_up(now: Moment) -> Effects:
+def _runner_up(now: Context) -> Effects:
     for result in results.current(now.state).results:
         if result.match.stage == "final" and result.match.has_begun and result.loser:
             yield now.say_of(result.loser.people, "runner_up")
 
 
-def _play_next(now: Moment, sides: tuple[int, ...]) -> Effects:
+def _play_next(now: Context, sides: tuple[int, ...]) -> Effects:
     state, due = now.state, schedule.playable_matches(now.state)
     match = next((each for each in due if {*sides} <= {*each.sides}), None)
     if match and match is due[0]:
@@ -58,7 +58,7 @@ def _play_next(now: Moment, sides: tuple[int, ...]) -> Effects:
         yield from _move(now, changes.Reordered(sides))
 
 
-def _skip(now: Moment, sides: tuple[int, ...]) -> Effects:
+def _skip(now: Context, sides: tuple[int, ...]) -> Effects:
     """In a bracket their whole match waits. In a queue only they do."""
     state, due = now.state, schedule.playable_matches(now.state)
     match = next((each for each in due if {*sides} <= {*each.sides}), None)
@@ -76,7 +76,7 @@ def _skip(now: Moment, sides: tuple[int, ...]) -> Effects:
         yield from _move(now, changes.Reordered(sides, to_back=True))
 
 
-def _move(now: Moment, reordered: changes.Reordered) -> Effects:
+def _move(now: Context, reordered: changes.Reordered) -> Effects:
     """A game that has had no shot makes way, and the new first pair's opens in its place."""
     game = now.state.open_game
     is_affected = game and (not reordered.to_back or {*game.sides} & {*reordered.sides})
@@ -87,7 +87,7 @@ def _move(now: Moment, reordered: changes.Reordered) -> Effects:
     yield announce.up_next_if_changed(now.state)
 
 
-def _change_contest(now: Moment, kind: ContestKind) -> Effects:
+def _change_contest(now: Context, kind: ContestKind) -> Effects:
     state, name = now.state, "knockout" if kind == "bracket" else "queue"
     if state.contest_kind == kind and schedule.playable_matches(state):
         yield now.say(f"{name}_already")

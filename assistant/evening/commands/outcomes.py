@@ -8,8 +8,8 @@ from assistant.evening.commands import winners
 from assistant.evening.commands.games import open_game
 from assistant.evening.contests import schedule
 from assistant.evening.contests.matches import Match
+from assistant.evening.context import Context, Cue, Effects
 from assistant.evening.fold import applied
-from assistant.evening.moment import Cue, Effects, Moment
 from assistant.evening.pacing import reminders
 from assistant.evening.pacing.glasses import unheard_glasses
 from assistant.evening.standings import of_match, score
@@ -20,7 +20,7 @@ from assistant.language.words import spelled
 _SHORTEST_GAME_S = 240
 
 
-def obey(now: Moment, command: said.OutcomeCommand) -> Effects:
+def obey(now: Context, command: said.OutcomeCommand) -> Effects:
     match command:
         case said.Concede(person, scope):
             return _concede(now, str(person), whole_match=scope == "match")
@@ -30,7 +30,7 @@ def obey(now: Moment, command: said.OutcomeCommand) -> Effects:
             assert_never(command)
 
 
-def _concede(now: Moment, person: str, whole_match: bool) -> Effects:
+def _concede(now: Context, person: str, whole_match: bool) -> Effects:
     """The game that is on, or else the side's next one."""
     state, side, game = now.state, now.state.side_of(person), schedule.next_game(now.state)
     match = next((m for m in schedule.playable_matches(state) if side in m.sides), None)
@@ -51,7 +51,7 @@ def _concede(now: Moment, person: str, whole_match: bool) -> Effects:
         yield lambda later: _settle(later, report)
 
 
-def _report(now: Moment, told: said.Report) -> Effects:
+def _report(now: Context, told: said.Report) -> Effects:
     """Two sides may have begun another series. A new bracket has no matches until it is drawn."""
     drawn = schedule.redraw(now.state) if schedule.is_series(now.state) else []
     state = applied(now.state, drawn)
@@ -75,7 +75,7 @@ def _report(now: Moment, told: said.Report) -> Effects:
         yield of_match(now, match)
 
 
-def _is_told_again(now: Moment, match: Match, told: said.Report) -> bool:
+def _is_told_again(now: Context, match: Match, told: said.Report) -> bool:
     """Just after her win, "Ana won" is about that, and not about her next match."""
     if match.stage == "series" or match.entries or told.loser:
         return False
@@ -84,7 +84,7 @@ def _is_told_again(now: Moment, match: Match, told: said.Report) -> bool:
     return any(at_s is None or now.at_s - at_s < _SHORTEST_GAME_S for at_s in times)
 
 
-def _about_the_past(now: Moment, told: said.Report) -> Effects:
+def _about_the_past(now: Context, told: said.Report) -> Effects:
     """A result of this contest that is told again, either way round."""
     state, people = now.state, {told.person, told.loser} - {None}
     wins = (win for win in results.wins(state) if win.entry.contest == state.contest)
@@ -110,7 +110,7 @@ def _is_final_score(match: Match, wins: tuple[int, int], told: tuple[int, int]) 
     return told[0] >= match.wins_needed and wins[1] <= told[1] < told[0]
 
 
-def _one_game(now: Moment, match: Match, report: Report) -> Effects:
+def _one_game(now: Context, match: Match, report: Report) -> Effects:
     is_here = match.holds(schedule.next_game(now.state))
     key = "reported_game" if match.best_of > 1 else "reported"
     blanks = {"winner": now.name(report.winner), "loser": now.name(report.loser)}
@@ -122,7 +122,7 @@ def _one_game(now: Moment, match: Match, report: Report) -> Effects:
         yield from _settle(now, winners.with_glasses(now, report))
 
 
-def _whole_match(now: Moment, match: Match, report: Report) -> Effects:
+def _whole_match(now: Context, match: Match, report: Report) -> Effects:
     blanks = {"winner": now.name(report.winner), "loser": now.name(report.loser)}
     if report.score:
         yield now.say("reported_score", score=score(now, report.score), **blanks)
@@ -136,12 +136,12 @@ def _whole_match(now: Moment, match: Match, report: Report) -> Effects:
     yield lambda later: _settle(later, winners.with_glasses(later, report))
 
 
-def _lose_here(now: Moment, side: int, ending: Ending) -> Effects:
+def _lose_here(now: Context, side: int, ending: Ending) -> Effects:
     game = schedule.next_game(now.state)
     yield from (open_game, *_ending(now, game, side, ending), Cue.DROP_STALE, announce.result)
 
 
-def _ending(now: Moment, game: Game, loser: int, ending: Ending) -> Effects:
+def _ending(now: Context, game: Game, loser: int, ending: Ending) -> Effects:
     """A game that was played out cost its loser the whole fleet, however little of it was heard."""
     seat = game.sides.index(loser)
     yield changes.GameEnded(game.number, ending, 1 - seat)
@@ -150,8 +150,8 @@ def _ending(now: Moment, game: Game, loser: int, ending: Ending) -> Effects:
         yield from (changes.UnheardGlassCounted(game.number, glass) for glass in glasses)
 
 
-def _settle(now: Moment, report: Report) -> Effects:
-    def news(later: Moment) -> Effects:
+def _settle(now: Context, report: Report) -> Effects:
+    def news(later: Context) -> Effects:
         match = schedule.match_of(later.state, report)
         yield from (*announce.title(later, match), *announce.rest(later, match))
         if match.winner is None:

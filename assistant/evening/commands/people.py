@@ -8,12 +8,12 @@ from assistant.evening import announce, forecast, names
 from assistant.evening.changes import GameEnded, GameReopened, GameWithdrawn, PersonRenamed, SideSet
 from assistant.evening.commands.games import clear_the_board
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState, Side
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.PeopleCommand) -> Effects:
+def obey(now: Context, command: said.PeopleCommand) -> Effects:
     """Each handler looks up its people before it changes anything."""
     try:
         match command:
@@ -49,7 +49,7 @@ def places_to_fill(state: EveningState) -> list[int]:
     return [side for side in range(len(state.sides)) if side in free or _left_a_game(state, side)]
 
 
-def _join(now: Moment, team: int | None, person: str) -> Effects:
+def _join(now: Context, team: int | None, person: str) -> Effects:
     if team is None:
         yield from _join_alone(now, person)
     elif len(people := now.state.sides[team].people) >= names.LARGEST_TEAM:
@@ -59,7 +59,7 @@ def _join(now: Moment, team: int | None, person: str) -> Effects:
         yield now.say("joins_team", person=person, side=now.name(team))
 
 
-def _join_alone(now: Moment, person: str) -> Effects:
+def _join_alone(now: Context, person: str) -> Effects:
     state = now.state
     if len(state.present) >= names.MOST_SIDES:
         yield now.say("joins_full", most=names.MOST_SIDES)
@@ -82,7 +82,7 @@ def _join_alone(now: Moment, person: str) -> Effects:
             yield now.say("joins_sooner").spared(1)
 
 
-def _substitute(now: Moment, leaver: str, known: str | None, typed: str | None) -> Effects:
+def _substitute(now: Context, leaver: str, known: str | None, typed: str | None) -> Effects:
     state = now.state
     side, own = _place_of(state, leaver), state.side_of(known) if known else None
     if side is None and known and own is not None and known not in free_to_step_in(state):
@@ -104,7 +104,7 @@ def _substitute(now: Moment, leaver: str, known: str | None, typed: str | None) 
         yield now.say("substituted", person=person, other=leaver)
 
 
-def _fill_place(now: Moment, side: int, person: str) -> Effects:
+def _fill_place(now: Context, side: int, person: str) -> Effects:
     """A game that was forfeited by leaving goes on."""
     state = now.state
     if _left_a_game(state, side):
@@ -139,7 +139,7 @@ def _left_a_game(state: EveningState, side: int) -> bool:
     return (before.games, before.reports) == (len(state.games) - 1, len(state.reports))
 
 
-def _leave(now: Moment, person: str) -> Effects:
+def _leave(now: Context, person: str) -> Effects:
     """A side's last person takes it out of the contest, and gives up its game."""
     state, side, game = now.state, _side_of(now, person), now.state.open_game
     remaining = _without(state.sides[side], person)
@@ -159,7 +159,7 @@ def _leave(now: Moment, person: str) -> Effects:
         yield from (announce.walkover_since(state), announce.up_next_if_changed(state))
 
 
-def _rename(now: Moment, person: str, typed: str | None) -> Effects:
+def _rename(now: Context, person: str, typed: str | None) -> Effects:
     if not typed:
         raise BattleshotsError(now.book.text("no_new_name", person=person))
     name, others = names.clean_name(typed), (p for p in now.state.everyone if p != person)
@@ -168,13 +168,13 @@ def _rename(now: Moment, person: str, typed: str | None) -> Effects:
     yield from (PersonRenamed(person, name), now.say("renamed", old=person, new=name))
 
 
-def _side_of(now: Moment, person: str) -> int:
+def _side_of(now: Context, person: str) -> int:
     if (side := now.state.side_of(person)) is None:
         raise BattleshotsError(now.book.text("not_here", person=person))
     return side
 
 
-def _newcomer(now: Moment, known: str | None, typed: str | None) -> str:
+def _newcomer(now: Context, known: str | None, typed: str | None) -> str:
     """With no name given, a colour."""
     everyone = now.state.everyone
     colours = (name for name in names.STAND_INS if not names.same_name(name, everyone))

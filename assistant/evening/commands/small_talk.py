@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from assistant.evening.contests.explain import one_rule
-from assistant.evening.moment import Cue, Effects, Moment
+from assistant.evening.context import Context, Cue, Effects
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.SmallTalk) -> Effects:
+def obey(now: Context, command: said.SmallTalk) -> Effects:
     match command:
         case said.AskRule(topic, ship):
             yield from one_rule(now.book, now.state.rules_now, topic, ship)

@@ -7,14 +7,14 @@ from typing import assert_never
 from assistant.evening import announce, changes, forecast, results
 from assistant.evening.commands.games import clear_the_board
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Cue, Effect, Effects, Moment
+from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.evening.pacing.glasses import unheard_glasses, whole_fleet
 from assistant.evening.results import Win
 from assistant.evening.state import EveningState, Game, Report, Side
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Moment, command: said.ResultCommand) -> Effects:
+def obey(now: Context, command: said.ResultCommand) -> Effects:
     match command:
         case said.WhoWon(number):
             return _who_won(now, number)
@@ -26,7 +26,7 @@ def obey(now: Moment, command: said.ResultCommand) -> Effects:
             assert_never(command)
 
 
-def overturn(now: Moment, told: said.Overturn) -> Effects:
+def overturn(now: Context, told: said.Overturn) -> Effects:
     win = _meant(results.wins(now.state), told)
     if win is None:
         yield now.say("no_result_for", person=told.person or told.loser or now.book.text("nobody"))
@@ -42,7 +42,7 @@ def overturn(now: Moment, told: said.Overturn) -> Effects:
     yield from (clear_the_board, announce.up_next_if_changed(now.state))
 
 
-def with_glasses(now: Moment, report: Report) -> Report:
+def with_glasses(now: Context, report: Report) -> Report:
     """A fleet for each game that a side must have lost, beyond those on record."""
     state = now.state
     others = tuple(each for each in state.reports if each.one_game_of)
@@ -56,7 +56,7 @@ def with_glasses(now: Moment, report: Report) -> Report:
     return replace(report, glasses=sum(fleets, ()))
 
 
-def _settle_result(now: Moment, number: int, is_forfeit: bool) -> Effects:
+def _settle_result(now: Context, number: int, is_forfeit: bool) -> Effects:
     game = next((each for each in now.state.games if each.number == number), None)
     if game is None or game.winner is None:
         yield now.say("game_not_won", game=number)
@@ -81,7 +81,7 @@ def _meant(wins: tuple[Win, ...], told: said.Overturn) -> Win | None:
     return fitting[-1] if fitting else None
 
 
-def _who_won(now: Moment, number: int | None) -> Effects:
+def _who_won(now: Context, number: int | None) -> Effects:
     wins = results.wins(now.state)
     wins = tuple(win for win in wins if not number or (win.game and win.game.number == number))
     if not wins:
@@ -92,13 +92,13 @@ def _who_won(now: Moment, number: int | None) -> Effects:
     yield announce.standings
 
 
-def _where(now: Moment, win: Win) -> str:
+def _where(now: Context, win: Win) -> str:
     if win.game and (win.match.stage == "series" or win.match.best_of > 1):
         return now.book.text("in_game", game=win.game.number)
     return forecast.where(now, win.match)
 
 
-def _reversal(now: Moment, win: Win) -> Iterator[changes.Change]:
+def _reversal(now: Context, win: Win) -> Iterator[changes.Change]:
     """The glasses that were drunk unheard are the real loser's."""
     if isinstance(old := win.entry, Game):
         yield changes.GameOverturned(old.number)
@@ -123,7 +123,7 @@ def _reopening(before: EveningState, win: Win) -> Effect:
     """Of the last contest, if this leaves it unfinished and the next has no result of its own."""
     number = win.entry.contest
 
-    def follow_up(now: Moment) -> Effects:
+    def follow_up(now: Context) -> Effects:
         state = now.state
         is_fresh = all(each.entry.contest != state.contest for each in results.wins(state))
         if number != state.contest - 1 or not is_fresh or state.contest_kind != "bracket":
@@ -135,7 +135,7 @@ def _reopening(before: EveningState, win: Win) -> Effect:
     return follow_up
 
 
-def _own_places_back(now: Moment) -> Effects:
+def _own_places_back(now: Context) -> Effects:
     """For somebody who took another's place on being knocked out, and was not knocked out."""
     state = now.state
     for own in schedule.free_places(state) if state.contest_kind == "bracket" else ():

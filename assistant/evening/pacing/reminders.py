@@ -7,7 +7,7 @@ from statistics import fmean
 
 from assistant.evening.changes import Reminded
 from assistant.evening.contests import schedule
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.pacing.glasses import fleet_pours
 from assistant.evening.pacing.measures import UNITS, alcohol_ml, drinks
 from assistant.evening.state import EveningState, Game, Reminder, Topic
@@ -24,7 +24,7 @@ _WITH_WATER: tuple[Topic, ...] = ("water", "break")
 _SPARE: dict[Topic, int] = {"strength": -1, "water": 1, "break": 1, "streak": 3, "food": 3}
 
 
-def water_due_s(now: Moment) -> float | None:
+def water_due_s(now: Context) -> float | None:
     state = now.state
     if not _wanted(now):
         return None
@@ -36,7 +36,7 @@ def last_water_s(state: EveningState) -> float | None:
     return max((r.at_s for r in state.reminders if r.topic in _WITH_WATER), default=None)
 
 
-def at_gap(now: Moment) -> Effects:
+def at_gap(now: Context) -> Effects:
     """At most once in a game. A break comes with water, so it never keeps a water round out."""
     state, due_s = now.state, water_due_s(now)
     if due_s is None or now.at_s < state.snoozed_until_s or state.calls:
@@ -53,7 +53,7 @@ def at_gap(now: Moment) -> Effects:
         yield from _remind(now, "water")
 
 
-def after_game(now: Moment) -> Effects:
+def after_game(now: Context) -> Effects:
     """A water round, and no more than one thing besides, in the same breath."""
     state, game = now.state, now.state.games[-1]
     since = (r for r in state.reminders if r.game == game.number and not r.during_play)
@@ -75,7 +75,7 @@ def after_game(now: Moment) -> Effects:
     yield line
 
 
-def after_report(now: Moment) -> Effects:
+def after_report(now: Context) -> Effects:
     """Of a match on another board. Several results in a row share one round."""
     is_fresh = min(_since_s(now, topic) for topic in _WITH_WATER) < _SHARED_ROUND_S
     if _wanted(now) and now.at_s >= now.state.snoozed_until_s and not is_fresh:
@@ -84,12 +84,12 @@ def after_report(now: Moment) -> Effects:
         yield from (Reminded(replace(reminded.reminder, game=0, during_play=False)), line)
 
 
-def water_round(now: Moment) -> Effects:
+def water_round(now: Context) -> Effects:
     """One that the table has asked for. The next is timed from it."""
     yield from _remind(now, "water")
 
 
-def warn_of_strength(now: Moment) -> Effects:
+def warn_of_strength(now: Context) -> Effects:
     """About the game that is on or next, and once for any amount."""
     if not _wanted(now):
         return
@@ -117,7 +117,7 @@ def warn_of_strength(now: Moment) -> Effects:
     yield from _remind(now, "strength", key, total_ml, glasses=len(pours), **blanks)
 
 
-def amount(now: Moment, total_ml: float) -> str:
+def amount(now: Context, total_ml: float) -> str:
     """As in "8.9 US drinks"."""
     units = now.preferences.units
     return now.book.text(f"units_{units}", count=f"{drinks(total_ml, units):.1f}")
@@ -144,7 +144,7 @@ def _usual_ml(state: EveningState, pours: list[Pour]) -> float | None:
     return None
 
 
-def _wanted(now: Moment) -> bool:
+def _wanted(now: Context) -> bool:
     """Nobody needs pacing at a table where no glass holds alcohol, or ever has."""
     state = now.state
     if not state.drinking or "reminders_off" in state.switches or state.said_goodnight:
@@ -153,7 +153,7 @@ def _wanted(now: Moment) -> bool:
     return poured or any(glass.alcohol_ml for glass in state.glasses)
 
 
-def _needs_break(now: Moment) -> bool:
+def _needs_break(now: Context) -> bool:
     if _since_s(now, "break") < _HOUR_S:
         return False
     recent = [glass for glass in now.state.glasses if now.at_s - glass.at_s < _HOUR_S]
@@ -161,7 +161,7 @@ def _needs_break(now: Moment) -> bool:
     return any(drinks(total) >= now.preferences.break_after_us_drinks for total in totals)
 
 
-def _on_losing_streak(now: Moment, game: Game) -> bool:
+def _on_losing_streak(now: Context, game: Game) -> bool:
     """Whether the loser, who plays again next, has just lost another run of games with alcohol."""
     state = now.state
     if game.winner is None:
@@ -177,7 +177,7 @@ def _on_losing_streak(now: Moment, game: Game) -> bool:
 
 
 def _remind(
-    now: Moment, topic: Topic, key: str = "", total_ml: float = 0.0, **values: object
+    now: Context, topic: Topic, key: str = "", total_ml: float = 0.0, **values: object
 ) -> tuple[Reminded, Line]:
     state = now.state
     number = state.last_game.number if state.last_game else 0
@@ -188,7 +188,7 @@ def _remind(
     return reminded, replace(line, aloud=aloud, effect="water" if topic in _WITH_WATER else None)
 
 
-def _since_s(now: Moment, topic: Topic) -> float:
+def _since_s(now: Context, topic: Topic) -> float:
     times = (reminder.at_s for reminder in now.state.reminders if reminder.topic == topic)
     return now.at_s - max(times, default=-math.inf)
 

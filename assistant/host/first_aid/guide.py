@@ -8,7 +8,7 @@ from typing import assert_never
 
 from assistant import thresholds
 from assistant.evening.changes import EmergencyNumberSet, SwitchSet, WaterSet
-from assistant.evening.moment import Cue, Effect, Effects, Moment
+from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.host import questions
 from assistant.host.first_aid import advice
 from assistant.host.first_aid.advice import Steps
@@ -54,7 +54,7 @@ class FirstAidGuide:
         news = frozenset({"condition", "follow_up"})
         return news | {"stop_counting"} if self._counting else news
 
-    def handle(self, now: Moment, utterance: Utterance) -> Effect | None:
+    def handle(self, now: Context, utterance: Utterance) -> Effect | None:
         """None if the utterance is not for first aid."""
         meaning = utterance.first
         if _is_alerted(now):
@@ -75,7 +75,7 @@ class FirstAidGuide:
             return partial(self._respond, meaning, utterance)
         return None
 
-    def tick(self, now: Moment) -> Effects:
+    def tick(self, now: Context) -> Effects:
         if self._asked_s is not None and now.at_s - self._asked_s >= _REPLY_OVERDUE_S:
             self._asked_s = None  # the question stays open, but its advice can wait no longer
             yield from self._lines(now, *self._treatment(now), *_warnings(now), "no_beat")
@@ -85,7 +85,7 @@ class FirstAidGuide:
             self._next_count_s += BEAT_S * len(count.fragments)
             yield count
 
-    def shown(self, now: Moment) -> str:
+    def shown(self, now: Context) -> str:
         """For the screens: a step a line, the most urgent first."""
         case, treatment = self._case, self._treatment(now)
         checks = advice.check(case)
@@ -102,13 +102,13 @@ class FirstAidGuide:
     def _counting(self) -> bool:
         return self._next_count_s is not None
 
-    def _is_stray_no(self, now: Moment, utterance: Utterance) -> bool:
+    def _is_stray_no(self, now: Context, utterance: Utterance) -> bool:
         """No question took it as a reply. "Nothing" is read as a miss, and is one after a call."""
         if utterance.first == Answer("miss"):
             return now.at_s - self._reminded_s >= _REMINDER_GAP_S and not utterance.tapped
         return isinstance(utterance.first, No | Nope) or utterance.first == Finding("no")
 
-    def _is_playing_on(self, now: Moment, utterance: Utterance) -> bool:
+    def _is_playing_on(self, now: Context, utterance: Utterance) -> bool:
         """A table that goes on calling may not know that a false alarm has stopped the record."""
         is_call = (
             isinstance(utterance.first, Call)
@@ -117,7 +117,7 @@ class FirstAidGuide:
         is_due = not self._counting and now.at_s - self._reminded_s >= _REMINDER_GAP_S
         return is_call and is_due and not utterance.tapped
 
-    def _respond(self, meaning: said.FirstAid, utterance: Utterance, now: Moment) -> Effects:
+    def _respond(self, meaning: said.FirstAid, utterance: Utterance, now: Context) -> Effects:
         if not (alerted := _is_alerted(now)):
             swallowed = now.at_s - self._suspected_s < _SUSPICION_S
             self._case = said.Emergency(swallowed=swallowed)
@@ -150,7 +150,7 @@ class FirstAidGuide:
             case _:
                 assert_never(meaning)
 
-    def _advise(self, now: Moment, news: said.Emergency) -> Effects:
+    def _advise(self, now: Context, news: said.Emergency) -> Effects:
         before, self._suspected_s = self._case, -math.inf
         if self._counting:  # they do not respond, so it is too late for back blows
             news = replace(news, choking=False, swallowed=False)
@@ -179,7 +179,7 @@ class FirstAidGuide:
             warnings = () if case.choking else _warnings(now)
             yield from self._lines(now, *treatment, *warnings, "paused")
 
-    def _check_again(self, now: Moment, news: said.FollowUp) -> Effects:
+    def _check_again(self, now: Context, news: said.FollowUp) -> Effects:
         if self._counting or advice.needs_cpr(self._case):
             if news.trend == "better":
                 yield from self._lines(now, "cpr_until_breathing")
@@ -195,21 +195,23 @@ class FirstAidGuide:
         yield from self._lines(now, *(("if_over",) if news.trend == "better" else ()), *checks[:-1])
         yield self._ask(now, checks[-1])
 
-    def _offer(self, now: Moment, if_yes: said.Emergency) -> Effects:
+    def _offer(self, now: Context, if_yes: said.Emergency) -> Effects:
         """Play goes on, and a reply of "nope" is still a miss."""
         if if_yes.swallowed or if_yes.choking:
             self._suspected_s = now.at_s
         asking = replace(line(now, "offer"), kind="question")
         yield from (Cue.DROP_STALE, Question(asking, yes_or_no(if_yes, NeverMind())))
 
-    def _stop_counting(self, now: Moment) -> Effects:
+    def _stop_counting(self, now: Context) -> Effects:
         if self._counting:
             yield Cue.DROP_STALE
             yield from self._lines(now, "beat_stopped")
         yield from self._lines(now, "no_beat")
         self._next_count_s = None
 
-    def _set_number(self, now: Moment, number: said.EmergencyNumber, probability: float) -> Effects:
+    def _set_number(
+        self, now: Context, number: said.EmergencyNumber, probability: float
+    ) -> Effects:
         if probability < thresholds.EMERGENCY_NUMBER:
             asking = replace(line(now, "ask_number", number=number.digits), kind="question")
             yield Question(asking, yes_or_no(number, NeverMind()))
@@ -220,10 +222,10 @@ class FirstAidGuide:
         else:
             yield line(now, "call" if _is_alerted(now) else "number_set", number=number.digits)
 
-    def _treatment(self, now: Moment) -> Steps:
+    def _treatment(self, now: Context) -> Steps:
         return advice.treatment(self._case, may_be_child=not _may_be_drink(now))
 
-    def _ask(self, now: Moment, step: str) -> Question:
+    def _ask(self, now: Context, step: str) -> Question:
         """In a game "nope" is a miss, so here a miss is a no."""
         yes, no = _YES_AND_NO[step]
         replies = yes_or_no(yes, no)
@@ -235,11 +237,11 @@ class FirstAidGuide:
         asking = replace(*self._lines(now, step), kind="question")
         return Question(asking, replies, open_for_s=_CHECK_OPEN_S, patient=True)
 
-    def _lines(self, now: Moment, *steps: str) -> list[Line]:
+    def _lines(self, now: Context, *steps: str) -> list[Line]:
         return [line(now, step, self._case.age) for step in steps]
 
 
-def _vomiting(now: Moment, meaning: said.Vomiting, rivals: Sequence[str]) -> Effects:
+def _vomiting(now: Context, meaning: said.Vomiting, rivals: Sequence[str]) -> Effects:
     state = now.state
     yield Cue.DROP_STALE
     yield line(now, "vomiting" if _may_be_drink(now) else "vomiting_family")
@@ -254,27 +256,27 @@ def _vomiting(now: Moment, meaning: said.Vomiting, rivals: Sequence[str]) -> Eff
         yield replace(question, line=replace(question.line, urgent=True), open_for_s=60.0)
 
 
-def _on_water(now: Moment, person: str) -> Line:
+def _on_water(now: Context, person: str) -> Line:
     return line(now, "on_water", person=person)
 
 
-def _alarm(now: Moment) -> Effects:
+def _alarm(now: Context) -> Effects:
     yield from (SwitchSet(on, True) for on in ("paused", "alert") if on not in now.state.switches)
     yield from (Cue.DROP_STALE, Cue.CLOSE_QUESTION)
 
 
-def _is_alerted(now: Moment) -> bool:
+def _is_alerted(now: Context) -> bool:
     return "alert" in now.state.switches
 
 
-def _warnings(now: Moment) -> Steps:
+def _warnings(now: Context) -> Steps:
     return "signs", "more_signs", *_nevers(now)
 
 
-def _nevers(now: Moment) -> Steps:
+def _nevers(now: Context) -> Steps:
     return ("never_alone", "never_remedies") if _may_be_drink(now) else ("never_family",)
 
 
-def _may_be_drink(now: Moment) -> bool:
+def _may_be_drink(now: Context) -> bool:
     state = now.state
     return state.drinking or not state.begun or any(glass.alcohol_ml for glass in state.glasses)

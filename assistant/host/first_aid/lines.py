@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings.first_aid import Age
 from assistant.language.words import spelled
@@ -10,7 +10,7 @@ from assistant.language.words import spelled
 _SUFFIXES: dict[Age | None, tuple[str, ...]] = {"baby": ("_baby", "_child"), "child": ("_child",)}
 
 
-def line(now: Moment, step: str, age: Age | None = None, **blanks: str) -> Line:
+def line(now: Context, step: str, age: Age | None = None, **blanks: str) -> Line:
     """A baby gets the child's wording where it has none of its own."""
     keys = (f"aid_{step}{suffix}" for suffix in (*_SUFFIXES.get(age, ()), ""))
     key = next(key for key in keys if key in now.book)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from assistant.evening import highlights
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.game.shots import Shot
 from assistant.language.words import spelled
 
@@ -14,7 +14,7 @@ class Remarks:
         # A mended record can tell another story, and the table has heard the first.
         self._made: dict[int, list[highlights.Remark]] = defaultdict(list)
 
-    def after(self, shot: Shot, now: Moment) -> Effects:
+    def after(self, shot: Shot, now: Context) -> Effects:
         game = now.state.open_game
         if not game or now.state.opponent or now.state.calls or game.record.shots[-1:] != (shot,):
             return

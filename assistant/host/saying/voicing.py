@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.evening.moment import Effects, Moment
+from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState
 from assistant.language.lines import Line, SoundEffect
 
@@ -40,7 +40,7 @@ class Voicing:
 
         return tuple(map(as_voiced, lines))
 
-    def again(self, now: Moment) -> Effects:
+    def again(self, now: Context) -> Effects:
         yield from (Line("info", line.fragments, urgent=line.urgent) for line in self._spoken)
         if not self._spoken:
             yield now.say("nothing_said")

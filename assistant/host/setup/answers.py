@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.errors import BattleshotsError
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.host.setup.form import WATER
 from assistant.host.setup.progress import OFFERS, Progress, Topic, topic_of
 from assistant.language.meanings import Meaning, line_up
@@ -54,7 +54,7 @@ def is_lone_name(answer: LineUp) -> bool:
     return [type(edit) for edit in answer.edits] == [Join]
 
 
-def tried(now: Moment, progress: Progress, answer: LineUp) -> Outcome:
+def tried(now: Context, progress: Progress, answer: LineUp) -> Outcome:
     """What can be done of an answer is done. A drink that is refused is asked for again."""
     edits, refusals, to_ask_again = [], [], set[Topic]()
     for edit in _edits(answer, progress):

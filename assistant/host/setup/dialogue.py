@@ -8,8 +8,8 @@ from assistant import thresholds
 from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.contests.explain import rules_in_short
+from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.evening.fold import applied
-from assistant.evening.moment import Cue, Effect, Effects, Moment
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
 from assistant.evening.state import EveningState
@@ -93,7 +93,7 @@ class Setup:
             return {book.text("choice_yes"): Yes(), book.text("choice_no"): No()}
         return {book.text("choice_skip"): Default()} if self._topic == "check" else {}
 
-    def edit(self, now: Moment, edit: SetupEdit) -> Effects:
+    def edit(self, now: Context, edit: SetupEdit) -> Effects:
         """From the page. It settles the question that it answers, and the voice asks the next."""
         progress, was_open = self._agreed.without(*OFFERS), (self._topic, self._proposal)
         if isinstance(edit, Ready):
@@ -106,7 +106,7 @@ class Setup:
         if (self._topic, None) != was_open or self._new_instructions(now):
             yield from (Cue.DROP_STALE, self.ask)
 
-    def ask(self, now: Moment) -> Effects:
+    def ask(self, now: Context) -> Effects:
         """Puts the next question that applies, if any is left."""
         if self._proposal:
             lines = [
@@ -123,7 +123,7 @@ class Setup:
         if self._topic:
             yield from self._question(now, self._topic)
 
-    def hear(self, now: Moment, utterance: Utterance) -> tuple[list[Effect], bool]:
+    def hear(self, now: Context, utterance: Utterance) -> tuple[list[Effect], bool]:
         """Also gives False if the table has simply begun to play, on set-up's defaults."""
         spoken, meanings = utterance.source == "voice", self._meanings(utterance)
         is_clear = utterance.probability >= thresholds.CLEAR_MOVE
@@ -173,7 +173,7 @@ class Setup:
             return (LineUp((Players(tuple((entry,) for entry in entries)),)),)
         return utterance.meanings if utterance.probability >= thresholds.REPLY else ()
 
-    def _question(self, now: Moment, topic: Topic) -> Effects:
+    def _question(self, now: Context, topic: Topic) -> Effects:
         plan, book = self.offered, now.book
         people = reading_back.sides_in_words(book, plan.sides)
         if topic == "resume" and self._unfinished:
@@ -191,7 +191,7 @@ class Setup:
             hint = now.say(f"setup_{topic}_hint", title=plan.rules.title, people=people, **blanks)
             yield hint.shown_only
 
-    def _new_instructions(self, now: Moment) -> tuple[Line, ...]:
+    def _new_instructions(self, now: Context) -> tuple[Line, ...]:
         """They wait until the game is settled, and are given again if it changes after all."""
         unanswered = self._progress.unanswered
         is_settled = self._topic in (None, "check") and "start" not in unanswered
@@ -200,7 +200,7 @@ class Setup:
         instructions = reading_back.instructions(now, self.plan.rules)
         return () if instructions == self._instructions else instructions
 
-    def _reply(self, now: Moment, said: Meaning, spoken: bool) -> Effects:
+    def _reply(self, now: Context, said: Meaning, spoken: bool) -> Effects:
         """A yes or no answers only a question that asks for one. "Nope" is a miss in a game."""
         is_in_time = not spoken or now.at_s - self._read_back_s <= _REPLY_S
         proposal = self._proposal if is_in_time else None
@@ -239,7 +239,7 @@ class Setup:
             self._take_default()
         self._go_to(self._progress.with_defaults())
 
-    def _weigh(self, now: Moment, answer: LineUp, spoken: bool) -> Effects:
+    def _weigh(self, now: Context, answer: LineUp, spoken: bool) -> Effects:
         """Passes it over as talk, asks whether it is right, or takes it."""
         if answer.asks_about:
             yield from rules_in_short(now.book, now.load_rules(answer.asks_about))
@@ -260,7 +260,7 @@ class Setup:
         elif not spoken or (is_asked_for and not has_names):
             yield from self._take(now, outcome)  # there are only refusals
 
-    def _take(self, now: Moment, outcome: Outcome) -> Effects:
+    def _take(self, now: Context, outcome: Outcome) -> Effects:
         if outcome.edits:
             self._before_answer, self._progress = self._progress, outcome.progress
             self._proposal, self._read_back_s = None, now.at_s
@@ -278,7 +278,7 @@ class Setup:
         takes_default = answer.verdict == "usual" and self._topic in ("rules", "pour")
         return self._progress.without(*OFFERS, self._topic if takes_default else None)
 
-    def _check(self, now: Moment, square: str) -> Effects:
+    def _check(self, now: Context, square: str) -> Effects:
         self._checks += 1
         if square != _CHECK_SQUARE and self._checks < _MOST_CHECKS:
             yield now.say("setup_check_other", "question", square=square)

@@ -10,7 +10,7 @@ from typing import assert_never
 from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.commands.games import rules_named
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.plan import SERIES, Plan
 from assistant.evening.state import EveningState, Filling, Side
@@ -63,7 +63,7 @@ class Form:
             for ship in self.plan.rules.ship_names
         )
 
-    def person(self, now: Moment, name: str | None) -> str:
+    def person(self, now: Context, name: str | None) -> str:
         """Which player a name stands for, though it was spelt another way."""
         if name == SPEAKER and self.speaker in self.people:
             name = self.speaker
@@ -75,7 +75,7 @@ class Form:
         return matches[0]
 
 
-def edited(now: Moment, form: Form, edit: PlanEdit) -> Form:
+def edited(now: Context, form: Form, edit: PlanEdit) -> Form:
     """Raises `BattleshotsError` with what the table should be told."""
     if isinstance(edit, line_up.PeopleEdit | Regroup):
         form = _with_people(now, form, edit)
@@ -86,7 +86,7 @@ def edited(now: Moment, form: Form, edit: PlanEdit) -> Form:
     return _implied(now, form)
 
 
-def _implied(now: Moment, form: Form) -> Form:
+def _implied(now: Context, form: Form) -> Form:
     """Whatever was said of a person goes when they do."""
     rules = form.plan.rules
     sides = _in_teams(rules, form.sides)
@@ -119,7 +119,7 @@ def _in_teams(rules: Rules, sides: tuple[Side, ...]) -> tuple[Side, ...]:
 
 
 def _with_choice(
-    now: Moment,
+    now: Context,
     form: Form,
     edit: line_up.RulesEdit | line_up.ContestEdit | said.BestOf | said.GiveHints | MyTurn,
 ) -> Form:
@@ -147,7 +147,7 @@ def _with_choice(
     return replace(form, plan=plan)
 
 
-def _with_drink(now: Moment, form: Form, edit: line_up.DrinkEdit) -> Form:
+def _with_drink(now: Context, form: Form, edit: line_up.DrinkEdit) -> Form:
     """Naming one person's drink also settles whether they are on water."""
     plan = form.plan
     if isinstance(edit, drinks.Fill):
@@ -165,13 +165,13 @@ def _with_drink(now: Moment, form: Form, edit: line_up.DrinkEdit) -> Form:
     return replace(form, plan=replace(plan, on_water=on_water), fills=fills)
 
 
-def _check(now: Moment, rules: Rules, fill: drinks.Fill) -> None:
+def _check(now: Context, rules: Rules, fill: drinks.Fill) -> None:
     """Also in a family game, which keeps the pour for any other that is chosen later."""
     table = EveningState(replace(rules, pour=rules.pour or _ANY_POUR))
     Pourer(now.preferences, now.book).fillings(table, replace(fill, person=None, alone=False))
 
 
-def _with_people(now: Moment, form: Form, edit: line_up.PeopleEdit | Regroup) -> Form:
+def _with_people(now: Context, form: Form, edit: line_up.PeopleEdit | Regroup) -> Form:
     teams = [[*side.people] for side in form.sides]
     match edit:
         case line_up.Players(sides):
@@ -199,7 +199,7 @@ def _with_people(now: Moment, form: Form, edit: line_up.PeopleEdit | Regroup) ->
     return replace(form, sides=_sides(now, teams))
 
 
-def _renamed(now: Moment, form: Form, old: str, typed: str | None) -> Form:
+def _renamed(now: Context, form: Form, old: str, typed: str | None) -> Form:
     if not typed:
         raise BattleshotsError(now.book.text("no_new_name", person=old))
     new, plan = names.clean_name(typed), form.plan
@@ -220,7 +220,7 @@ def _renamed(now: Moment, form: Form, old: str, typed: str | None) -> Form:
     )
 
 
-def _regrouped(now: Moment, people: list[str], grouping: Grouping) -> _Teams:
+def _regrouped(now: Context, people: list[str], grouping: Grouping) -> _Teams:
     size = {"alone": 1, "pairs": 2, "two_teams": -(-len(people) // 2)}[grouping]
     if len(people) <= size:
         raise BattleshotsError(now.book.text("too_few_for_pairs"))
@@ -235,7 +235,7 @@ def _everyone(sides: Iterable[Side]) -> list[str]:
     return [person for side in sides for person in side.people]
 
 
-def _colour(now: Moment, people: Sequence[str]) -> str:
+def _colour(now: Context, people: Sequence[str]) -> str:
     for name in names.STAND_INS:
         if not names.same_name(name, people):
             return name
@@ -251,7 +251,7 @@ def _seat(teams: _Teams, people: list[str], speaker: str | None) -> None:
         teams.append(people)
 
 
-def _sides(now: Moment, teams: _Teams) -> tuple[Side, ...]:
+def _sides(now: Context, teams: _Teams) -> tuple[Side, ...]:
     sides = [Side(tuple(team)) for team in teams if team]
     while len(sides) < 2:
         sides.append(Side((_colour(now, _everyone(sides)),)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from assistant.evening import names
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.host.setup.form import Form, edited
 from assistant.language.meanings import line_up
 
@@ -47,7 +47,7 @@ class Progress:
     def with_defaults(self) -> "Progress":
         return replace(self, unanswered=self.unanswered & {"placing"})
 
-    def after(self, now: Moment, edit: line_up.PlanEdit) -> "Progress":
+    def after(self, now: Context, edit: line_up.PlanEdit) -> "Progress":
         """A question stays open until every place has a name, or every glass a drink."""
         form, topic = edited(now, self.form, edit), topic_of(edit)
         is_whole = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from assistant.evening import commands
 from assistant.evening.contests.explain import fleet_in_words, special_rules
-from assistant.evening.moment import Moment
+from assistant.evening.context import Context
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.state import Side
 from assistant.game.rules import Rules
@@ -19,7 +19,7 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.language.words import spelled
 
 
-def table_in_words(now: Moment, outcome: Outcome) -> Iterator[Line]:
+def table_in_words(now: Context, outcome: Outcome) -> Iterator[Line]:
     """Who plays what, as far as an answer bears on it."""
     form, edits, plan = outcome.progress.form, outcome.edits, outcome.progress.form.plan
     if any(isinstance(edit, line_up.PeopleEdit | line_up.Regroup) for edit in edits):
@@ -37,7 +37,7 @@ def table_in_words(now: Moment, outcome: Outcome) -> Iterator[Line]:
             yield now.say("setup_opener", person=form.opener)
 
 
-def extras_in_words(now: Moment, outcome: Outcome) -> Iterator[Line]:
+def extras_in_words(now: Context, outcome: Outcome) -> Iterator[Line]:
     """What the welcome to a first game leaves out: what "me" is called, hints, drinks, refusals."""
     form, edits, plan = outcome.progress.form, outcome.edits, outcome.progress.form.plan
     if form.speaker and any(isinstance(edit, line_up.Players) for edit in edits):
@@ -66,7 +66,7 @@ def _only_drink(fills: Sequence[Fill]) -> str | None:
     return None
 
 
-def instructions(now: Moment, rules: Rules) -> tuple[Line, ...]:
+def instructions(now: Context, rules: Rules) -> tuple[Line, ...]:
     placing = now.say("setup_placing", fleet=fleet_in_words(now.book, rules))
     return (placing, now.say("setup_calling"), *special_rules(now.book, rules))
 

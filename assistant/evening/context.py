@@ -16,7 +16,7 @@ from assistant.language.questions import Question
 
 
 @dataclass(frozen=True)
-class Moment:
+class Context:
     state: EveningState
     book: Phrasebook
     preferences: Preferences
@@ -27,7 +27,7 @@ class Moment:
     recap_path: str | None = None
     """Where the recap is written at goodnight, if this evening is being saved."""
 
-    def after(self, *changes: Change) -> "Moment":
+    def after(self, *changes: Change) -> "Context":
         return replace(self, state=applied(self.state, changes, self.at_s))
 
     def say(self, key: str, kind: LineKind = "info", /, **values: object) -> Line:
@@ -56,6 +56,6 @@ class Cue(Enum):
     CLOSE_QUESTION = auto()
 
 
-Effect = Change | Line | Question | Cue | Callable[[Moment], Iterable["Effect"]]
-"""A function is a follow-up: it is handed the moment that the changes before it have led to."""
+Effect = Change | Line | Question | Cue | Callable[[Context], Iterable["Effect"]]
+"""A function is a follow-up: it is handed the context that the changes before it have led to."""
 Effects = Iterator[Effect]
