@@ -1,6 +1,6 @@
 """How likely something must be for the referee to act on it. Each value is a probability."""
 
-# Requests: commands, corrections and questions. A command's own is in its `Terms`.
+# Requests: commands, corrections and questions. A command's own is in its `Policy`.
 CHEAP_REQUEST = 0.5
 """For one that is easily put right, and that a table must always be able to get through."""
 REQUEST = 0.6

@@ -256,7 +256,7 @@ class Host:
         """It passes on a command that holds at any time, and the call of a table that has begun."""
         said = heard.first
         outranks = (
-            said.terms.during_setup
+            said.policy.during_setup
             if isinstance(said, Command)
             else isinstance(said, Repeat) and self._is_on("alert")
         )

@@ -41,7 +41,7 @@ def rivals(now: Context, utterance: Utterance) -> dict[str, Meaning]:
     if len(utterance.meanings) != 1 or utterance.kind_probability < thresholds.CHEAP_REQUEST:
         return {}
     best, least = utterance.meanings[0], thresholds.CLOSE_RUNNER_UP * utterance.probability
-    if isinstance(best, Command) and not is_offered(best.terms, now.state):
+    if isinstance(best, Command) and not is_offered(best.policy, now.state):
         return {}
     close = [
         reading.meanings[0]

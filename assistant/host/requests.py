@@ -102,10 +102,10 @@ class Requests:
         command, *others = (
             each for each in heard.readings[0].meanings if isinstance(each, Command)
         )
-        terms, state = command.terms, now.state
-        if state.opponent and not terms.in_solo:
+        policy, state = command.policy, now.state
+        if state.opponent and not policy.in_solo:
             return now.say("solo_just_us")
-        if not commands.is_offered(terms, state):
+        if not commands.is_offered(policy, state):
             return now.say("not_in_this_game") if heard.addressed else None
         if _lacks_person(command, now):
             if not state.opponent:
@@ -119,7 +119,7 @@ class Requests:
         if ask_first and tried.changes:
             return questions.confirming(_stating_effect(now, all_of_them, tried.lines), all_of_them)
         is_moot = ask_first and not (heard.addressed or heard.readings[0].exact)
-        return None if is_moot else partial(self._keep, tried, terms.undoable)
+        return None if is_moot else partial(self._keep, tried, policy.undoable)
 
     def _keep(self, tried: Draft, undoable: bool, now: Context) -> Effects:
         """A command is tried out first, since only one that changes something can be undone."""
@@ -159,5 +159,5 @@ def _pardon(now: Context, heard: Utterance, situation: Situation) -> Line:
 
 def _lacks_person(command: Command, now: Context) -> bool:
     is_own = command.slots.get("for_speaker")
-    needs_one = is_own or len(now.state.people) >= command.terms.asks_who_from
+    needs_one = is_own or len(now.state.people) >= command.policy.asks_who_from
     return bool(needs_one) and "person" not in command.slots

@@ -223,7 +223,7 @@ def _replaced_call(tap: Tap, shown: Snapshot) -> str | None:
 
 def _holds_in_setup(wanted: Meaning) -> bool:
     return (
-        wanted.terms.during_setup if isinstance(wanted, Command) else isinstance(wanted, FirstAid)
+        wanted.policy.during_setup if isinstance(wanted, Command) else isinstance(wanted, FirstAid)
     )
 
 
@@ -234,7 +234,7 @@ def _should_change_something(tap: Tap) -> bool:
     if not tap.id:
         return False
     if isinstance(wanted, Command):
-        return wanted.terms.undoable
+        return wanted.policy.undoable
     return isinstance(wanted, Call | Answer | Correction | Undo | Redo)
 
 

@@ -8,8 +8,8 @@ from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import Command
 from assistant.language.meanings.first_aid import FirstAid
 from assistant.language.meanings.moves import Answer, Call, Move, WholeSalvo
+from assistant.language.meanings.policy import Policy
 from assistant.language.meanings.replies import Reply, Unclear
-from assistant.language.meanings.terms import Terms
 from assistant.language.utterances import Reading, Utterance
 from assistant.understanding.situation import Situation
 
@@ -48,10 +48,10 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
     if utterance.is_certain:
         return Decision.OBEY
 
-    terms = _terms(first, situation)
-    is_sure = probability >= _least_probability(best, terms, addressed, situation)
+    policy = _policy(first, situation)
+    is_sure = probability >= _least_probability(best, policy, addressed, situation)
     is_likely = is_sure or (addressed and probability >= thresholds.LIKELY_GUESS)
-    if not is_likely or not (addressed or best.exact or _is_in_place(first, terms, situation)):
+    if not is_likely or not (addressed or best.exact or _is_in_place(first, policy, situation)):
         return otherwise
     if isinstance(first, said.Query):  # an answer changes nothing
         return Decision.OBEY if addressed or best.firmness >= thresholds.FIRM_STANCE else otherwise
@@ -59,7 +59,9 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
         return _not_asserted(best) if addressed else Decision.IGNORE
     is_exact = best.exact and (addressed or first != said.MyTurn(None))  # whose, is not said
     is_beyond_doubt = is_exact and best.probability >= thresholds.DRASTIC_REQUEST
-    return Decision.OBEY if is_sure and (is_beyond_doubt or not terms.drastic) else Decision.CONFIRM
+    return (
+        Decision.OBEY if is_sure and (is_beyond_doubt or not policy.drastic) else Decision.CONFIRM
+    )
 
 
 def _not_asserted(reading: Reading) -> Decision:
@@ -68,21 +70,23 @@ def _not_asserted(reading: Reading) -> Decision:
     return Decision.PUT_OFF if reading.stance == "defers" else Decision.LEAVE
 
 
-def _least_probability(best: Reading, terms: Terms, addressed: bool, situation: Situation) -> float:
+def _least_probability(
+    best: Reading, policy: Policy, addressed: bool, situation: Situation
+) -> float:
     if best.exact or addressed:
-        return terms.least_probability
+        return policy.least_probability
     overheard = (
         thresholds.OVERHEARD_IN_A_LULL if situation.is_lull else thresholds.OVERHEARD_REQUEST
     )
-    return max(overheard, terms.least_probability)
+    return max(overheard, policy.least_probability)
 
 
-def _terms(request: Meaning, situation: Situation) -> Terms:
+def _policy(request: Meaning, situation: Situation) -> Policy:
     if isinstance(request, Command):
-        return request.terms
+        return request.policy
     if isinstance(request, said.Correction | said.Undo | said.Redo):
-        return Terms(thresholds.COSTLY_REQUEST, drastic=_rewrites_the_past(request, situation))
-    return Terms()
+        return Policy(thresholds.COSTLY_REQUEST, drastic=_rewrites_the_past(request, situation))
+    return Policy()
 
 
 def _rewrites_the_past(correction: Meaning, situation: Situation) -> bool:
@@ -98,7 +102,7 @@ def _rewrites_the_past(correction: Meaning, situation: Situation) -> bool:
     return isinstance(correction, said.WentFirst | said.MyTurn) and bool(situation.shots)
 
 
-def _is_in_place(request: Meaning, terms: Terms, situation: Situation) -> bool:
+def _is_in_place(request: Meaning, policy: Policy, situation: Situation) -> bool:
     """Whether a loose wording that was only overheard could be meant for the referee just now."""
     match request:
         case commands.Resume():
@@ -107,7 +111,7 @@ def _is_in_place(request: Meaning, terms: Terms, situation: Situation) -> bool:
             return situation.phase in ("between_games", "opening")
         case commands.NeverMind() | commands.Thanks() | said.MyTurn(None):
             return False
-    return situation.phase != "paused" and (terms.in_family_game or situation.drinking)
+    return situation.phase != "paused" and (policy.in_family_game or situation.drinking)
 
 
 def _are_alike(one: Reading, other: Reading) -> bool:

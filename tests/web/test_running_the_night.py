@@ -66,7 +66,7 @@ def test_a_tap_on_a_sinking_dismisses_it_and_calls_no_square(serve, open_tab):
 
 
 def test_every_command_that_changes_the_evening_has_a_control():
-    changing = {c.kinds[0] for c in get_args(Command) if c.terms.undoable or c.terms.drastic}
+    changing = {c.kinds[0] for c in get_args(Command) if c.policy.undoable or c.policy.drastic}
     scripts = "".join(text for name, text in read_assets().items() if Path(name).suffix == ".js")
     assert changing - (KINDS & {*re.findall(r'"(\w+)"', scripts)}) == ON_OTHER_CONTROLS
 

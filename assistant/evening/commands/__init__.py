@@ -19,11 +19,11 @@ from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState
 from assistant.language.meanings import commands as said
 from assistant.language.meanings.drinks import DrinkCommand
-from assistant.language.meanings.terms import Terms
+from assistant.language.meanings.policy import Policy
 
 
-def is_offered(terms: Terms, state: EveningState) -> bool:
-    return terms.in_family_game or state.drinking
+def is_offered(policy: Policy, state: EveningState) -> bool:
+    return policy.in_family_game or state.drinking
 
 
 def obey(now: Context, command: said.Command) -> Effects:

@@ -1,87 +1,87 @@
-"""What the table can ask of its host, each with the terms on which the host takes it."""
+"""What the table can ask of its host, each with the policy by which the host takes it."""
 
 from dataclasses import field
 from typing import Self
 
 from assistant.language.meanings.drinks import DrinkCommand
+from assistant.language.meanings.policy import Policy, Request
 from assistant.language.meanings.said import Said, Slots, printed
-from assistant.language.meanings.terms import Request, Terms
 from assistant.thresholds import CHEAP_REQUEST, COSTLY_REQUEST, EVERYDAY_WORD
 
-_OF_GAMES = Terms(drastic=True, undoable=True)
-_OF_VOICE = Terms(COSTLY_REQUEST, during_setup=True)
-_OF_PEOPLE = Terms(drastic=True, undoable=True, in_solo=False)
+_OF_GAMES = Policy(drastic=True, undoable=True)
+_OF_VOICE = Policy(COSTLY_REQUEST, during_setup=True)
+_OF_PEOPLE = Policy(drastic=True, undoable=True, in_solo=False)
 
 
 class Pause(Request):
-    terms = Terms(COSTLY_REQUEST, drastic=True)
+    policy = Policy(COSTLY_REQUEST, drastic=True)
 
 
 class Resume(Request):
-    terms = Terms(CHEAP_REQUEST, during_setup=True)
+    policy = Policy(CHEAP_REQUEST, during_setup=True)
 
 
 class Dismiss(Request):
-    terms = Terms(during_setup=True)
+    policy = Policy(during_setup=True)
 
 
 class Quiet(Request):
-    terms = Terms(COSTLY_REQUEST, drastic=True, during_setup=True)
+    policy = Policy(COSTLY_REQUEST, drastic=True, during_setup=True)
 
 
 class Speak(Request):
-    terms = Terms(CHEAP_REQUEST, during_setup=True)
+    policy = Policy(CHEAP_REQUEST, during_setup=True)
 
 
 class TalkLess(Request):
-    terms = Terms(COSTLY_REQUEST, during_setup=True)
+    policy = Policy(COSTLY_REQUEST, during_setup=True)
 
 
 class TalkMore(Request):
-    terms = Terms(during_setup=True)
+    policy = Policy(during_setup=True)
 
 
 class Louder(Request):
-    terms = _OF_VOICE
+    policy = _OF_VOICE
 
 
 class Quieter(Request):
-    terms = _OF_VOICE
+    policy = _OF_VOICE
 
 
 class Slower(Request):
-    terms = _OF_VOICE
+    policy = _OF_VOICE
 
 
 class Faster(Request):
-    terms = _OF_VOICE
+    policy = _OF_VOICE
 
 
 class EffectsOff(Request):
-    terms = _OF_VOICE
+    policy = _OF_VOICE
 
 
 class EffectsOn(Request):
-    terms = _OF_VOICE
+    policy = _OF_VOICE
 
 
 class Goodnight(Request):
-    terms = Terms(COSTLY_REQUEST, drastic=True, undoable=True)
+    policy = Policy(COSTLY_REQUEST, drastic=True, undoable=True)
 
 
 class Help(Request):
-    terms = Terms(EVERYDAY_WORD)
+    policy = Policy(EVERYDAY_WORD)
 
 
 class TellRules(Request):
     kinds = ("rules",)
-    terms = Terms(COSTLY_REQUEST)
+    policy = Policy(COSTLY_REQUEST)
 
 
 class AskRule(Request):
     """A question about one rule, or about the size of one ship."""
 
-    terms = Terms(COSTLY_REQUEST)
+    policy = Policy(COSTLY_REQUEST)
     topic: str
     ship: str | None = None
 
@@ -89,21 +89,21 @@ class AskRule(Request):
 class Stop(Request):
     """It ends a long read-out, and pauses nothing."""
 
-    terms = Terms(CHEAP_REQUEST, during_setup=True)
+    policy = Policy(CHEAP_REQUEST, during_setup=True)
 
 
 class Thanks(Request):
-    terms = Terms(COSTLY_REQUEST, during_setup=True)
+    policy = Policy(COSTLY_REQUEST, during_setup=True)
 
 
 class GoodGame(Request):
-    terms = Terms(COSTLY_REQUEST)
+    policy = Policy(COSTLY_REQUEST)
 
 
 class Listening(Request):
     """As in "can you hear me?"."""
 
-    terms = Terms(COSTLY_REQUEST, during_setup=True)
+    policy = Policy(COSTLY_REQUEST, during_setup=True)
 
 
 class NeverMind(Request):
@@ -111,11 +111,11 @@ class NeverMind(Request):
 
 
 class Ready(Request):
-    terms = Terms(EVERYDAY_WORD, undoable=True)
+    policy = Policy(EVERYDAY_WORD, undoable=True)
 
 
 class NewGame(Request):
-    terms = _OF_GAMES
+    policy = _OF_GAMES
 
 
 class NamesRules(Said):
@@ -130,11 +130,11 @@ class NamesRules(Said):
 
 
 class ChooseRules(NamesRules, Request):
-    terms = _OF_GAMES
+    policy = _OF_GAMES
 
 
 class BestOf(Request):
-    terms = _OF_GAMES
+    policy = _OF_GAMES
     number: int
     scope: str | None = None
     """Either "final", or None for every match."""
@@ -145,7 +145,7 @@ class BestOf(Request):
 
 
 class GiveHints(Request):
-    terms = Terms(COSTLY_REQUEST, undoable=True)
+    policy = Policy(COSTLY_REQUEST, undoable=True)
     person: str | None = None
     """With none, everybody."""
     off: bool = False
@@ -165,36 +165,36 @@ class Pairings(Request): ...
 
 
 class NextMatch(Request):
-    terms = Terms(COSTLY_REQUEST, asks_who_from=3)
+    policy = Policy(COSTLY_REQUEST, asks_who_from=3)
     person: str | None = None
 
 
 class PlayNext(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str
     other: str | None = None
 
 
 class SkipMatch(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str | None = None
     """With none, the two who are up."""
 
 
 class WinnerStaysOn(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
 
 
 class Knockout(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
 
 
 class ThirdPlace(Request):
-    terms = Terms(COSTLY_REQUEST, undoable=True, in_solo=False)
+    policy = Policy(COSTLY_REQUEST, undoable=True, in_solo=False)
 
 
 class Concede(Request):
-    terms = Terms(drastic=True, undoable=True, asks_who_from=1)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1)
     person: str | None
     scope: str | None = None
     """As in a report. With none it is one game."""
@@ -203,7 +203,7 @@ class Concede(Request):
 class Report(Request):
     """Either of the two may be left out, for whoever the other is playing."""
 
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str | None
     """The winner."""
     loser: str | None
@@ -225,7 +225,7 @@ class Report(Request):
 class Overturn(Request):
     """A game or match is on record the other way round: the latest that fits."""
 
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str | None
     """The real winner."""
     loser: str | None = None
@@ -245,7 +245,7 @@ class Overturn(Request):
 class SettleResult(Request):
     """The table's ruling on a win that a wrong answer favoured."""
 
-    terms = _OF_GAMES
+    policy = _OF_GAMES
     outcome: str
     """Either "stands" or "forfeit"."""
     game: int | None = None
@@ -261,35 +261,35 @@ class WhoWon(Request):
 
 
 class RenamePerson(Request):
-    terms = Terms(drastic=True, undoable=True, asks_who_from=1)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1)
     person: str | None
     text: str | None
     """The new name, as it was typed or transcribed."""
 
 
 class Join(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str | None
     text: str | None
     """A name that the referee has not met, as it was typed."""
 
 
 class JoinTeam(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str | None
     teammate: str
     text: str | None
 
 
 class Substitute(Request):
-    terms = _OF_PEOPLE
+    policy = _OF_PEOPLE
     person: str | None
     leaver: str
     text: str | None
 
 
 class Leave(Request):
-    terms = Terms(drastic=True, undoable=True, asks_who_from=1, in_solo=False)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1, in_solo=False)
     person: str | None
 
 
@@ -309,13 +309,13 @@ class SealFleet(Request):
 class PlaceFleet(Request):
     """At random, and sealed at once."""
 
-    terms = Terms(COSTLY_REQUEST, drastic=True, asks_who_from=1)
+    policy = Policy(COSTLY_REQUEST, drastic=True, asks_who_from=1)
     person: str | None = None
     key_digest: str | None = None
 
 
 class DiscardFleet(Request):
-    terms = Terms(COSTLY_REQUEST, drastic=True, undoable=True, asks_who_from=1)
+    policy = Policy(COSTLY_REQUEST, drastic=True, undoable=True, asks_who_from=1)
     person: str | None = None
 
 

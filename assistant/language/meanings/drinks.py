@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from assistant.language.meanings.policy import Policy, Request
 from assistant.language.meanings.said import Slots, printed
-from assistant.language.meanings.terms import Request, Terms
 from assistant.language.quantities import as_servings, quantities_in
 from assistant.thresholds import COSTLY_REQUEST
 
@@ -57,7 +57,7 @@ class StatedPour:
 
 
 class Fill(Request):
-    terms = Terms(drastic=True, undoable=True, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, in_family_game=False)
     person: str | None
     ship: str | None
     pour: StatedPour
@@ -82,27 +82,27 @@ class Fill(Request):
 
 
 class AskPour(Request):
-    terms = Terms(COSTLY_REQUEST, in_family_game=False)
+    policy = Policy(COSTLY_REQUEST, in_family_game=False)
 
 
 class OnWater(Request):
-    terms = Terms(drastic=True, asks_who_from=1, in_family_game=False)
+    policy = Policy(drastic=True, asks_who_from=1, in_family_game=False)
     person: str | None
 
 
 class OffWater(Request):
-    terms = Terms(drastic=True, asks_who_from=1, in_family_game=False)
+    policy = Policy(drastic=True, asks_who_from=1, in_family_game=False)
     person: str | None
 
 
 class WhoOnWater(Request):
-    terms = Terms(in_family_game=False)
+    policy = Policy(in_family_game=False)
 
 
 class ExtraGlass(Request):
     """One that no shot accounts for. The referee imposes none, but counts what it is told of."""
 
-    terms = Terms(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
     person: str | None
     number: int = 1
     pour: StatedPour = StatedPour()
@@ -120,7 +120,7 @@ class ExtraGlass(Request):
 class ExtraRound(Request):
     """Extra glasses for everybody."""
 
-    terms = Terms(drastic=True, undoable=True, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, in_family_game=False)
     number: int = 1
     pour: StatedPour = StatedPour()
     unnamed: bool = False
@@ -135,7 +135,7 @@ class ExtraRound(Request):
 
 
 class DrinkFor(Request):
-    terms = Terms(drastic=True, undoable=True, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, in_family_game=False)
     person: str
     drinker: str | None = None
     """Who has that person's glasses from now on. With none, they have their own again."""
@@ -144,35 +144,35 @@ class DrinkFor(Request):
 class GiveGlass(Request):
     """The last glass was drunk by this person."""
 
-    terms = Terms(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
     person: str | None
 
 
 class Spilled(Request):
-    terms = Terms(COSTLY_REQUEST, drastic=True, undoable=True, in_family_game=False)
+    policy = Policy(COSTLY_REQUEST, drastic=True, undoable=True, in_family_game=False)
     person: str | None
     """With no name it is the last glass, whoever's that was."""
 
 
 class Count(Request):
-    terms = Terms(asks_who_from=5, in_family_game=False)
+    policy = Policy(asks_who_from=5, in_family_game=False)
     person: str | None
 
 
 class CountAll(Request):
-    terms = Terms(in_family_game=False)
+    policy = Policy(in_family_game=False)
 
 
 class WaterRound(Request):
-    terms = Terms(in_family_game=False)
+    policy = Policy(in_family_game=False)
 
 
 class Snooze(Request):
-    terms = Terms(in_family_game=False)
+    policy = Policy(in_family_game=False)
 
 
 class SnoozeFor(Request):
-    terms = Terms(in_family_game=False)
+    policy = Policy(in_family_game=False)
     minutes: float
 
     @classmethod
@@ -182,11 +182,11 @@ class SnoozeFor(Request):
 
 
 class RemindersOff(Request):
-    terms = Terms(drastic=True, in_family_game=False)
+    policy = Policy(drastic=True, in_family_game=False)
 
 
 class RemindersOn(Request):
-    terms = Terms(in_family_game=False)
+    policy = Policy(in_family_game=False)
 
 
 def _servings(slots: Slots) -> tuple[int, StatedPour]:

@@ -9,7 +9,7 @@ from assistant.language.meanings.said import Said
 
 
 @dataclass(frozen=True)
-class Terms:
+class Policy:
     """Every command holds during a pause."""
 
     least_probability: float = thresholds.REQUEST
@@ -24,7 +24,7 @@ class Terms:
 
 
 class Request(Said):
-    terms: ClassVar[Terms] = Terms()
+    policy: ClassVar[Policy] = Policy()
 
     def about(self, person: str) -> Self:
         """For one that asks who, and so has a person."""
