@@ -57,8 +57,8 @@ def _letter_takes(
         for clip in (draw() for _ in range(TAKES_A_SEAT)):
             dry = at_speed(clip.sound, speed * rng.uniform(0.98, 1.02))
             heard = engine.listen(staged(dry, len(dry) + MARGIN, acoustics, rng, room), grammar)
-            if clip.kind == "call" and heard.letter is not None:
-                letters[seat, clip.text[0]].append(heard.letter)
+            if clip.kind == "call" and heard.letters:
+                letters[seat, clip.text[0]].append(heard.letters[-1])
     return [*letters.values()]
 
 

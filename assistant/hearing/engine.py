@@ -26,7 +26,7 @@ class Recognition:
     """The probability that it only began a phrase: "B...", "you sank my", "um"."""
     wordless: float = 0.0
     """The probability that nobody near said anything: a knock, a laugh, the next room."""
-    letter_print: LetterPrint | None = None
+    letter_prints: tuple[LetterPrint, ...] = ()
     transcribe: Callable[[], tuple[Transcript, ...]] = field(default=tuple, compare=False)
     """Writes it down freely. That takes time, so it waits until the words are wanted."""
 

@@ -104,8 +104,8 @@ class Utterance:
     source: Source = "voice"
     replaces: int | None = None
     """The id of an utterance that was cut off early, and that this one hears anew."""
-    letter_print: LetterPrint | None = None
-    """A unit vector for how its last plain letter was said."""
+    letter_prints: tuple[LetterPrint, ...] = ()
+    """For each plain letter of the likeliest words, a unit vector for how it was said."""
     transcripts: tuple[Transcript, ...] = ()
     """What was said, written freely, where the grammar did not surely match it. Likeliest first."""
     loudness_db: float | None = None

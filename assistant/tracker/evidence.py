@@ -106,8 +106,8 @@ def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[MoveRun]:
     for shape, readings in by_shape.items():
         parts = [[_part(reading, at) for reading in readings] for at in range(len(shape))]
         steps = tuple(_step(first_id + at, part, rules, utterance) for at, part in enumerate(parts))
-        if utterance.letter_print and len(steps) == 1 and isinstance(steps[0], HeardCall):
-            steps = (_with_sound(steps[0], utterance.letter_print),)
+        if utterance.letter_prints and len(steps) == 1 and isinstance(steps[0], HeardCall):
+            steps = (_with_sound(steps[0], utterance.letter_prints[-1]),)
         probability = sum(reading.probability for reading in readings)
         runs.append(MoveRun(steps, tuple(map(mixed_stances, parts)), probability))
     return sorted(runs, key=lambda run: -run.probability)[:_MOST_RUNS]

@@ -19,7 +19,7 @@ def heard_as_d(row, chance=0.75):
 
 
 def misheard_and_put_right(table, row):
-    table.speak(heard_as_d(row, 0.9), after_s=3, letter_print=ANAS_B)
+    table.speak(heard_as_d(row, 0.9), after_s=3, letter_prints=(ANAS_B,))
     table.speak("miss")
     return table.speak(f"no, B{row}", after_s=2)
 
@@ -39,14 +39,14 @@ def table():
 
 
 def test_a_letter_that_was_put_right_is_not_misheard_again(table):
-    table.speak(heard_as_d(2), after_s=3, letter_print=ANAS_OTHER_B)
+    table.speak(heard_as_d(2), after_s=3, letter_prints=(ANAS_OTHER_B,))
     table.speak("miss")
 
     assert table.shots == ["Ana B4 miss", "Ben A1 miss", "Ana B2 miss"]
 
 
 def test_the_letter_that_it_was_taken_for_is_still_heard(table):
-    table.speak(heard_as_d(2), after_s=3, letter_print=ANAS_D)
+    table.speak(heard_as_d(2), after_s=3, letter_prints=(ANAS_D,))
     table.speak("miss")
 
     assert table.shots[-1] == "Ana D2 miss"
@@ -54,7 +54,7 @@ def test_the_letter_that_it_was_taken_for_is_still_heard(table):
 
 def test_one_sides_accent_is_not_applied_to_the_other(table):
     bens_turn(table, "C5")
-    table.speak(heard_as_d(2), after_s=3, letter_print=ANAS_OTHER_B)
+    table.speak(heard_as_d(2), after_s=3, letter_prints=(ANAS_OTHER_B,))
     table.speak("miss")
 
     assert table.shots[-1] == "Ben D2 miss"
@@ -120,7 +120,7 @@ def test_a_caller_is_asked_between_two_letters_only_once():
 def test_nato_words_are_suggested_once_when_letters_keep_going_wrong():
     table, advice = Table(), []
     for row, bens in ((1, "A1"), (3, "C3"), (5, "E5")):
-        table.speak({f"E{row}": 0.998, f"A{row}": 0.001}, 3, letter_print=unit(row - 3, 1, 0))
+        table.speak({f"E{row}": 0.998, f"A{row}": 0.001}, 3, letter_prints=(unit(row - 3, 1, 0),))
         table.speak("miss")
         advice.append("alpha, bravo" in table.speak(f"correction, A{row}"))
         bens_turn(table, bens)
@@ -160,7 +160,7 @@ def test_louder_music_or_a_quieter_microphone_makes_no_player_a_bystander(change
 def test_before_is_no_call_while_an_answer_is_due():
     table = Table()
     table.speak("C2")
-    table.speak("B4", letter_print=ANAS_B)
+    table.speak("B4", letter_prints=(ANAS_B,))
     table.speak("miss")
 
     assert table.shots == ["Ana C2 miss"]

@@ -119,10 +119,10 @@ def test_in_a_salvo_the_shot_is_named_by_its_place():
 
 
 def test_a_catch_teaches_the_accent(table):
-    table.speak({"D1": 0.9, "E1": 0.09}, letter_print=ANAS_B)
+    table.speak({"D1": 0.9, "E1": 0.09}, letter_prints=(ANAS_B,))
     table.speak("miss")
     table.type("B2/miss")
-    table.speak({"D3": 0.75, "E3": 0.24}, after_s=3, letter_print=ANAS_OTHER_B)
+    table.speak({"D3": 0.75, "E3": 0.24}, after_s=3, letter_prints=(ANAS_OTHER_B,))
     assert table.speak("miss") == "E3, miss. Ben next."
 
 

@@ -43,7 +43,7 @@ class Heard:
             found.text,
             found.voiceprint,
             stretch.level_db,
-            letter_print=found.letter_print,
+            letter_prints=found.letter_prints,
             loudness_db=stretch.loudness_db,
             contrast_db=stretch.contrast_db,
         )

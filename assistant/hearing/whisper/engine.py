@@ -14,7 +14,7 @@ from assistant.hearing.spectrum import whisper_features
 from assistant.hearing.voice_encoder import VoiceEncoder
 from assistant.hearing.weights import HEADS, TABLE_TALK, TUNING, VOICE_ENCODER, read_arrays
 from assistant.hearing.whisper.compiled import load_compiled
-from assistant.hearing.whisper.letter_prints import letter_summary, printed
+from assistant.hearing.whisper.letter_prints import letter_print, letter_states
 from assistant.hearing.whisper.network import Network, Transcripts
 from assistant.hearing.whisper.phrase_prior import PhrasePrior
 from assistant.hearing.whisper.search import FAINTEST, Found, Search, Words
@@ -31,7 +31,7 @@ _SETTLED = 0.97
 class Hearing(NamedTuple):
     found: Found
     features: Samples
-    letter: Samples | None
+    letters: list[Samples]
     transcripts: Transcripts
 
 
@@ -51,8 +51,9 @@ class WhisperEngine:
         heard = self.listen(audio, grammar)
         found = self._calibrated(heard.found, grammar)
         readings, text = merge_readings(found.phrases.items(), grammar)
-        voice, letter = self._voice_encoder.voiceprint(heard.features), self._print(heard.letter)
-        recognition = Recognition(readings, text, voice, found.unfinished, found.wordless, letter)
+        voice = self._voice_encoder.voiceprint(heard.features)
+        letters = tuple(map(self._print, heard.letters))
+        recognition = Recognition(readings, text, voice, found.unfinished, found.wordless, letters)
         if recognition.understood + found.wordless > _SETTLED:
             return recognition
         bonuses = partial(self._table_talk.bonuses, vocabulary=grammar.vocabulary)
@@ -68,8 +69,8 @@ class WhisperEngine:
         transcripts = self._network.listen(features)
         found = self._search.run(transcripts, grammar)
         best = next(iter(found.spellings.values()), ())
-        letter = letter_summary(best, self._tokens, transcripts.states)
-        return Hearing(found, features, letter, transcripts)
+        letters = letter_states(best, self._tokens, transcripts.states)
+        return Hearing(found, features, letters, transcripts)
 
     def bonuses(self, found: Found, grammar: Grammar) -> dict[Words, float]:
         return self._prior.bonuses(found, grammar)
@@ -78,10 +79,8 @@ class WhisperEngine:
         sharpness, talk_weight = self._heads["calibration"].tolist()
         return calibrated(found, self.bonuses(found, grammar), sharpness, talk_weight)
 
-    def _print(self, letter: Samples | None) -> LetterPrint | None:
-        if letter is None:
-            return None
-        return printed(letter, self._heads["letter_centre"], self._heads["letter_projection"])
+    def _print(self, letter: Samples) -> LetterPrint:
+        return letter_print(letter, self._heads["letter_centre"], self._heads["letter_projection"])
 
     @cached_property
     def _heads(self) -> dict[str, Samples]:

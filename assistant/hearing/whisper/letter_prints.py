@@ -1,26 +1,28 @@
 """Rough prints of how a letter was said, from what Whisper computed anyway."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from assistant.audio.format import Samples
 from assistant.hearing.whisper.tokens import LETTER_TOKENS, Spelling
+from assistant.language.utterances import LetterPrint
 
 
-def letter_summary(
+def letter_states(
     spelling: Spelling, tokens: Sequence[str], states: Mapping[Spelling, Samples]
-) -> Samples | None:
-    """The decoder's state as it chose the last plain letter. A NATO word needs no learning."""
-    letters = [
-        at
-        for at, token in enumerate(spelling[:-1])
-        if tokens[token].upper() in LETTER_TOKENS and tokens[spelling[at + 1]][0] == " "
+) -> list[Samples]:
+    """The decoder's state as it chose each plain letter. A NATO word needs no learning."""
+    written = [tokens[token] for token in spelling]
+    return [
+        states[spelling[:at]]
+        for at, (token, following) in enumerate(pairwise([*written, " "]))
+        if token.upper() in LETTER_TOKENS and following.startswith(" ")
     ]
-    return states[spelling[: letters[-1]]] if letters else None
 
 
-def printed(summary: Samples, centre: Samples, projection: Samples) -> tuple[float, ...]:
+def letter_print(state: Samples, centre: Samples, projection: Samples) -> LetterPrint:
     """A unit vector. The projection drops what differs between two takes of the same thing."""
-    direction = (summary - centre) @ projection
+    direction = (state - centre) @ projection
     return tuple((direction / np.linalg.norm(direction)).tolist())
