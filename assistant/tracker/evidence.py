@@ -166,11 +166,11 @@ def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utter
 def letter_sound(utterance: Utterance) -> LetterSound | None:
     calls = [(r.meanings[-1], r.probability) for r in utterance.readings]
     squares = [(call.square, p) for call, p in calls if isinstance(call, AnyCall) and call.square]
-    if not squares or not utterance.letter_print:
+    if not squares or not utterance.letter_prints:
         return None
     whole = sum(p for _, p in squares)
     chances = (sum(p for s, p in squares if s[0] == letter) / whole for letter in LETTERS)
-    return LetterSound(utterance.letter_print, tuple(chances))
+    return LetterSound(utterance.letter_prints[-1], tuple(chances))
 
 
 def _with_sound(call: HeardCall, letter_print: LetterPrint) -> HeardCall:
