@@ -22,7 +22,7 @@ from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import EveningState
 from assistant.host.draft import Step
 from assistant.host.host import Host
-from assistant.host.taps import Tap, TapJudge, Verdict
+from assistant.host.taps import Tap, TapJudge, TapVerdict
 from assistant.journal.writing import Journal
 from assistant.language.grammar import Grammar
 from assistant.language.lines import Line
@@ -66,7 +66,7 @@ class Session:
         self.replacement: Callable[[], Session | None] = lambda: None
         """Asked after each step: an earlier evening that the table has chosen to go on with."""
         self.level_dbfs: float | None = None
-        self._taps: SimpleQueue[tuple[Tap, Future[Verdict]]] = SimpleQueue()
+        self._taps: SimpleQueue[tuple[Tap, Future[TapVerdict]]] = SimpleQueue()
         self._views: list[View] = []
         self._now_s = 0.0
         self._running = False
@@ -129,9 +129,9 @@ class Session:
         if text:
             self.type(text, now_s)
 
-    def submit(self, tap: Tap) -> Future[Verdict]:
+    def submit(self, tap: Tap) -> Future[TapVerdict]:
         """From any thread. The loop that owns the session calls `take_taps`."""
-        verdict = Future[Verdict]()
+        verdict = Future[TapVerdict]()
         self._taps.put((tap, verdict))
         return verdict
 
@@ -140,7 +140,7 @@ class Session:
         for _ in range(self._taps.qsize()):
             tap, verdict = self._taps.get()
             replies.append(reply := self._run(partial(self._judge.take, tap), now_s, awaited=True))
-            refusal = reply.failed and Verdict(load_phrasebook().text("fault_missed"))
+            refusal = reply.failed and TapVerdict(load_phrasebook().text("fault_missed"))
             verdict.set_result(refusal or self._judge.verdict)
         return replies
 

@@ -64,7 +64,7 @@ class Tap:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TapVerdict:
     refusal: str = ""
     mend: Mend | None = None
     """What might be done instead. With only a shot's id, it is for the player to fill in."""
@@ -83,24 +83,24 @@ class TapJudge:
 
     def __init__(self, host: Host) -> None:
         self._host, self._book = host, host.book
-        self._verdicts: dict[str, Verdict] = {}
+        self._verdicts: dict[str, TapVerdict] = {}
         self._done_in: dict[Meaning | Pick | Regroup, int] = {}
         """The edition that each tap with a `since` last led to."""
-        self.verdict = Verdict()
+        self.verdict = TapVerdict()
         """On the latest tap."""
 
     def take(self, tap: Tap, now_s: float) -> Step:
         if tap.id and (first := self._verdicts.get(tap.id)):
-            twice = Verdict(self._book.text("tap_duplicate"), duplicate=True)
+            twice = TapVerdict(self._book.text("tap_duplicate"), duplicate=True)
             self.verdict = first if first.refusal else twice
             return Step()
         try:
-            self.verdict = Verdict()
+            self.verdict = TapVerdict()
             step = self._applied(tap, now_s)
         except BattleshotsError as error:
             refused = error if isinstance(error, _RefusedError) else _RefusedError(str(error))
             step = self._host.tell(refused.aloud, now_s) if refused.aloud else Step()
-            self.verdict = Verdict(str(refused), refused.mend)
+            self.verdict = TapVerdict(str(refused), refused.mend)
         if tap.id:
             self._verdicts[tap.id] = self.verdict
             if len(self._verdicts) > _MOST_REMEMBERED:
@@ -124,7 +124,7 @@ class TapJudge:
         step = host.hear(Utterance.of_tap(self._meanings(tap, wanted, shown), now_s), now_s)
         if _should_change_something(tap) and not step.changes:
             said = " ".join(line.text for line in step.lines)
-            self.verdict = Verdict(said or self._book.text("tap_no_change"))
+            self.verdict = TapVerdict(said or self._book.text("tap_no_change"))
         if tap.since is not None and step.changes:
             self._done_in[wanted] = host.snapshot().edition
         return step

@@ -13,7 +13,7 @@ import segno
 from aiohttp import web
 
 from assistant.evening.snapshot import OwnFleet, Snapshot
-from assistant.host.taps import Tap, Verdict
+from assistant.host.taps import Tap, TapVerdict
 from assistant.web.addresses import LOOPBACK, listen
 from assistant.web.assets import CONTENT_TYPES, read_assets
 from assistant.web.feed import Feed
@@ -44,7 +44,7 @@ class Scoreboard:
 
     def __init__(
         self,
-        on_tap: Callable[[Tap], Future[Verdict]],
+        on_tap: Callable[[Tap], Future[TapVerdict]],
         port: int | None = None,
         share_on: str | None = None,
         recap: Callable[[], View | None] = lambda: None,

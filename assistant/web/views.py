@@ -8,7 +8,7 @@ from assistant.evening.snapshot import MatchView, RevealedFleet, Snapshot, Table
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.wrecks import losses, wrecks
-from assistant.host.taps import Verdict
+from assistant.host.taps import TapVerdict
 from assistant.web.captions import caption
 from assistant.web.rule_sets import shelves_view
 
@@ -81,7 +81,7 @@ def scoreboard_view(snapshot: Snapshot) -> View:
     }
 
 
-def verdict_view(verdict: Verdict) -> View:
+def verdict_view(verdict: TapVerdict) -> View:
     """A `mend` that has a result is a tap's fields as they stand."""
     mend = verdict.mend and {"number": verdict.mend.shot_id, **verdict.mend.slots}
     if mend:

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import Future
 
 from assistant.evening.seals import own_fleet
-from assistant.host.taps import Verdict
+from assistant.host.taps import TapVerdict
 from assistant.web.addresses import LOOPBACK
 from assistant.web.recap import recap_view
 from assistant.web.server import Scoreboard
@@ -44,7 +44,7 @@ def accepting(note):
 
     def on_tap(tap):
         note(tap.wanted)
-        (verdict := Future()).set_result(Verdict())
+        (verdict := Future()).set_result(TapVerdict())
         return verdict
 
     return on_tap
