@@ -24,7 +24,7 @@ from assistant.evening.rivals import Rivalries
 from assistant.evening.state import EveningState, Filling, Opponent, Side
 from assistant.game.rules import Rules
 from assistant.host.host import Host
-from assistant.host.saying.lettering import Letters
+from assistant.host.saying.alphabet import Letters
 from assistant.host.setup.dialogue import ResumeOffer, Setup
 from assistant.host.setup.progress import Topic
 from assistant.host.solo import dry

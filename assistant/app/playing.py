@@ -9,7 +9,7 @@ from assistant.app.screens import screens, wants_scoreboard
 from assistant.app.session import Session
 from assistant.app.typed_input import lines_and_pauses, play_text, typed_lines
 from assistant.errors import BattleshotsError
-from assistant.host.saying.lettering import Lettering
+from assistant.host.saying.alphabet import AlphabetChooser
 from assistant.wording import load_phrasebook
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def run_session(session: Session, options: Namespace) -> None:
     at_keyboard = bool(sys.stdin and sys.stdin.isatty())
     draw = at_keyboard if options.text else options.audio is None
     if options.letters:
-        session.host.lettering = Lettering(options.letters)
+        session.host.alphabet = AlphabetChooser(options.letters)
     with ExitStack() as stack:
         stack.enter_context(closing(session))
         is_live = not options.text and options.audio is None

@@ -216,7 +216,7 @@ class Session:
         """The input and the screens stay, so phones need not scan again."""
         if self.journal:
             self.journal.close()
-        earlier.host.lettering = self.host.lettering
+        earlier.host.alphabet = self.host.alphabet
         self.notices, self.replacement = earlier.notices, earlier.replacement
         self._take_up(earlier.host, earlier.journal, earlier._resumed_s - now_s, earlier.started)
         return replace(self.start(now_s), drop_stale=True)

@@ -5,7 +5,7 @@ from assistant.game.rules import Rules
 from assistant.game.shots import RESULTS
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import NeverMind, SettleResult
-from assistant.language.meanings.game import Mend
+from assistant.language.meanings.game import EditShot
 from assistant.language.meanings.moves import No, Yes
 from assistant.language.meanings.replies import Letter, Person, Row, ShipName
 from assistant.language.phrasebook import Phrasebook
@@ -23,7 +23,7 @@ def choices_of(book: Phrasebook, question: Question, state: EveningState) -> Cho
         and question.line.about == "result"
     ):
         results = (result for result in RESULTS if rules.mines or result != "mine")
-        return {result.capitalize(): Mend(question.shot_id, None, result) for result in results}
+        return {result.capitalize(): EditShot(question.shot_id, None, result) for result in results}
     choices: Choices = {}
     for reply, meant in sorted(question.replies.items(), key=lambda e: e[1] == NeverMind()):
         if meant not in choices.values() and (label := _label(book, reply, meant, rules)):

@@ -22,10 +22,10 @@ from assistant.host.first_aid.guide import FirstAidGuide
 from assistant.host.history import Entry, History, Outcome, Position
 from assistant.host.refereeing import Refereeing
 from assistant.host.requests import Requests
-from assistant.host.saying.lettering import Lettering, Letters
+from assistant.host.saying.alphabet import AlphabetChooser, Letters
 from assistant.host.saying.likely_lines import LikelyLines
 from assistant.host.saying.remarks import Remarks
-from assistant.host.saying.voicing import Voicing
+from assistant.host.saying.speech_policy import SpeechPolicy
 from assistant.host.seating import LearntVoices, Seating, answered_sides, sealed_fleets
 from assistant.host.setup.dialogue import Setup
 from assistant.host.setup.form import SetupEdit
@@ -73,8 +73,8 @@ class Host:
         self._table_memory = TableMemory()
         self._asked_before = defaultdict[int, AskedBefore](set)
         self._admirals_lines = solo.AdmiralsLines() if opponent else None
-        self._first_aid, self._voicing = FirstAidGuide(), Voicing()
-        self.lettering, self._remarks = Lettering(letters), Remarks()
+        self._first_aid, self._speech = FirstAidGuide(), SpeechPolicy()
+        self.alphabet, self._remarks = AlphabetChooser(letters), Remarks()
         self._before: Position | None = None
         """What the latest utterance was heard from."""
         self._heard, self._outcome, self._heard_s = "", "", -math.inf
@@ -139,7 +139,7 @@ class Host:
         situation = first.situation if first else self._situation
         heard = understand(utterance, self.grammar, self._reader, situation)
         self._heard = heard.text
-        self.lettering.note_level(heard)
+        self.alphabet.note_level(heard)
         if heard.meanings:  # a party is never silent, so mere talk does not spoil a lull
             self._heard_s = now_s
         if first and first.covers(heard):
@@ -222,7 +222,7 @@ class Host:
             edition=self._edition,
             heard=self._heard,
             outcome=self._outcome,
-            said=self._voicing.shown,
+            said=self._speech.shown,
             alert=self._first_aid.shown(now) if self._is_on("alert") else "",
         )
 
@@ -303,7 +303,7 @@ class Host:
         if last and last.shot and last.aloud and draft.lines[-1] is last:
             draft.add(partial(self._remarks.after, last.shot))
         if ruling.undoable:
-            self.lettering.note_correction(draft.before, self.state)
+            self.alphabet.note_correction(draft.before, self.state)
 
     def _in_place_of(self, first: Entry | None, heard: Utterance) -> Utterance:
         """Goes back to before a first hearing, unless the evening has moved on from it."""
@@ -333,7 +333,7 @@ class Host:
     def _start_afresh(self, now_s: float) -> None:
         self._history = History(now_s)
         self._refereeing = Refereeing(self._new_referee, self._history.game_positions)
-        self._requests = Requests(self._refereeing, self._voicing.again)
+        self._requests = Requests(self._refereeing, self._speech.again)
 
     def _begin_when_planned(self, now: Context) -> Effects:
         if self._setup and self._setup.done:
@@ -363,7 +363,7 @@ class Host:
         return self._setup.state_so_far(self.state) if self._setup else self.state
 
     def _begin(self, now_s: float) -> Draft:
-        self._draft.now.book.in_nato = self.lettering.in_nato
+        self._draft.now.book.in_nato = self.alphabet.in_nato
         self._draft = Draft(replace(self._draft.now, at_s=now_s), self._draft.asked)
         return self._draft
 
@@ -376,5 +376,5 @@ class Host:
             draft.now = replace(draft.now, state=fold(draft.before, draft.changes, draft.now.at_s))
         admiral, referee = self._admirals_lines, self._refereeing.referee
         lines = admiral.around(draft, referee) if admiral else draft.lines
-        voiced = self._voicing.voiced(lines, draft.before, self.state, asked_for)
+        voiced = self._speech.voiced(lines, draft.before, self.state, asked_for)
         return Step(tuple(draft.changes), voiced, draft.drop_stale)

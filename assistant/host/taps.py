@@ -14,10 +14,10 @@ from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Command, FleetCommand
 from assistant.language.meanings.first_aid import FirstAid
 from assistant.language.meanings.game import (
+    AddShotAt,
     Correction,
-    Erase,
-    Insert,
-    Mend,
+    DeleteShot,
+    EditShot,
     MoveShot,
     Redo,
     Undo,
@@ -66,14 +66,16 @@ class Tap:
 @dataclass(frozen=True)
 class TapVerdict:
     refusal: str = ""
-    mend: Mend | None = None
+    mend: EditShot | None = None
     """What might be done instead. With only a shot's id, it is for the player to fill in."""
     duplicate: bool = False
     """This very tap was applied before."""
 
 
 class _RefusedError(BattleshotsError):
-    def __init__(self, reason: str, mend: Mend | None = None, aloud: Line | None = None) -> None:
+    def __init__(
+        self, reason: str, mend: EditShot | None = None, aloud: Line | None = None
+    ) -> None:
         super().__init__(reason)
         self.mend, self.aloud = mend, aloud
 
@@ -141,7 +143,7 @@ class TapJudge:
         for shot in shown.record.shots:
             if tap.was and tap.was.get("id") == shot.id and tap.was != asdict(shot):
                 blanks = {"side": shown.sides[shot.side].name, **self._about(shot)}
-                raise _RefusedError(self._book.text("tap_mended", **blanks), Mend(shot.id))
+                raise _RefusedError(self._book.text("tap_mended", **blanks), EditShot(shot.id))
 
     def _meanings(self, tap: Tap, wanted: Meaning, shown: Snapshot) -> tuple[Meaning, ...]:
         match wanted:
@@ -151,9 +153,9 @@ class TapJudge:
                     return (MoveShot(None, square, replaced),)
             case Answer():
                 return Call(self._answered(tap, wanted, shown)), wanted
-            case Mend() | Insert() | Erase() | WentFirst() if not self._can_be_mended:
+            case EditShot() | AddShotAt() | DeleteShot() | WentFirst() if not self._can_be_mended:
                 raise self._refused("tap_game_closed")
-            case Mend() | Insert() if tap.id:
+            case EditShot() | AddShotAt() if tap.id:
                 if first := _fired_already(wanted, shown.record.shots):
                     raise self._repeat(first, aloud=False)
         return (wanted,)
@@ -191,7 +193,7 @@ class TapJudge:
             raise self._refused("tap_paused")
         if tap.call and tap.side is not None and (shot := record.shot_at(tap.side, tap.call)):
             agrees = shot.result == answer.result and answer.ship in (None, shot.ship)
-            mend = None if agrees else Mend(shot.id, None, answer.result, answer.ship)
+            mend = None if agrees else EditShot(shot.id, None, answer.result, answer.ship)
             blanks = {"side": shown.sides[shot.side].name, **self._about(shot)}
             raise _RefusedError(self._book.text("tap_answered", **blanks), mend)
         for call in calls:
@@ -202,7 +204,7 @@ class TapJudge:
 
     def _repeat(self, first: Shot, *, aloud: bool) -> _RefusedError:
         line = self._book.line("repeat", "tap_repeat", **self._about(first))
-        return _RefusedError(line.text, Mend(first.id), line if aloud else None)
+        return _RefusedError(line.text, EditShot(first.id), line if aloud else None)
 
     def _about(self, shot: Shot) -> dict[str, str | None]:
         return {
@@ -238,9 +240,9 @@ def _should_change_something(tap: Tap) -> bool:
     return isinstance(wanted, Call | Answer | Correction | Undo | Redo)
 
 
-def _fired_already(edit: Mend | Insert, shots: tuple[Shot, ...]) -> Shot | None:
+def _fired_already(edit: EditShot | AddShotAt, shots: tuple[Shot, ...]) -> Shot | None:
     """The shot of which this mend would make a repeat."""
-    if isinstance(edit, Insert):
+    if isinstance(edit, AddShotAt):
         at = next((at for at, shot in enumerate(shots) if shot.id == edit.before_id), len(shots))
         later = (replace(s, side=1 - s.side) if edit.swap_later else s for s in shots[at:])
         others, place = [*shots[:at], *later], (edit.side, edit.square)

@@ -37,7 +37,7 @@ class Corrector:
             return self._of_one_shot(meaning, side, outcome)
         if isinstance(meaning, said.OfOrder):
             return self._of_order(meaning, side, outcome)
-        if isinstance(meaning, said.ByTap):
+        if isinstance(meaning, said.OfExactShot):
             return self._by_tap(meaning, outcome)
         return self._what_should_it_be()
 
@@ -85,16 +85,16 @@ class Corrector:
             case _:
                 assert_never(meaning)
 
-    def _by_tap(self, meaning: said.ByTap, outcome: Outcome | None) -> Edit:
+    def _by_tap(self, meaning: said.OfExactShot, outcome: Outcome | None) -> Edit:
         shots = self.record.shots
-        if isinstance(meaning, said.Insert):
+        if isinstance(meaning, said.AddShotAt):
             places = (at for at, shot in enumerate(shots) if shot.id == meaning.before_id)
             at = next(places, len(shots))
             return edits.InsertShot(meaning.side, at, meaning.square, outcome, meaning.swap_later)
         shot = self._latest(None, lambda shot: shot.id == meaning.shot_id)
         if shot is None:
             return self._nothing_to_correct
-        if isinstance(meaning, said.Erase):
+        if isinstance(meaning, said.DeleteShot):
             return edits.StrikeShot(shot)
         if meaning.side is not None and meaning.side != shot.side:
             return edits.GiveShot(shot, meaning.side, meaning.square, outcome)

@@ -9,14 +9,14 @@ from assistant.language.lines import Fragment, Line
 from assistant.language.phrasebook import Phrasebook
 from assistant.referee import edits
 from assistant.referee.disputes import latest_turn
-from assistant.referee.players import Players
+from assistant.referee.players import SeatedPlayers
 
 Fragments = tuple[Fragment, ...]
 
 
 @dataclass(frozen=True)
 class Narrator:
-    players: Players
+    players: SeatedPlayers
     book: Phrasebook
     admiral: int | None = None
     """Its side, in a solo game."""

@@ -7,7 +7,7 @@ from assistant.game.shots import Shot
 from assistant.language.utterances import Voiceprint
 
 
-class Players(Protocol):
+class SeatedPlayers(Protocol):
     def name(self, side: int) -> str:
         """The side as it is spoken of: "Ana", or "Ana and Cy"."""
 

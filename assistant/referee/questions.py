@@ -10,7 +10,7 @@ from assistant.game.rules import FAMOUS_SHIP, Rules
 from assistant.game.shots import RESULTS, Shot
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.game import Mend, MoveShot, Objection, Strike
+from assistant.language.meanings.game import EditShot, MoveShot, Objection, Strike
 from assistant.language.meanings.moves import Answer, Nope
 from assistant.language.meanings.replies import ShipName
 from assistant.language.questions import AskedBefore, Question, Replies, telling_apart, yes_or_no
@@ -119,14 +119,14 @@ class Questions:
         line = self._narrator.book.question(
             "ship", "ask_sinking_line", **self._about_defender(shot)
         )
-        sank, afloat = Mend(shot.id, None, "sunk", shot.ship), Mend(shot.id, None, "hit")
+        sank, afloat = EditShot(shot.id, None, "sunk", shot.ship), EditShot(shot.id, None, "hit")
         replies = yes_or_no(sank, afloat) | _naming_its_ship(tracker, shot)
         return self._ask(tracker, "sinking", shot, replace(line, shot=shot), replies)
 
     def about_doubtful_win(self, tracker: Tracker) -> list[Question]:
         shot = tracker.record.shots[-1]
         line = self._narrator.book.question("result", "ask_last_ship", **self._about_defender(shot))
-        replies = yes_or_no(Mend(shot.id, None, "sunk", shot.ship), Objection())
+        replies = yes_or_no(EditShot(shot.id, None, "sunk", shot.ship), Objection())
         return self._ask(tracker, "win", shot, line, replies)
 
     def _about(self, tracker: Tracker, shot: Shot) -> list[Question]:
@@ -152,7 +152,7 @@ class Questions:
         if close[0][1:] == close[1][1:] and not self._memory.should_ask(caller, letters):
             return []
         line = self._which(close)
-        replies = {word: Mend(shot.id, square) for word, square in telling_apart(close).items()}
+        replies = {word: EditShot(shot.id, square) for word, square in telling_apart(close).items()}
         return self._ask(tracker, "square", shot, line, replies)
 
     def _about_unnamed_ship(self, tracker: Tracker, shot: Shot) -> list[Question]:
@@ -192,9 +192,11 @@ def _giving_its_answer(rules: Rules, shot: Shot) -> dict[Meaning, Meaning]:
     answers = [Answer(result) for result in RESULTS if rules.mines or result != "mine"]
     for ship in (*rules.ship_names, FAMOUS_SHIP):
         answers += [Answer("hit", ship), Answer("sunk", ship)]
-    return {each: Mend(shot.id, None, each.result, each.ship) for each in (*answers, Nope("miss"))}
+    return {
+        each: EditShot(shot.id, None, each.result, each.ship) for each in (*answers, Nope("miss"))
+    }
 
 
 def _naming_its_ship(tracker: Tracker, shot: Shot) -> dict[Meaning, Meaning]:
     ships = (*tracker.record.rules.ship_names, FAMOUS_SHIP, None)
-    return {ShipName(ship): Mend(shot.id, None, "sunk", ship) for ship in ships}
+    return {ShipName(ship): EditShot(shot.id, None, "sunk", ship) for ship in ships}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant import thresholds
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
-from assistant.language.meanings.moves import AllHit, AllMiss, Answer, Call, Singled, Tally
+from assistant.language.meanings.moves import AllHit, AllMiss, Answer, Call, HitCount, NamedAnswers
 from assistant.language.questions import PartAnswered, Question
 from assistant.language.utterances import Utterance
 from assistant.referee.referee import Referee
@@ -42,7 +42,9 @@ def which_hit(
         return Question(book.question("result", "ask_each", squares=book.listed(waiting)))
     key = "ask_other_hit" if known.named else "ask_which_hit" if missing == 1 else "ask_which_hits"
     line = book.question("square", key)
-    return Question(line, {}, frozenset({"singled"}), open_for_s=60, patient=True, salvo=known)
+    return Question(
+        line, {}, frozenset({"named_answers"}), open_for_s=60, patient=True, salvo=known
+    )
 
 
 def without_extra_calls(referee: Referee, utterance: Utterance) -> tuple[Utterance, list[Line]]:
@@ -84,12 +86,12 @@ def _known(
             return PartAnswered(count)
         case (AllMiss(),):
             return PartAnswered(0)
-        case (Tally(hits, misses),):
+        case (HitCount(hits, misses),):
             adds_up = hits is None or misses is None or hits + misses == count
             return PartAnswered(
                 -1 if not adds_up else count - (misses or 0) if hits is None else hits
             )
-        case (Singled(answer, squares),):
+        case (NamedAnswers(answer, squares),):
             named = dict.fromkeys(squares, answer)
         case _:
             named = dict(_by_square(meanings, bare=_HIT if earlier else None))

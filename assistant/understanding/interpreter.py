@@ -11,7 +11,7 @@ from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.commands import Join, JoinTeam, NeverMind, Stop, Substitute
 from assistant.language.meanings.first_aid import Emergency, FirstAid, Worry
 from assistant.language.meanings.game import Correction, NotePart
-from assistant.language.meanings.moves import Answer, Call, Move, No, Nope, Tally, Yes
+from assistant.language.meanings.moves import Answer, Call, HitCount, Move, No, Nope, Yes
 from assistant.language.meanings.replies import Unclear
 from assistant.language.utterances import Reading, Transcript, Utterance, mixed_stances, pooled
 from assistant.language.words import words_of
@@ -217,7 +217,7 @@ class _Words:
 
     def _resolved(self, meanings: Meanings, text: str) -> Meanings:
         if meanings == (Answer("hit"),) and self.situation.whole_salvo_waits:
-            return (Tally(1, None),) if self.reader.says("counts_one", text) else meanings
+            return (HitCount(1, None),) if self.reader.says("counts_one", text) else meanings
         return self.situation.resolved(meanings)
 
     def _is_plain(self, moves: Meanings, text: str) -> bool:

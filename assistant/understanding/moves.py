@@ -8,8 +8,8 @@ from assistant.language.meanings.moves import (
     AllMiss,
     Answer,
     Call,
-    Singled,
-    Tally,
+    HitCount,
+    NamedAnswers,
     VagueCall,
 )
 from assistant.language.meanings.replies import Letter, Row
@@ -59,7 +59,7 @@ def whole_salvo(meaning: AllHit | AllMiss, result: Result, sentence: Sentence) -
 
 def tally(sentence: Sentence) -> Guess:
     hits, misses = sentence.number("hit_count"), sentence.number("miss_count")
-    return UNCLEAR if hits is None and misses is None else Guess((Tally(hits, misses),))
+    return UNCLEAR if hits is None and misses is None else Guess((HitCount(hits, misses),))
 
 
 def singled(result: Result, sentence: Sentence) -> Guess | None:
@@ -76,7 +76,7 @@ def singled(result: Result, sentence: Sentence) -> Guess | None:
         return Guess((said,)) if waiting else None
     if len(squares) == 1 and not sentence.says("the_rest_of_a_salvo"):
         return Guess((Call(squares[0]), said))
-    return Guess((Singled(said, squares),)) if squares else UNCLEAR
+    return Guess((NamedAnswers(said, squares),)) if squares else UNCLEAR
 
 
 def _by_place(sentence: Sentence) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.game.fleet import Flaw, Fleet, in_order
 from assistant.game.rules import Rules, Ship
-from assistant.language.meanings.game import Note, ShipLay
+from assistant.language.meanings.game import Note, ShipPosition
 
 _STEPS = {"across": (1, 0), "down": (0, 1), "up": (0, -1), "left": (-1, 0)}
 
@@ -41,7 +41,7 @@ def laid_out(rules: Rules, earlier: Note, new: Note) -> NoteLayout:
         flaw = flaw or Flaw("mine_count")
     berths = _latest(rules, [*(_Berth(lay.ship, lay.squares) for lay in earlier.ships), *berths])
     mines = tuple(dict.fromkeys(reversed((*earlier.mines, *new.mines))))[: rules.mines][::-1]
-    lays = (*(ShipLay(*berth) for berth in berths), *unfinished)
+    lays = (*(ShipPosition(*berth) for berth in berths), *unfinished)
     note = Note(new.person or earlier.person, earlier.purpose or new.purpose, lays, mines)
     ships = _in_fleet_order(rules, berths)
     missing = tuple(ship.name for ship, found in zip(rules.fleet, ships, strict=True) if not found)
@@ -69,12 +69,12 @@ def _joined(rules: Rules, earlier: Note, new: Note) -> tuple[Note, Note]:
     return earlier, new
 
 
-def _is_unfinished(rules: Rules, lay: ShipLay) -> bool:
+def _is_unfinished(rules: Rules, lay: ShipPosition) -> bool:
     shortest = min((ship.length for ship in _candidates(rules, lay)), default=0)
     return len(lay.squares) < min(shortest, 2) and not lay.heading
 
 
-def _candidates(rules: Rules, lay: ShipLay) -> list[Ship]:
+def _candidates(rules: Rules, lay: ShipPosition) -> list[Ship]:
     """The ships that its name or its size allows."""
     if lay.ship:
         return [ship for ship in rules.fleet if ship.name == lay.ship]
@@ -84,7 +84,7 @@ def _candidates(rules: Rules, lay: ShipLay) -> list[Ship]:
     return [ship for ship in rules.fleet if ship.length in allowed or str(ship.length) == lay.size]
 
 
-def _berths(rules: Rules, lay: ShipLay) -> Sequence[_Berth | Flaw]:
+def _berths(rules: Rules, lay: ShipPosition) -> Sequence[_Berth | Flaw]:
     """Usually one. A list of squares may run on from ship to ship."""
     ships = _candidates(rules, lay)
     if not ships:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 
 from assistant.language.grammar import Vocabulary, Wordings
-from assistant.language.meanings.game import Note, ShipLay
+from assistant.language.meanings.game import Note, ShipPosition
 from assistant.language.spotting import Spot, Spotter
 from assistant.language.utterances import LONGEST_LINE
 from assistant.language.words import words_of
@@ -45,9 +45,9 @@ class _Group:
         return self.is_span or bool(self.label and (len(self.squares) > 1 or self.heading))
 
     @property
-    def lay(self) -> ShipLay:
+    def lay(self) -> ShipPosition:
         slots = self.label.slots if self.label else {}
-        return ShipLay(slots.get("ship"), tuple(self.squares), slots.get("size"), self.heading)
+        return ShipPosition(slots.get("ship"), tuple(self.squares), slots.get("size"), self.heading)
 
 
 class NoteFinder:

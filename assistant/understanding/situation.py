@@ -109,7 +109,7 @@ class Situation:
     def _as_moves(self, stated: Correct | Amend) -> Meanings:
         square, answer = stated.square, Answer(stated.result or "sunk", stated.ship)
         if not (stated.result or stated.ship):
-            names_a_hit = square in self.waiting and self.expects("singled")  # "it was B2"
+            names_a_hit = square in self.waiting and self.expects("named_answers")  # "it was B2"
             return (Call(str(square)),) if names_a_hit else ()
         if square is None:
             return (answer,) if self.due != "call" else ()

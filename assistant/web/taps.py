@@ -16,7 +16,7 @@ from assistant.game.shots import RESULTS
 from assistant.host.taps import Pick, Tap
 from assistant.language.meanings import TYPES, Meaning, drinks
 from assistant.language.meanings import commands as said
-from assistant.language.meanings.game import Erase, Insert, Mend, MyTurn, WentFirst
+from assistant.language.meanings.game import AddShotAt, DeleteShot, EditShot, MyTurn, WentFirst
 from assistant.language.meanings.line_up import Grouping, Regroup
 from assistant.language.meanings.moves import Answer, Call
 from assistant.settings.rule_files import shipped_rule_sets
@@ -44,11 +44,11 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
     "mine": lambda: Answer("mine"),
     "sunk": lambda ship=None: Answer("sunk", ship),
     "reply": Pick,
-    "mend": lambda number, square=None, result=None, ship=None, by=None: Mend(
+    "mend": lambda number, square=None, result=None, ship=None, by=None: EditShot(
         number, square, result, ship, by
     ),
-    "erase": lambda number: Erase(number),
-    "insert": lambda by, square, result, ship=None, before=None, swap_later=False: Insert(
+    "erase": lambda number: DeleteShot(number),
+    "insert": lambda by, square, result, ship=None, before=None, swap_later=False: AddShotAt(
         by, before, square, result, ship, swap_later
     ),
     "my_turn": lambda person=None: MyTurn(person),

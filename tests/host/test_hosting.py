@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from assistant.evening.state import Delivery
-from assistant.host.saying.lettering import Lettering
+from assistant.host.saying.alphabet import AlphabetChooser
 from assistant.journal.writing import Journal
 from assistant.language.utterances import Reading, Utterance
 from tests.party import Party, solo_party
@@ -162,7 +162,7 @@ def test_volume_and_pace_are_remembered_for_the_next_evening(home):
 @pytest.mark.parametrize(("letters", "said"), [("auto", "charlie one,"), ("plain", "see one,")])
 def test_a_table_that_keeps_correcting_letters_gets_nato_words(letters, said):
     party = Party()
-    party.session.host.lettering = Lettering(letters)
+    party.session.host.alphabet = AlphabetChooser(letters)
     party.type("B4/miss/correction, D4/A1/miss/correction, A2/B2/miss")
     assert spoken(party) == "bee two,"
     party.type("correction, E2/C1/miss")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.language.meanings.game import Erase, Insert, Mend
+from assistant.language.meanings.game import AddShotAt, DeleteShot, EditShot
 from assistant.language.utterances import Utterance
 from tests.party import Party
 from tests.table import Table
@@ -30,7 +30,11 @@ def test_any_shot_can_be_given_erased_or_inserted_by_its_id():
     table = Table()
     table.type("B4/miss/C2/hit")
     first, second = (shot.id for shot in table.record.shots)
-    for meaning in (Mend(second, side=0), Erase(first), Insert(1, second, "E5", "miss")):
+    for meaning in (
+        EditShot(second, side=0),
+        DeleteShot(first),
+        AddShotAt(1, second, "E5", "miss"),
+    ):
         table.session.hear(Utterance.of_tap((meaning,), 0), 0)
     assert table.shots == ["Ben E5 miss", "Ana C2 hit"]
 

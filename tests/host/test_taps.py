@@ -11,7 +11,7 @@ from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.journal.reading import read_evening
 from assistant.journal.writing import Journal
-from assistant.language.meanings.game import Mend
+from assistant.language.meanings.game import EditShot
 from assistant.web.taps import KINDS, TapError
 from assistant.web.views import scoreboard_view
 from tests.party import Party, solo_party
@@ -42,7 +42,7 @@ def test_an_answer_that_disagrees_is_offered_as_a_mend(party):
     hit, miss = stamped(party, "hit"), stamped(party, "miss")
     deliver(party, hit)
     party.type("C2")
-    assert deliver(party, miss).mend == Mend(party.game.record.shots[0].id, None, "miss")
+    assert deliver(party, miss).mend == EditShot(party.game.record.shots[0].id, None, "miss")
     assert (shots_of(party), party.snapshot.calls) == (["Ana B4 hit"], ("C2",))
 
 
@@ -76,7 +76,7 @@ def test_a_repeat_is_told_aloud_and_may_be_mended(party):
     verdict = deliver(party, stamped(party, "square", square="B4"))
     assert verdict.refusal == party.lines[-1].text == "Already fired at B4, a hit."
     assert (party.lines[-1].kind, party.lines[-1].aloud) == ("repeat", True)
-    assert (verdict.mend, party.snapshot.calls) == (Mend(party.game.record.shots[0].id), ())
+    assert (verdict.mend, party.snapshot.calls) == (EditShot(party.game.record.shots[0].id), ())
 
 
 def test_a_repeat_costs_the_turn_only_if_it_is_confirmed():
@@ -166,7 +166,7 @@ def test_a_correction_is_not_reverted_by_a_page_that_had_not_seen_it(party, kind
     tap(party, "mend", number=number, square="D4")
     verdict = deliver(party, stale)
     assert verdict.refusal.endswith("it is now Ana's D4, a hit.")
-    assert (verdict.mend, shots_of(party)[0]) == (Mend(number), "Ana D4 hit")
+    assert (verdict.mend, shots_of(party)[0]) == (EditShot(number), "Ana D4 hit")
 
 
 @pytest.mark.parametrize(("kind", "fields"), [("undo", {}), *CONFIRMED])

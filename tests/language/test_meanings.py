@@ -5,20 +5,28 @@ import pytest
 
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings import TYPES
+from assistant.language.meanings.base import BaseMeaning
 from assistant.language.meanings.commands import Report, Substitute
 from assistant.language.meanings.drinks import Fill, StatedPour
-from assistant.language.meanings.game import MoveShot, ShipLay
+from assistant.language.meanings.game import MoveShot, ShipPosition
 from assistant.language.meanings.moves import Answer, Call
-from assistant.language.meanings.said import Said
 from assistant.wording import load_grammar, load_wordings
 from tests.phrases import meanings_of
 
 WORDINGS = load_wordings()
 KINDS = [*WORDINGS.moves, *WORDINGS.commands, *WORDINGS.replies]
 TABLE = Vocabulary(names=("Ana", "Ben"), expecting=frozenset(WORDINGS.replies))
-TAPPED = ("mend", "erase", "insert", "seal_fleet")
+TAPPED = ("edit_shot", "delete_shot", "add_shot_at", "seal_fleet")
 ONLY_IN_FREE_WORDS = (
-    *("never_mind", "tally", "singled", "correct_half", "correct_nth", "tried", "untried"),
+    *(
+        "never_mind",
+        "hit_count",
+        "named_answers",
+        "correct_half",
+        "correct_nth",
+        "tried",
+        "untried",
+    ),
     *("hits_made", "ask_rule", "listening", "line_up", "unclear", "vague_call"),
 )
 
@@ -30,7 +38,9 @@ def descendants(base):
 def test_every_wording_has_a_type_and_every_type_a_handler():
     assert set(TYPES) - set(KINDS) == {*TAPPED, *ONLY_IN_FREE_WORDS}
     assert set(KINDS) <= set(TYPES)
-    assert {each for each in descendants(Said) if not each.__subclasses__()} <= {*TYPES.values()}
+    assert {each for each in descendants(BaseMeaning) if not each.__subclasses__()} <= {
+        *TYPES.values()
+    }
 
 
 def test_no_wording_leaves_a_needed_field_empty():
@@ -47,7 +57,7 @@ def test_no_wording_leaves_a_needed_field_empty():
         ("bravo four", Call("B4"), "B4"),
         ("you sank my destroyer", Answer("sunk", "destroyer"), "sunk destroyer"),
         ("Ana's B4 should be D4", MoveShot("Ana", "D4", "B4"), "move Ana D4 B 4"),
-        ("destroyer A1 to C1", ShipLay("destroyer", ("A1", "C1")), "berth C1 destroyer A 1"),
+        ("destroyer A1 to C1", ShipPosition("destroyer", ("A1", "C1")), "berth C1 destroyer A 1"),
         ("referee, Ben lost to Ana", Report("Ana", "Ben"), "report Ana Ben"),
         ("referee, swap Ben for Eve", Substitute(None, "Ben", "Eve"), "substitute Ben Eve"),
         (

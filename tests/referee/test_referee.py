@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from assistant.language.meanings.game import Mend
+from assistant.language.meanings.game import EditShot
 from assistant.language.utterances import Utterance
 from tests.games import answer_to, honest_game
 from tests.table import Table
@@ -193,7 +193,7 @@ def test_a_missed_shot_goes_where_the_turn_was_skipped(table):
 
 def test_a_tap_mends_any_shot_and_drops_stale_lines(table):
     table.type("B4/miss/C2/miss")
-    tap = Mend(table.record.shots[0].id, "A1", "hit")
+    tap = EditShot(table.record.shots[0].id, "A1", "hit")
     assert table.session.hear(Utterance.of_tap((tap,), 0), 0).drop_stale
     assert table.shots == ["Ana A1 hit", "Ben C2 miss"]
 

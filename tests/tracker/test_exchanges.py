@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from assistant.language.meanings.game import Mend
+from assistant.language.meanings.game import EditShot
 from assistant.language.utterances import Utterance
 from tests.games import answer_to, honest_game
 from tests.table import Table
@@ -106,7 +106,7 @@ def test_a_correction_that_completes_a_fleet_wins_at_that_shot(by_tap):
     for square, reply in zip(own, water, strict=True):
         table.type(f"{square}/{'miss' if square in ('C1', 'E1') else 'hit'}/{reply}/miss")
     if by_tap:
-        said = table.hear(Utterance.of_tap((Mend(table.record.shots[0].id, None, "hit"),), 0))
+        said = table.hear(Utterance.of_tap((EditShot(table.record.shots[0].id, None, "hit"),), 0))
     else:
         said = table.type("Ana's C1 was a hit")
     assert "Ana wins!" in said

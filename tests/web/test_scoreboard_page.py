@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.language.meanings.commands import Dismiss
-from assistant.language.meanings.game import Mend
+from assistant.language.meanings.game import EditShot
 from assistant.language.meanings.moves import Answer, Call
 from assistant.web.addresses import LOOPBACK
 from assistant.web.server import Scoreboard
@@ -66,7 +66,7 @@ def test_a_shot_whose_square_was_lost_can_be_mended(page, board, taps):
     page.get_by_role("button", name="Ana ?, hit").click()
     page.get_by_label("Square").select_option("D4")
     page.get_by_role("button", name="Save").click()
-    assert taps.get(timeout=20) == Mend(0, "D4", "hit", side=0)
+    assert taps.get(timeout=20) == EditShot(0, "D4", "hit", side=0)
 
 
 def test_odds_are_shown_to_the_side_that_is_firing(page, board):

@@ -14,7 +14,7 @@ from assistant.game.rules import Rules
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import NeverMind, SealFleet
-from assistant.language.meanings.game import MineLay, Note, ShipLay
+from assistant.language.meanings.game import MinePosition, Note, ShipPosition
 from assistant.language.meanings.moves import AnyCall, No
 from assistant.language.meanings.replies import Person
 from assistant.language.phrasebook import Phrasebook
@@ -51,8 +51,8 @@ def shortfall(book: Phrasebook, rules: Rules, layout: NoteLayout) -> Line:
 def _notes(meanings: Sequence[Meaning]) -> list[Note]:
     """The grammar gives a note in parts, and "mines C3 and E5" ends in a plain square."""
     *earlier, last = [each for each in meanings if isinstance(each, Note)] or [Note()]
-    ships = (*last.ships, *(each for each in meanings if isinstance(each, ShipLay)))
-    mines = (*last.mines, *(m.square for m in meanings if isinstance(m, MineLay | AnyCall)))
+    ships = (*last.ships, *(each for each in meanings if isinstance(each, ShipPosition)))
+    mines = (*last.mines, *(m.square for m in meanings if isinstance(m, MinePosition | AnyCall)))
     return [*earlier, replace(last, ships=ships, mines=mines)]
 
 

@@ -3,9 +3,9 @@
 from dataclasses import field
 from typing import Self
 
+from assistant.language.meanings.base import BaseMeaning, Slots, printed
 from assistant.language.meanings.drinks import DrinkCommand
 from assistant.language.meanings.policy import Policy, Request
-from assistant.language.meanings.said import Said, Slots, printed
 from assistant.thresholds import CHEAP_REQUEST, COSTLY_REQUEST, EVERYDAY_WORD
 
 _OF_GAMES = Policy(drastic=True, undoable=True)
@@ -118,7 +118,7 @@ class NewGame(Request):
     policy = _OF_GAMES
 
 
-class NamesRules(Said):
+class NamesRules(BaseMeaning):
     names: tuple[str, ...]
 
     @classmethod

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from assistant.language.meanings.base import Slots, printed
 from assistant.language.meanings.policy import Policy, Request
-from assistant.language.meanings.said import Slots, printed
 from assistant.language.quantities import as_servings, quantities_in
 from assistant.thresholds import COSTLY_REQUEST
 

@@ -2,14 +2,14 @@
 
 from typing import Literal, Self, get_args
 
-from assistant.language.meanings.said import Said, Slots
+from assistant.language.meanings.base import BaseMeaning, Slots
 
 Breathing = Literal["none", "badly", "normally"]
 Age = Literal["baby", "child", "youngster", "adult"]
 """A youngster, such as "my son", may be a child or may be grown up."""
 
 
-class Emergency(Said):
+class Emergency(BaseMeaning):
     """A call for help, with what the table said of the person. None is what it did not say."""
 
     awake: bool | None = None
@@ -48,19 +48,19 @@ class Condition(Emergency):
     """News that is no alarm by itself, such as "he's breathing"."""
 
 
-class FollowUp(Said):
+class FollowUp(BaseMeaning):
     """News that leans on what was said before, such as "he stopped", and so must be checked."""
 
     trend: Literal["stopped", "better", "unclear"]
 
 
-class Vomiting(Said):
+class Vomiting(BaseMeaning):
     person: str | None
     text: str | None = None
     """Whoever it is, as typed, if that is no player's name."""
 
 
-class Worry(Said):
+class Worry(BaseMeaning):
     """It may be an emergency or a joke, such as "something's wrong with Ben", so it is asked."""
 
     suspected: Emergency | None = None
@@ -70,7 +70,7 @@ class Worry(Said):
         return self.kind
 
 
-class EmergencyNumber(Said):
+class EmergencyNumber(BaseMeaning):
     digits: str
 
     @classmethod
@@ -80,13 +80,13 @@ class EmergencyNumber(Said):
         return cls("".join(slots[name] for name in slots if name.startswith("digits_")))
 
 
-class DangerSigns(Said): ...
+class DangerSigns(BaseMeaning): ...
 
 
-class CountBeat(Said): ...
+class CountBeat(BaseMeaning): ...
 
 
-class StopCounting(Said): ...
+class StopCounting(BaseMeaning): ...
 
 
 FirstAid = (

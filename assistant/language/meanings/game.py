@@ -4,10 +4,10 @@ from dataclasses import field
 from typing import Self
 
 from assistant.game.shots import Result
-from assistant.language.meanings.said import Said, Slots, printed
+from assistant.language.meanings.base import BaseMeaning, Slots, printed
 
 
-class _Restated(Said):
+class _Restated(BaseMeaning):
     person: str | None
     square: str | None
     result: Result | None
@@ -32,7 +32,7 @@ class Add(_Restated):
     after_square: str | None = None
 
 
-class CorrectHalf(Said):
+class CorrectHalf(BaseMeaning):
     """The letter or the row of the last square: "no, B as in boy"."""
 
     letter: str | None
@@ -51,7 +51,7 @@ class CorrectNth(_Restated):
         return cls(stated.person, stated.square, stated.result, stated.ship, int(slots["nth"]))
 
 
-class Mend(Said):
+class EditShot(BaseMeaning):
     """Any shot, by its id. It has no wording: it comes of a tap, or of a reply to a question."""
 
     shot_id: int
@@ -64,13 +64,13 @@ class Mend(Said):
         return printed(self.kind, self.square, self.result, self.ship)
 
 
-class Erase(Said):
+class DeleteShot(BaseMeaning):
     """Any shot, by its id. It comes of a tap."""
 
     shot_id: int
 
 
-class Insert(Said):
+class AddShotAt(BaseMeaning):
     """A missed shot at an exact place, which is last if there is no id. It comes of a tap."""
 
     side: int
@@ -84,7 +84,7 @@ class Insert(Said):
         return printed(self.kind, self.square, self.result, self.ship)
 
 
-class MoveShot(Said):
+class MoveShot(BaseMeaning):
     kinds = ("move",)
     person: str | None
     square: str
@@ -94,45 +94,45 @@ class MoveShot(Said):
         return printed(self.kind, self.person, self.square, _apart(self.old_square))
 
 
-class Rename(Said):
+class Rename(BaseMeaning):
     ship: str
 
 
-class Strike(Said):
+class Strike(BaseMeaning):
     person: str | None
     square: str
 
 
-class Reassign(Said):
+class Reassign(BaseMeaning):
     """The shot at this square, or else the last, was this person's."""
 
     person: str
     square: str | None = None
 
 
-class WentFirst(Said):
+class WentFirst(BaseMeaning):
     """With no name: the sides are the wrong way round."""
 
     person: str | None
 
 
-class Objection(Said):
+class Objection(BaseMeaning):
     """Something is wrong, and the table has not yet said what."""
 
 
-class MyTurn(Said):
+class MyTurn(BaseMeaning):
     person: str | None
     opens: str | None = None
     """Set for "Ben starts", which is never about a game that has been won."""
 
 
-ByTap = Mend | Erase | Insert
+OfExactShot = EditShot | DeleteShot | AddShotAt
 OfOneShot = Correct | CorrectHalf | CorrectNth | Amend | MoveShot | Rename
 OfOrder = Add | Strike | Reassign | WentFirst | MyTurn
-Correction = ByTap | OfOneShot | OfOrder | Objection
+Correction = OfExactShot | OfOneShot | OfOrder | Objection
 
 
-class WhoseTurn(Said):
+class WhoseTurn(BaseMeaning):
     kinds = ("turn",)
 
 
@@ -143,7 +143,7 @@ class WhoNext(WhoseTurn):
         return "turn"  # scripts know it by this name
 
 
-class Score(Said):
+class Score(BaseMeaning):
     def __str__(self) -> str:
         return "score"  # scripts know every form of it by this name
 
@@ -155,11 +155,11 @@ class ShipsLeft(Score):
     person: str | None
 
 
-class LastShot(Said):
+class LastShot(BaseMeaning):
     person: str | None
 
 
-class Listing(Said):
+class Listing(BaseMeaning):
     """Some of one side's squares. With no name, the speaker's."""
 
     person: str | None
@@ -174,20 +174,20 @@ class Untried(Listing): ...
 class HitsMade(Listing): ...
 
 
-class WasCalled(Said):
+class WasCalled(BaseMeaning):
     kinds = ("called",)
     person: str | None
     square: str
 
 
-class Hint(Said): ...
+class Hint(BaseMeaning): ...
 
 
 LookingBack = Score | Ahead | ShipsLeft | WasCalled | LastShot | Tried | Untried | HitsMade
 Query = WhoseTurn | WhoNext | Hint | LookingBack
 
 
-class Undo(Said):
+class Undo(BaseMeaning):
     number: int | None = None
     """Of shots. Without one it is the last call, shot or command."""
 
@@ -196,17 +196,17 @@ class Undo(Said):
         return cls(int(slots["number"]) if "number" in slots else None)
 
 
-class Redo(Said): ...
+class Redo(BaseMeaning): ...
 
 
-class Repeat(Said): ...
+class Repeat(BaseMeaning): ...
 
 
 Recall = Undo | Redo | Repeat
 """These go back over what has happened, which only the host knows."""
 
 
-class ShipLay(Said):
+class ShipPosition(BaseMeaning):
     kinds = ("berth",)
     ship: str | None
     squares: tuple[str, ...]
@@ -223,18 +223,18 @@ class ShipLay(Said):
         return printed(self.kind, *self.squares[-1:], self.ship, *map(_apart, self.squares[:1]))
 
 
-class MineLay(Said):
+class MinePosition(BaseMeaning):
     kinds = ("mines",)
     square: str
 
 
-class Note(Said):
+class Note(BaseMeaning):
     """As much of a fleet as has been given."""
 
     person: str | None = None
     purpose: str | None = None
     """Either "seal" or "check", if that was said."""
-    ships: tuple[ShipLay, ...] = field(default=(), repr=False)
+    ships: tuple[ShipPosition, ...] = field(default=(), repr=False)
     mines: tuple[str, ...] = field(default=(), repr=False)
 
     @classmethod
@@ -242,11 +242,11 @@ class Note(Said):
         return cls(slots.get("person"), slots.get("purpose"))
 
     def __str__(self) -> str:
-        parts = (*self.ships, *map(MineLay, self.mines))
+        parts = (*self.ships, *map(MinePosition, self.mines))
         return printed(self.kind if self.person or not parts else None, self.person, *parts)
 
 
-NotePart = Note | ShipLay | MineLay
+NotePart = Note | ShipPosition | MinePosition
 
 
 def _apart(square: str) -> str:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.language.meanings import commands, drinks
+from assistant.language.meanings.base import BaseMeaning
 from assistant.language.meanings.game import MyTurn
-from assistant.language.meanings.said import Said
 
 SPEAKER = ""
 """Stands for "me" among the names."""
@@ -45,7 +45,7 @@ _OtherEdit = Regroup | commands.BestOf | commands.GiveHints | MyTurn
 PlanEdit = PeopleEdit | RulesEdit | ContestEdit | DrinkEdit | _OtherEdit
 
 
-class LineUp(Said):
+class LineUp(BaseMeaning):
     """One answer of set-up, or several in a breath."""
 
     edits: tuple[PlanEdit | NoDrinking, ...] = ()

@@ -3,10 +3,10 @@
 from typing import ClassVar, Self, cast
 
 from assistant.game.shots import RESULTS, Result
-from assistant.language.meanings.said import Said, Slots, printed
+from assistant.language.meanings.base import BaseMeaning, Slots, printed
 
 
-class Call(Said):
+class Call(BaseMeaning):
     kinds = ("square",)
     square: str
 
@@ -14,13 +14,13 @@ class Call(Said):
         return self.square
 
 
-class Musing(Said):
+class Musing(BaseMeaning):
     """Thinking aloud: "B4 or C4". The last square stands if it is answered."""
 
     square: str
 
 
-class SecondThought(Said):
+class SecondThought(BaseMeaning):
     kinds = ("instead",)
     square: str
     insisting: str | None = None
@@ -30,13 +30,13 @@ class SecondThought(Said):
         return printed(self.kind, self.square)
 
 
-class VagueCall(Said):
+class VagueCall(BaseMeaning):
     """A call whose square could not be made out: "the one next to it"."""
 
     square: ClassVar[str] = ""
 
 
-class Answer(Said):
+class Answer(BaseMeaning):
     kinds: ClassVar[tuple[str, ...]] = RESULTS
     result: Result
     ship: str | None = None
@@ -63,7 +63,7 @@ class Nope(Answer):
         return cls("miss")
 
 
-class Yes(Said):
+class Yes(BaseMeaning):
     """A bare yes or no is an answer only where one is due."""
 
     result: ClassVar[Result] = "hit"
@@ -73,17 +73,17 @@ class Agreed(Yes):
     """A filler such as "yeah", while a question makes it a yes."""
 
 
-class No(Said):
+class No(BaseMeaning):
     result: ClassVar[Result] = "miss"
 
 
-class AllHit(Said): ...
+class AllHit(BaseMeaning): ...
 
 
-class AllMiss(Said): ...
+class AllMiss(BaseMeaning): ...
 
 
-class Tally(Said):
+class HitCount(BaseMeaning):
     """A salvo's answers by count: "two hits and a miss". Whichever is None is the rest."""
 
     hits: int | None
@@ -95,7 +95,7 @@ class Tally(Said):
         return cls(hits, misses)
 
 
-class Singled(Said):
+class NamedAnswers(BaseMeaning):
     """Some calls of a salvo had this answer, and the rest the other: "only A1 and B2 hit"."""
 
     answer: Answer
@@ -107,5 +107,5 @@ class Singled(Said):
 
 AnyCall = Call | Musing | SecondThought | VagueCall
 Move = AnyCall | Answer | Nope | Yes | Agreed | No
-WholeSalvo = AllHit | AllMiss | Tally | Singled
+WholeSalvo = AllHit | AllMiss | HitCount | NamedAnswers
 """One answer for every call that waits."""

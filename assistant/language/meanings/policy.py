@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from assistant import thresholds
-from assistant.language.meanings.said import Said
+from assistant.language.meanings.base import BaseMeaning
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Policy:
     in_family_game: bool = True
 
 
-class Request(Said):
+class Request(BaseMeaning):
     policy: ClassVar[Policy] = Policy()
 
     def about(self, person: str) -> Self:

@@ -2,35 +2,35 @@
 
 from typing import Self
 
+from assistant.language.meanings.base import BaseMeaning, Slots
 from assistant.language.meanings.commands import NamesRules
 from assistant.language.meanings.drinks import StatedPour
 from assistant.language.meanings.line_up import LineUp
-from assistant.language.meanings.said import Said, Slots
 
 
-class Letter(Said):
+class Letter(BaseMeaning):
     letter: str
 
 
-class Row(Said):
+class Row(BaseMeaning):
     row: str
 
 
-class ShipName(Said):
+class ShipName(BaseMeaning):
     kinds = ("ship",)
     ship: str | None
 
 
-class Person(Said):
+class Person(BaseMeaning):
     person: str
 
 
-class Choice(Said):
+class Choice(BaseMeaning):
     place: str
     """Either "first" or "second"."""
 
 
-class Finding(Said):
+class Finding(BaseMeaning):
     """A fuller yes or no about somebody who is unwell: "no, he isn't"."""
 
     verdict: str
@@ -39,7 +39,7 @@ class Finding(Said):
 class RulesReply(NamesRules): ...
 
 
-class PourReply(Said):
+class PourReply(BaseMeaning):
     pour: StatedPour
 
     @classmethod
@@ -47,15 +47,25 @@ class PourReply(Said):
         return cls(StatedPour.of(slots))
 
 
-class Default(Said): ...
+class LetterRun(BaseMeaning):
+    """The board's letters, read out for a soundcheck: "A B C D E"."""
+
+    letters: tuple[str, ...]
+
+    @classmethod
+    def of(cls, kind: str, slots: Slots) -> Self:
+        return cls(tuple(slots.values()))
 
 
-class Unclear(Said):
+class Default(BaseMeaning): ...
+
+
+class Unclear(BaseMeaning):
     """It was meant for the referee, which cannot act on it. The line pardon_<why> says so."""
 
     why: str = "words"
     person: str | None = None
 
 
-SetupReply = RulesReply | PourReply | LineUp | Default
+SetupReply = RulesReply | PourReply | LineUp | LetterRun | Default
 Reply = Letter | Row | ShipName | Person | Choice | Finding | SetupReply | Unclear

@@ -13,7 +13,7 @@ _WORDS_BETWEEN_GAMES = 30
 _WORDS_AT_GOODNIGHT = 50
 
 
-class Voicing:
+class SpeechPolicy:
     def __init__(self) -> None:
         self.shown = ""
         """All that the last step with any lines said."""

@@ -18,7 +18,7 @@ _MOVES_JUDGED, _LEAST_MOVES = 12, 3
 _CORRECTIONS = 2
 
 
-class Lettering:
+class AlphabetChooser:
     def __init__(self, letters: Letters) -> None:
         self._letters = letters
         self._levels_db: deque[float] = deque(maxlen=_MOVES_JUDGED)

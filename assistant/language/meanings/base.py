@@ -10,7 +10,7 @@ Slots = Mapping[str, str]
 
 
 @dataclass_transform(frozen_default=True)
-class Said:
+class BaseMeaning:
     """Each subclass is a frozen dataclass whose fields are named after the slots that fill them."""
 
     kinds: ClassVar[tuple[str, ...]]
