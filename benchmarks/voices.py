@@ -19,7 +19,7 @@ import numpy as np
 from assistant import places
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.hearing.cutting.detector import HOP
-from assistant.hearing.cutting.stretches import LEAD, TAIL
+from assistant.hearing.cutting.segments import LEAD, TAIL
 from assistant.hearing.spectrum import whisper_features
 from assistant.hearing.voice_encoder import VoiceEncoder
 from assistant.hearing.weights import VOICE_ENCODER, read_arrays

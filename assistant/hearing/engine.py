@@ -16,7 +16,7 @@ LEAST_PROBABILITY = 1e-4
 
 @dataclass(frozen=True, slots=True)
 class Recognition:
-    """What one stretch of sound may have meant."""
+    """What one segment of sound may have meant."""
 
     readings: tuple[Reading, ...] = ()
     """Likeliest first. What their probabilities leave over is mere talk."""

@@ -12,7 +12,7 @@ from assistant.audio.format import RATE_HZ, Samples
 from assistant.audio.recorder import Recorder
 from assistant.hearing.cutting.detector import VoiceDetector
 from assistant.hearing.cutting.joining import SURE, Heard, as_one, as_said
-from assistant.hearing.cutting.stretches import Cutter, Detector, Lull, Stretch
+from assistant.hearing.cutting.segments import Cutter, Detector, Lull, Segment
 from assistant.hearing.engine import Engine
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Grammar
@@ -58,7 +58,7 @@ class Listener:
         self._given_id: int | None = None
         self._called_s = -math.inf
         self._call_loudness_db = math.inf  # of a call that has had no answer yet
-        self._latest: Heard | None = None  # kept, since a stretch is offered more than once
+        self._latest: Heard | None = None  # kept, since a segment is offered more than once
         self._given_early: Heard | None = None
 
     @property
@@ -78,21 +78,21 @@ class Listener:
             if self.recorder:
                 self.recorder.add(block, self._consumed)
             self._consumed += len(block)
-            for lull, stretch in self._cutter.feed(block.astype(np.float32)):
-                if lull is Lull.OVER or (lull is Lull.OVERLOOKED and self._answers(stretch)):
-                    utterances += self._hear(stretch)
+            for lull, segment in self._cutter.feed(block.astype(np.float32)):
+                if lull is Lull.OVER or (lull is Lull.OVERLOOKED and self._answers(segment)):
+                    utterances += self._hear(segment)
                 elif lull is not Lull.OVERLOOKED:
-                    utterances += self._hear_early(lull, stretch)
+                    utterances += self._hear_early(lull, segment)
             if (
                 self._last
-                and self._cutter.quiet_until_s > self._last.stretch.end_s + self._last.patience_s
+                and self._cutter.quiet_until_s > self._last.segment.end_s + self._last.patience_s
             ):
                 utterances += self._release()
         return utterances
 
     def flush(self) -> list[Utterance]:
         """The input has ended, or stalled: give whatever was still open."""
-        utterances = [each for _, stretch in self._cutter.flush() for each in self._hear(stretch)]
+        utterances = [each for _, segment in self._cutter.flush() for each in self._hear(segment)]
         return [*utterances, *self._release()]
 
     def skip(self, seconds: float) -> None:
@@ -101,28 +101,28 @@ class Listener:
         self._cutter = Cutter(self._new_detector(), self.now_s)
         self._last, self._held, self._given_early = None, False, None
 
-    def _hear_early(self, lull: Lull, stretch: Stretch) -> Iterator[Utterance]:
+    def _hear_early(self, lull: Lull, segment: Segment) -> Iterator[Utterance]:
         """After a call the table is waiting, so a plain answer is given before its pause ends."""
-        is_short = stretch.end_s - stretch.start_s < _LONGEST_ANSWER_S
-        if not self._may_answer(stretch) or not is_short or self._given_early:
+        is_short = segment.end_s - segment.start_s < _LONGEST_ANSWER_S
+        if not self._may_answer(segment) or not is_short or self._given_early:
             return
-        heard = self._recognised(stretch)
+        heard = self._recognised(segment)
         if lull is Lull.BRIEF and _is_plain_answer(heard.utterance):
             self._given_early, self._called_s = heard, -math.inf
             yield self._giving(heard.utterance)
 
-    def _answers(self, overlooked: Stretch) -> bool:
+    def _answers(self, overlooked: Segment) -> bool:
         """Whether a sound that the detector passed over is the answer to the latest call."""
         if not self._may_answer(overlooked):
             return False
         is_near = (overlooked.loudness_db or 0) > self._call_loudness_db - _FAINTEST_ANSWER_DB
         return is_near and _is_plain_answer(self._recognised(overlooked).utterance)
 
-    def _may_answer(self, stretch: Stretch) -> bool:
-        return stretch.start_s - self._called_s < _ANSWER_DUE_S and not self._held
+    def _may_answer(self, segment: Segment) -> bool:
+        return segment.start_s - self._called_s < _ANSWER_DUE_S and not self._held
 
-    def _hear(self, stretch: Stretch) -> Iterator[Utterance]:
-        heard, early, self._given_early = self._recognised(stretch), self._given_early, None
+    def _hear(self, segment: Segment) -> Iterator[Utterance]:
+        heard, early, self._given_early = self._recognised(segment), self._given_early, None
         if early:
             self._last, self._held, self._replaces = heard, heard is not early, True
         elif heard.recognition.wordless > SURE:
@@ -135,9 +135,9 @@ class Listener:
         if early or not self._last.patience_s:
             yield from self._release()
 
-    def _recognised(self, stretch: Stretch) -> Heard:
-        if not self._latest or self._latest.stretch is not stretch:
-            self._latest = as_said(stretch, self._engine, self.grammar)
+    def _recognised(self, segment: Segment) -> Heard:
+        if not self._latest or self._latest.segment is not segment:
+            self._latest = as_said(segment, self._engine, self.grammar)
         return self._latest
 
     def _release(self) -> Iterator[Utterance]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.hearing.cutting.stretches import Stretch
+from assistant.hearing.cutting.segments import Segment
 from assistant.hearing.engine import Engine, Recognition
 from assistant.language.grammar import Grammar
 from assistant.language.utterances import Reading, Utterance
@@ -30,22 +30,22 @@ FRAGMENT_PROBABILITY = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    stretch: Stretch
+    segment: Segment
     recognition: Recognition
 
     @property
     def utterance(self) -> Utterance:
-        stretch, found = self.stretch, self.recognition
+        segment, found = self.segment, self.recognition
         return Utterance(
-            stretch.start_s,
-            stretch.end_s,
+            segment.start_s,
+            segment.end_s,
             found.readings,
             found.text,
             found.voiceprint,
-            stretch.level_db,
+            segment.level_db,
             letter_prints=found.letter_prints,
-            loudness_db=stretch.loudness_db,
-            contrast_db=stretch.contrast_db,
+            loudness_db=segment.loudness_db,
+            contrast_db=segment.contrast_db,
         )
 
     @property
@@ -64,24 +64,24 @@ class Heard:
         return AFTERTHOUGHT_S if self.recognition.understood < FREE_WORDING else 0.0
 
 
-def as_said(stretch: Stretch, engine: Engine, grammar: Grammar) -> Heard:
+def as_said(segment: Segment, engine: Engine, grammar: Grammar) -> Heard:
     """A lone word in doubt gets a second look, further back: a soft letter hides in a crowd."""
-    found = engine.recognise(stretch.audio, grammar)
-    is_one_word = stretch.end_s - stretch.start_s <= ONE_WORD_S
-    if is_one_word and len(stretch.before) and max(found.understood, found.wordless) < SURE:
-        wider = engine.recognise(np.concatenate([stretch.before, stretch.audio]), grammar)
+    found = engine.recognise(segment.audio, grammar)
+    is_one_word = segment.end_s - segment.start_s <= ONE_WORD_S
+    if is_one_word and len(segment.before) and max(found.understood, found.wordless) < SURE:
+        wider = engine.recognise(np.concatenate([segment.before, segment.audio]), grammar)
         if wider.understood > found.understood and len(wider.text.split()) > 1:
             found = wider
-    return Heard(stretch, found)
+    return Heard(segment, found)
 
 
 def as_one(first: Heard, second: Heard, engine: Engine, grammar: Grammar) -> Heard | None:
     """The two together, if that explains them better than each alone does."""
     if not _worth_trying(first, second):
         return None
-    audio = np.concatenate([first.stretch.audio, second.stretch.audio])
-    stretch = replace(first.stretch, end_s=second.stretch.end_s, audio=audio)
-    whole = Heard(stretch, engine.recognise(audio, grammar))
+    audio = np.concatenate([first.segment.audio, second.segment.audio])
+    segment = replace(first.segment, end_s=second.segment.end_s, audio=audio)
+    whole = Heard(segment, engine.recognise(audio, grammar))
     apart = first.utterance.meanings + second.utterance.meanings
     if whole.is_clear:
         return whole if _adds_something(whole, first, second) else None
@@ -90,13 +90,13 @@ def as_one(first: Heard, second: Heard, engine: Engine, grammar: Grammar) -> Hea
         return whole if whole.is_unfinished or _is_one_sentence(first, second) else None
     if _is_one_sentence(first, second) and not whole.is_unfinished:
         move = first if first.is_clear else second
-        return Heard(stretch, _as_fragment(move.recognition, whole.recognition))
+        return Heard(segment, _as_fragment(move.recognition, whole.recognition))
     return None
 
 
 def _worth_trying(first: Heard, second: Heard) -> bool:
-    pause_s = second.stretch.start_s - first.stretch.end_s
-    if second.stretch.end_s - first.stretch.start_s > LONGEST_JOINED_S:
+    pause_s = second.segment.start_s - first.segment.end_s
+    if second.segment.end_s - first.segment.start_s > LONGEST_JOINED_S:
         return False
     if first.is_unfinished and not second.is_clear:
         return pause_s <= LONGEST_PAUSE_S
@@ -128,7 +128,7 @@ def _adds_something(whole: Heard, first: Heard, second: Heard) -> bool:
 def _is_one_sentence(first: Heard, second: Heard) -> bool:
     rest = second if first.is_clear else first
     is_talk = not rest.is_clear and not rest.is_unfinished
-    pause_s = second.stretch.start_s - first.stretch.end_s
+    pause_s = second.segment.start_s - first.segment.end_s
     has_sure_part = max(first.recognition.understood, second.recognition.understood) > SURE
     longest_s = SAME_SENTENCE_S if has_sure_part else AFTERTHOUGHT_S
     return is_talk and pause_s <= longest_s and _may_be_one_voice(first, second)

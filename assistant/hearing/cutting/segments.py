@@ -1,6 +1,6 @@
-"""Cut a stream into stretches of near speech, at every pause of a fifth of a second.
+"""Cut a stream into segments of near speech, at every pause of a fifth of a second.
 
-A stretch is offered before that too, so that an answer can be recognised while the pause goes on.
+A segment is offered before that too, so that an answer can be recognised while the pause goes on.
 """
 
 from collections import deque
@@ -15,7 +15,7 @@ from assistant.audio.format import RATE_HZ, Samples, silence
 from assistant.hearing.cutting.detector import HOP, LAG_FRAMES
 from assistant.hearing.cutting.opening import OPENING, lead_in
 
-# A faint letter before a loud digit belongs to the stretch, but never makes one by itself.
+# A faint letter before a loud digit belongs to the segment, but never makes one by itself.
 FAINT_PROBABILITY = 0.2
 CLEAR_PROBABILITY = 0.5
 FALSE_START_POWER = 0.04
@@ -40,11 +40,11 @@ class Lull(IntEnum):
     OVERLOOKED = -1
     """None had a voice, but there was a peak and a sharp fall, as after a word."""
     BEGUN = TAIL - LAG_FRAMES
-    """The sound of the stretch is all in."""
+    """The sound of the segment is all in."""
     BRIEF = 6
     """Longer than any gap inside a word."""
     OVER = 10
-    """The stretch is closed."""
+    """The segment is closed."""
 
 
 class Detector(Protocol):
@@ -52,7 +52,7 @@ class Detector(Protocol):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Stretch:
+class Segment:
     start_s: float
     end_s: float
     audio: Samples
@@ -72,10 +72,10 @@ class Cutter:
         self._dropped = 0  # frames that are no longer in the audio
         self._judged = -LAG_FRAMES
         self._start = 0
-        self._voice: list[float] = []  # a probability for each frame of the open stretch
+        self._voice: list[float] = []  # a probability for each frame of the open segment
         self._pause = 0
-        self._offered: Stretch | None = None  # during this pause
-        self._floor = 0  # where the last stretch ended, which the next must not reach back past
+        self._offered: Segment | None = None  # during this pause
+        self._floor = 0  # where the last segment ended, which the next must not reach back past
         self._room: deque[float] = deque(maxlen=_ROOM_MEMORY)
 
     @property
@@ -84,16 +84,16 @@ class Cutter:
 
     @property
     def pausing(self) -> bool:
-        """The open stretch has been offered, and no voice has come since."""
+        """The open segment has been offered, and no voice has come since."""
         return self._offered is not None
 
     @property
     def quiet_until_s(self) -> float:
-        """No stretch that is still to come starts before this."""
+        """No segment that is still to come starts before this."""
         return self._seconds(self._start if self._voice else self._judged)
 
-    def feed(self, samples: Samples) -> list[tuple[Lull, Stretch]]:
-        """The same stretch comes at each lull, unless the voice goes on."""
+    def feed(self, samples: Samples) -> list[tuple[Lull, Segment]]:
+        """The same segment comes at each lull, unless the voice goes on."""
         if self._opening is not None:
             self._opening = np.concatenate([self._opening, samples])
             return self._open() if len(self._opening) >= OPENING else []
@@ -106,12 +106,12 @@ class Cutter:
             self._dropped = needed
         return cuts
 
-    def flush(self) -> list[tuple[Lull, Stretch]]:
-        """Gives closed stretches only."""
-        closed = [(lull, stretch) for lull, stretch in self._open() if lull is Lull.OVER]
+    def flush(self) -> list[tuple[Lull, Segment]]:
+        """Gives closed segments only."""
+        closed = [(lull, segment) for lull, segment in self._open() if lull is Lull.OVER]
         return [*closed, *self._offer(Lull.OVER)]
 
-    def _open(self) -> list[tuple[Lull, Stretch]]:
+    def _open(self) -> list[tuple[Lull, Segment]]:
         opening, self._opening = self._opening, None
         if opening is None:
             return []
@@ -119,7 +119,7 @@ class Cutter:
         self._origin_s -= len(quiet) / RATE_HZ
         return self.feed(np.concatenate([quiet, opening]))
 
-    def _advance(self, voice: float) -> Iterator[tuple[Lull, Stretch]]:
+    def _advance(self, voice: float) -> Iterator[tuple[Lull, Segment]]:
         frame, self._judged = self._judged, self._judged + 1
         if frame < 0:
             return
@@ -143,7 +143,7 @@ class Cutter:
             self._start = self._floor = self._start + length
             self._voice = self._voice[length:]
 
-    def _offer(self, lull: Lull) -> Iterator[tuple[Lull, Stretch]]:
+    def _offer(self, lull: Lull) -> Iterator[tuple[Lull, Segment]]:
         if self.voice_active and not self._offered:
             self._drop_false_start()
             end = self._start + len(self._voice) - self._pause
@@ -155,7 +155,7 @@ class Cutter:
                 self._floor = self._start + len(self._voice) - self._pause
             self._voice, self._pause, self._offered = [], 0, None
 
-    def _overlooked(self, frame: int) -> Stretch | None:
+    def _overlooked(self, frame: int) -> Segment | None:
         """Automatic gain holds the room as loud as a word, which shows only as the gain ducks."""
         peak = frame - _AFTER_PEAK
         start = peak - _BEFORE_PEAK
@@ -173,7 +173,7 @@ class Cutter:
         if quiet > FALSE_START and len(power) - quiet > self._pause:
             self._start, self._voice = self._start + quiet, self._voice[quiet:]
 
-    def _cut(self, start: int, end: int, tail: int) -> Stretch:
+    def _cut(self, start: int, end: int, tail: int) -> Segment:
         early, first = (max(start - lead, self._floor) for lead in (LONG_LEAD, LEAD))
         before, audio = self._frames(early, first).copy(), self._frames(first, end + tail).copy()
         room = float(np.median(self._room)) if self._room else 0.0
@@ -181,7 +181,7 @@ class Cutter:
         power = self._power(start, end)
         voice, peak = float(power.mean()), float(power.max())
         levels_db = _decibels(voice, room), _decibels(voice, 1.0), _decibels(peak, hush)
-        return Stretch(self._seconds(start), self._seconds(end), audio, *levels_db, before)
+        return Segment(self._seconds(start), self._seconds(end), audio, *levels_db, before)
 
     def _power(self, start: int, end: int) -> Samples:
         """Of each frame."""

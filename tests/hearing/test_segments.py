@@ -1,11 +1,11 @@
-"""How far a stretch of speech stands above the room. The voices here are bursts of noise."""
+"""How far a segment of speech stands above the room. The voices here are bursts of noise."""
 
 import numpy as np
 import pytest
 
 from assistant.audio.format import RATE_HZ
 from assistant.hearing.cutting.detector import HOP, LAG_FRAMES
-from assistant.hearing.cutting.stretches import Cutter
+from assistant.hearing.cutting.segments import Cutter
 
 VOICED = np.tile(np.repeat([0.0, 1.0, 0.0], [100, 25, 75]), 3)  # a word every four seconds
 
