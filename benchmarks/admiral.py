@@ -13,8 +13,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from assistant.admiral.aim import LEVELS, Gunner, Level
 from assistant.game.fleet import Fleet, hide_fleet
-from assistant.game.fleets import every_fleet
 from assistant.game.odds import hit_odds
+from assistant.game.possible_fleets import every_fleet
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Result, Shot

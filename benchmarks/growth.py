@@ -21,11 +21,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from assistant.admiral.aim import Gunner
 from assistant.game.fleet import hide_fleet
-from assistant.game.honesty import doubtful_answers
 from assistant.game.odds import hit_odds
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
+from assistant.game.wrong_answers import doubtful_answers
 from assistant.settings.rule_files import load_rules
 
 _NAMES = "carrier battleship cruiser submarine destroyer frigate corvette tug yacht dinghy"

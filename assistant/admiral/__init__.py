@@ -1,1 +1,1 @@
-"""The computer opponent: where it fires, and which of the player's answers it doubts."""
+"""The computer opponent's aim."""

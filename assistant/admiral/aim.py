@@ -9,8 +9,8 @@ import numpy as np
 
 from assistant.admiral.lookahead import misses_after
 from assistant.game.board import Board
-from assistant.game.fleets import Fleets, solve
-from assistant.game.odds import least_doubtful
+from assistant.game.odds import best_fitting
+from assistant.game.possible_fleets import PossibleFleets, solve
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 from assistant.game.solver.layouts import Rows
@@ -39,7 +39,7 @@ class Gunner:
     def salvo(self, shots: Sequence[Shot], size: int) -> tuple[str, ...]:
         """Squares to call together after its own earlier `shots`: fewer if the board runs out."""
         board, squares = self.rules.board, list[str]()
-        found = least_doubtful(self.rules, shots, _SAMPLES)
+        found = best_fitting(self.rules, shots, _SAMPLES)
         # Only the first shot of a salvo gets a sample of its own: ten would take too long.
         supposed = solve(found.answers) if size > 1 else found
         for _ in range(min(size, len(board.squares) - len(found.fired))):
@@ -51,7 +51,7 @@ class Gunner:
             squares.append(self._choose(found, _MOST_GAMES_PLAYED_OUT // size))
         return tuple(squares)
 
-    def _choose(self, found: Fleets, games: int) -> str:
+    def _choose(self, found: PossibleFleets, games: int) -> str:
         board = self.rules.board
         order = _turned(board, self.seed)
         open_squares = np.array([at for at in order if board.squares[at] not in found.fired])
@@ -67,20 +67,20 @@ class Gunner:
         return board.squares[position]
 
     def _by_rule_of_thumb(
-        self, found: Fleets, open_squares: Indexes, hits: list[int], wounded: Flags
+        self, found: PossibleFleets, open_squares: Indexes, hits: list[int], wounded: Flags
     ) -> int:
         """As a beginner plays: anywhere until a hit, and then beside it."""
         board = self.rules.board
         beside = [board.index[near] for hit in hits for near in board.beside(board.squares[hit])]
         next_to_hit = np.isin(open_squares, beside)
-        useful = (found.placements.covers @ (found.tally.shares * wounded))[open_squares] > 0
+        useful = (found.placements.covers @ (found.counted.shares * wounded))[open_squares] > 0
         # With nothing left that could be a ship an answer was wrong, most likely beside a hit.
         lost = not found.odds[open_squares].any()
         choices = open_squares[next_to_hit & (useful | lost)].tolist() or open_squares.tolist()
         return int(Random(f"{self.seed} {len(open_squares)}").choice(choices))
 
     def _by_playing_out(
-        self, found: Fleets, open_squares: Indexes, layouts: Rows, games: int
+        self, found: PossibleFleets, open_squares: Indexes, layouts: Rows, games: int
     ) -> int:
         odds = found.odds[open_squares].round(9)
         if odds.max() >= _CERTAIN:  # it has to be fired some time, and its answer may teach
@@ -94,18 +94,18 @@ class Gunner:
         return int(open_squares[openings[misses.argmin()]])
 
 
-def _by_searching(found: Fleets, open_squares: Indexes, wounded: Flags) -> int:
+def _by_searching(found: PossibleFleets, open_squares: Indexes, wounded: Flags) -> int:
     """The likeliest square, leaning toward a search pattern that cannot miss the shortest ship.
 
     The shortest ship takes longest to find, so it counts for most, and longer ones turn up anyway.
     """
     placements = found.placements
-    hiding = found.tally.shares * ~wounded
-    afloat = placements.covers[open_squares].any(0) & (found.tally.shares > 0)
+    hiding = found.counted.shares * ~wounded
+    afloat = placements.covers[open_squares].any(0) & (found.counted.shares > 0)
     shortest = int(placements.lengths[afloat].min())
     search = (placements.covers @ (hiding * shortest / placements.lengths.clip(1)))[open_squares]
     search *= 1 + _LATTICE_BONUS * _on_lattice(placements.board, open_squares, search, shortest)
-    chase = (placements.covers @ (found.tally.shares * wounded))[open_squares]
+    chase = (placements.covers @ (found.counted.shares * wounded))[open_squares]
     return int(open_squares[(chase + search).argmax()])
 
 

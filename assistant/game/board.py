@@ -1,7 +1,7 @@
 """The grid. A square is its name, such as "B4": a column letter and a row number."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 
 LETTERS = "ABCDEFGHIJ"
@@ -29,11 +29,11 @@ class Board:
 
     def beside(self, square: str) -> frozenset[str]:
         """The squares that share an edge with this one."""
-        return self._edge_neighbours[square]
+        return _neighbours(self, square, corners=False)
 
     def around(self, square: str) -> frozenset[str]:
         """The squares that share an edge or a corner with this one."""
-        return self._reached(square, [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
+        return _neighbours(self, square, corners=True)
 
     def placements(self, length: int) -> list[tuple[str, ...]]:
         """Every straight run of `length` squares, across or down."""
@@ -47,19 +47,14 @@ class Board:
                 runs.append(columns[x][y : y + length])
         return [run for run in runs if len(run) == length]
 
-    @cached_property
-    def _edge_neighbours(self) -> dict[str, frozenset[str]]:
-        steps = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-        return {square: self._reached(square, steps) for square in self.squares}
-
-    def _reached(self, square: str, steps: list[tuple[int, int]]) -> frozenset[str]:
-        return frozenset(moved for x, y in steps if (moved := _moved(square, x, y)) in self)
-
 
 def are_near(square: str, other: str | None) -> bool:
     """Whether they share a letter or a row. A mishearing seldom spoils both."""
     return other is not None and (square[0] == other[0] or square[1:] == other[1:])
 
 
-def _moved(square: str, columns: int, rows: int) -> str:
-    return f"{chr(ord(square[0]) + columns)}{int(square[1:]) + rows}"
+@cache
+def _neighbours(board: Board, square: str, *, corners: bool) -> frozenset[str]:
+    steps = (step for step in product((-1, 0, 1), repeat=2) if corners or not all(step))
+    reached = {f"{chr(ord(square[0]) + x)}{int(square[1:]) + y}" for x, y in steps}
+    return frozenset(reached.intersection(board.squares) - {square})

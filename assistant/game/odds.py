@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.game.fleets import Fleets, answers_to, solve
+from assistant.game.possible_fleets import PossibleFleets, answers_to, solve
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
@@ -24,10 +24,10 @@ def hit_odds(record: Record, side: int) -> dict[str, float]:
     return dict(_odds(record.rules, record.shots_by(side)))
 
 
-def least_doubtful(rules: Rules, shots: Iterable[Shot], samples: int) -> Fleets:
+def best_fitting(rules: Rules, shots: Iterable[Shot], samples: int) -> PossibleFleets:
     """The layouts that make the fewest of one side's answers wrong, all equally likely.
 
-    It is proven that none has less doubt than `answers.allowance`. More `samples` are slower and
+    It is proven that none has fewer errors than `answers.allowance`. More `samples` are slower and
     truer; a fleet larger than the classic one gets fewer, so that it takes no longer.
     """
     answers = answers_to(rules, shots, lenient=False)
@@ -41,5 +41,5 @@ def least_doubtful(rules: Rules, shots: Iterable[Shot], samples: int) -> Fleets:
 
 @lru_cache(maxsize=8)
 def _odds(rules: Rules, shots: tuple[Shot, ...]) -> tuple[tuple[str, float], ...]:
-    fleets = least_doubtful(rules, shots, _SAMPLES)
+    fleets = best_fitting(rules, shots, _SAMPLES)
     return tuple((s, fleets.chance_at(s)) for s in rules.board.squares if s not in fleets.fired)

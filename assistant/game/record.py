@@ -60,10 +60,8 @@ class Record:
 
     def has_sunk_fleet(self, side: int) -> bool:
         """Hitting every glass does it, announced or not."""
-        return self.hit_all(side) or self.sank_all(side)
-
-    def hit_all(self, side: int) -> bool:
-        return sum(shot.struck for shot in self.shots_by(side)) >= self.rules.fleet_squares
+        hits = sum(shot.struck for shot in self.shots_by(side))
+        return hits >= self.rules.fleet_squares or self.sank_all(side)
 
     def sank_all(self, side: int) -> bool:
         """Whether every enemy ship has a sinking on record."""

@@ -12,7 +12,7 @@ class Shot:
     """One call and its answer. Either is None if nobody has been able to supply it."""
 
     id: int
-    """Unique within a game, and kept when the shot is mended."""
+    """Unique within a game, and kept when the shot is corrected."""
     side: int
     """Who fired: 0 or 1."""
     square: str | None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from assistant.game.fleets import Fleets, every_fleet
+from assistant.game.possible_fleets import every_fleet
 from assistant.game.record import Record
 from assistant.game.rules import Rules, Ship
 from assistant.game.shots import Shot
@@ -49,7 +49,10 @@ def losses(record: Record, side: int) -> list[tuple[Ship, Shot | None]]:
 def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ...]:
     fleets = every_fleet(rules)
     for shot in shots:
-        fleets = _after(fleets, shot)
+        if shot.square and shot.square in rules.board:
+            # An answer that no fleet fits is taken as unheard, to keep the rest.
+            narrowed = fleets.after(shot.square, shot.result, shot.ship)
+            fleets = narrowed if narrowed.total else fleets.after(shot.square, None)
     found = []
     for (ship, squares), chance in fleets.sunken.items():
         hits = [shot for shot in shots if shot.struck and shot.square in squares]
@@ -57,11 +60,3 @@ def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ..
         if whole and (won or any(shot.result == "sunk" for shot in hits)):
             found.append(Wreck(ship, squares, hits[-1].id))
     return tuple(found)
-
-
-def _after(fleets: Fleets, shot: Shot) -> Fleets:
-    """Narrow by one shot. An answer that no fleet fits is taken as unheard, to keep the rest."""
-    if shot.square is None or shot.square not in fleets.rules.board:
-        return fleets
-    narrowed = fleets.after(shot.square, shot.result, shot.ship)
-    return narrowed if narrowed.total else fleets.after(shot.square, None)

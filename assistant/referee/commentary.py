@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from assistant import thresholds
-from assistant.game.honesty import doubtful_answers, too_many_mines
 from assistant.game.record import Record
 from assistant.game.shots import Shot
+from assistant.game.wrong_answers import doubtful_answers, too_many_mines
 from assistant.language.lines import Line
 from assistant.language.questions import AskedBefore
 from assistant.referee.disputes import disputed, latest_turn

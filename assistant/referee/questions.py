@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant import thresholds
-from assistant.admiral.checking import doubted
 from assistant.game.rules import FAMOUS_SHIP, Rules
 from assistant.game.shots import RESULTS, Shot
+from assistant.game.wrong_answers import worth_asking_again
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.game import EditShot, MoveShot, Objection, Strike
@@ -78,7 +78,7 @@ class Questions:
     def about_admirals_shots(self, tracker: Tracker, admiral: int) -> list[Question]:
         """An answer that fits no fleet would keep the admiral from ever winning."""
         rules = tracker.record.rules
-        for shot in doubted(rules, tracker.record.shots_by(admiral)):
+        for shot in worth_asking_again(rules, tracker.record.shots_by(admiral)):
             line = self._narrator.book.question("result", "solo_ask_again", square=shot.square)
             replies = _giving_its_answer(rules, shot)
             if questions := self._ask(tracker, "answer_again", shot, line, replies):

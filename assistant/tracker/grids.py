@@ -15,7 +15,7 @@ from functools import cached_property, lru_cache
 
 from assistant import thresholds
 from assistant.game.fleet import Fleet
-from assistant.game.fleets import every_fleet
+from assistant.game.possible_fleets import every_fleet
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 from assistant.tracker import priors

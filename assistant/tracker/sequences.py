@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.game.fleet import Fleet
-from assistant.game.fleets import Fleets
+from assistant.game.possible_fleets import PossibleFleets
 from assistant.game.rules import FAMOUS_SHIP
 from assistant.game.shots import Result
 from assistant.tracker import priors
@@ -32,7 +32,7 @@ class Mark:
 
 @dataclass(frozen=True, eq=False)
 class ShotSequence:
-    fleets: Fleets
+    fleets: PossibleFleets
     marks: tuple[Mark, ...] = ()
     follow_ups: float = _FOLLOW_UPS
     chances: float = _CHANCES

@@ -6,7 +6,7 @@ import pytest
 from assistant.admiral.aim import LEVELS, Gunner
 from assistant.admiral.lookahead import misses_after
 from assistant.game.fleet import hide_fleet
-from assistant.game.fleets import every_fleet
+from assistant.game.possible_fleets import every_fleet
 from assistant.game.shots import Shot
 from assistant.settings.rule_files import load_rules
 

@@ -5,17 +5,16 @@ from random import Random
 
 import pytest
 
-from assistant.admiral.checking import doubted
 from assistant.game.board import Board
 from assistant.game.fleet import hide_fleet
-from assistant.game.fleets import answers_to, every_fleet, solve
-from assistant.game.honesty import doubtful_answers
-from assistant.game.odds import hit_odds, least_doubtful
+from assistant.game.odds import best_fitting, hit_odds
+from assistant.game.possible_fleets import answers_to, every_fleet, solve
 from assistant.game.record import Record
 from assistant.game.rules import Rules, Ship
 from assistant.game.shots import Shot
 from assistant.game.solver.packing import packed
 from assistant.game.wrecks import wrecks
+from assistant.game.wrong_answers import doubtful_answers, worth_asking_again
 from tests.games import is_legal, true_answer
 
 
@@ -57,13 +56,13 @@ def test_an_estimate_never_rules_out_the_true_fleet_or_doubts_its_answers(name, 
     for shot in shots:
         narrowed = fleets.after(shot.square, shot.result, shot.ship)
         assert narrowed.total > 0.001 * fleets.total
-        assert len(narrowed.tally.layouts) <= 500
+        assert len(narrowed.counted.layouts) <= 500
         fleets, estimates = narrowed, estimates + (not narrowed.exact)
     assert estimates > len(shots) / 2
 
     record = Record(rules, shots=shots[: len(shots) // 2])
     assert doubtful_answers(rules, record.shots) == ()
-    assert doubted(rules, record.shots) == []
+    assert worth_asking_again(rules, record.shots) == []
     odds = hit_odds(record, 0)
     assert all(odds.get(square, 1) > 0 for ship in layout for square in ship)
     assert all(odds[square] < 1 for square in set(odds).difference(*layout))
@@ -91,7 +90,7 @@ def test_an_estimate_is_near_a_large_sample(seed):
     shots = aimless_shots(TEN_SHIPS, hide_fleet(TEN_SHIPS, rng).ships, rng)[:25]
     rough = solve(answers_to(TEN_SHIPS, shots, lenient=False))
     assert rough.uncovered
-    assert abs(rough.odds - least_doubtful(TEN_SHIPS, shots, 6000).odds).mean() < 0.05
+    assert abs(rough.odds - best_fitting(TEN_SHIPS, shots, 6000).odds).mean() < 0.05
 
 
 def test_packing_agrees_with_counting_every_layout():

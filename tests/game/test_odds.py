@@ -6,7 +6,7 @@ import pytest
 
 from assistant.game.board import Board
 from assistant.game.fleet import hide_fleet
-from assistant.game.odds import hit_odds, least_doubtful
+from assistant.game.odds import best_fitting, hit_odds
 from assistant.game.record import Record
 from assistant.game.shots import RESULTS, Shot
 from assistant.game.solver.answers import SLIP, WRONG_ANSWER
@@ -28,9 +28,9 @@ def true_shots(rules, seed, count):
 
 
 def test_small_boards_are_counted_exactly():
-    found = least_doubtful(SMALL, (), 100)
+    found = best_fitting(SMALL, (), 100)
     assert (found.total, found.exact, len(found.every_layout())) == (9024, True, 9024)
-    assert least_doubtful(load_rules("beer-sea"), (), 6000).exact
+    assert best_fitting(load_rules("beer-sea"), (), 6000).exact
 
 
 def test_the_empty_classic_board_has_the_published_odds():
@@ -43,7 +43,7 @@ def test_the_empty_classic_board_has_the_published_odds():
     ("rules", "layouts"), [("classic", 30_093_975_536), ("classic,no-touching", 3_851_502_784)]
 )
 def test_the_classic_layouts_are_estimated_closely(rules, layouts):
-    assert least_doubtful(load_rules(rules), (), 6000).total == pytest.approx(layouts, rel=0.005)
+    assert best_fitting(load_rules(rules), (), 6000).total == pytest.approx(layouts, rel=0.005)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -78,7 +78,7 @@ def test_odds_equal_a_plain_count_of_fleets(seed):
 def test_a_sample_agrees_with_the_full_count_in_the_middle_of_a_game(side, first):
     rules = replace(SMALL, board=Board(side + 1, side))
     fired = shots(("C3", first), ("D3", "miss"), ("E5", "miss"), ("B6", "miss"))
-    sampled, counted = least_doubtful(rules, fired, 200), least_doubtful(rules, fired, 10**6)
+    sampled, counted = best_fitting(rules, fired, 200), best_fitting(rules, fired, 10**6)
     assert counted.exact and not sampled.exact
     assert sampled.odds == pytest.approx(counted.odds, abs=0.06)
 
@@ -96,7 +96,7 @@ def test_a_shot_with_no_answer_or_no_square_teaches_nothing():
 
 def test_a_hit_on_an_unknown_square_can_complete_a_ship():
     assert (
-        least_doubtful(
+        best_fitting(
             SMALL, shots((None, "hit"), ("A1", "sunk", "patrol boat")), 100
         ).answers.allowance
         == 0
@@ -105,14 +105,14 @@ def test_a_hit_on_an_unknown_square_can_complete_a_ship():
 
 def test_one_wrong_answer_is_set_aside_and_the_rest_believed():
     misses = [(square, "miss") for square in ("A2", "B1", "A3", "C1", "B2")]
-    found = least_doubtful(SMALL, shots(("E5", "hit"), *misses, ("A1", "hit")), 100)
+    found = best_fitting(SMALL, shots(("E5", "hit"), *misses, ("A1", "hit")), 100)
     assert found.answers.allowance == WRONG_ANSWER
     assert found.odds[SMALL.board.index["E5"]] == pytest.approx(1)
 
 
 def test_an_unannounced_sinking_is_likelier_than_a_wrong_answer():
     fired = shots(("A1", "hit"), ("A2", "hit"), ("A3", "miss"), ("B1", "miss"))
-    found = least_doubtful(SMALL, fired, 100)
+    found = best_fitting(SMALL, fired, 100)
     assert found.answers.allowance == SLIP
     assert found.odds[SMALL.board.index["A3"]] == 0
 

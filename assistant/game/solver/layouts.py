@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.game.solver.answers import WRONG_ANSWER, Answers, Doubts, Verdict
+from assistant.game.solver.answers import WRONG_ANSWER, Answers, Errors, Penalties
 from assistant.game.solver.placements import Flags, Indexes, Masks, Placements, Weights, apart
 
 Rows = NDArray[np.int16]
 """A placement for each ship in each row, or `nowhere`."""
 
 
-class Options(NamedTuple):
+class NextPlacements(NamedTuple):
     """The ways on from each row. The last candidate is `nowhere`, which leaves a row as it is."""
 
     open: Flags
@@ -30,7 +30,7 @@ class Layouts:
     rows: Rows
     occupied: Masks
     weights: Weights
-    doubts: Doubts
+    errors: Errors
 
     @classmethod
     def blank(cls, placements: Placements) -> "Layouts":
@@ -53,14 +53,14 @@ class Layouts:
 
     def only(self, kept: Indexes) -> "Layouts":
         rows, occupied = self.rows.take(kept, 0), self.occupied.take(kept, 0)
-        return Layouts(self.placements, rows, occupied, self.weights[kept], self.doubts[kept])
+        return Layouts(self.placements, rows, occupied, self.weights[kept], self.errors[kept])
 
-    def judged(self, verdict: Verdict, allowance: int) -> "Layouts":
-        doubts = self.doubts + verdict.doubts.take(self.rows.T).sum(0, np.int16)
-        kept = replace(self, doubts=doubts).only(np.flatnonzero(doubts <= allowance))
-        if (verdict.weights == 1).all():
+    def penalised(self, penalties: Penalties, allowance: int) -> "Layouts":
+        errors = self.errors + penalties.errors.take(self.rows.T).sum(0, np.int16)
+        kept = replace(self, errors=errors).only(np.flatnonzero(errors <= allowance))
+        if (penalties.weights == 1).all():
             return kept
-        return replace(kept, weights=kept.weights * verdict.weights.take(kept.rows.T).prod(0))
+        return replace(kept, weights=kept.weights * penalties.weights.take(kept.rows.T).prod(0))
 
     def bare(self, squares: list[int]) -> Flags:
         """For each row and each of these squares, whether no ship lies there yet."""
@@ -70,26 +70,28 @@ class Layouts:
         """For each placement, false if no row could take it. True proves nothing."""
         in_every_row = np.bitwise_and.reduce(self.occupied, keepdims=True)
         usable: Flags = apart(in_every_row, self.placements.claims)[0]
-        usable &= answers.doubts <= answers.allowance - self.doubts.min(initial=answers.allowance)
+        usable &= answers.errors <= answers.allowance - self.errors.min(initial=answers.allowance)
         wanted = np.zeros(self.rows.shape[1] + 1, bool)
         wanted[self.unplaced_ships] = True
         usable &= wanted[self.placements.ship]
         return usable
 
-    def ways_to_cover(self, answers: Answers, hit: int, usable: Flags) -> Options:
+    def ways_to_cover(self, answers: Answers, hit: int, usable: Flags) -> NextPlacements:
         """A row with no ship on this square gets one, or else disbelieves the hit."""
         bare = self.bare([hit])[:, 0]
         candidates = np.flatnonzero(usable & (self.placements.covers[hit] > 0))
         wanted = self.unplaced[:, self.placements.ship[candidates]] & bare[:, None]
-        as_it_is = ~bare | (self.doubts + WRONG_ANSWER <= answers.allowance)
+        as_it_is = ~bare | (self.errors + WRONG_ANSWER <= answers.allowance)
         return self._options(answers, candidates, wanted, as_it_is)
 
-    def ways_to_place(self, answers: Answers, ship: int, usable: Flags) -> Options:
+    def ways_to_place(self, answers: Answers, ship: int, usable: Flags) -> NextPlacements:
         candidates = np.flatnonzero(usable & (self.placements.ship == ship))
         wanted = self.unplaced[:, ship]
         return self._options(answers, candidates, wanted[:, None], ~wanted)
 
-    def grown(self, answers: Answers, options: Options, cells: Indexes | None = None) -> "Layouts":
+    def grown(
+        self, answers: Answers, options: NextPlacements, cells: Indexes | None = None
+    ) -> "Layouts":
         """A row for each open option, or for those at these flat positions."""
         cells = np.flatnonzero(options.open) if cells is None else cells
         parents, choices = np.divmod(cells, len(options.candidates))
@@ -101,13 +103,13 @@ class Layouts:
             rows,
             self.occupied.take(parents, 0) | self.placements.masks.take(chosen, 0),
             self.weights[parents] * answers.weights[chosen],
-            self.doubts[parents] + answers.doubts[chosen],
+            self.errors[parents] + answers.errors[chosen],
         )
 
     def disbelieving(self, hits: list[int], allowance: int) -> "Layouts":
-        """The rows that leave any of these hits uncovered take on the doubt of that."""
-        doubts = self.doubts + WRONG_ANSWER * self.bare(hits).sum(1, np.int16)
-        return replace(self, doubts=doubts).only(np.flatnonzero(doubts <= allowance))
+        """The rows that leave any of these hits uncovered count each as a wrong answer."""
+        errors = self.errors + WRONG_ANSWER * self.bare(hits).sum(1, np.int16)
+        return replace(self, errors=errors).only(np.flatnonzero(errors <= allowance))
 
     def held(self, weights: Weights) -> Weights:
         """For each placement, the sum of these weights over the rows that use it."""
@@ -117,10 +119,10 @@ class Layouts:
 
     def _options(
         self, answers: Answers, candidates: Indexes, wanted: Flags, as_it_is: Flags
-    ) -> Options:
+    ) -> NextPlacements:
         room = apart(self.occupied, self.placements.claims[candidates]) & wanted
         if answers.allowance:
-            room &= answers.doubts[candidates] <= answers.allowance - self.doubts[:, None]
-        return Options(
+            room &= answers.errors[candidates] <= answers.allowance - self.errors[:, None]
+        return NextPlacements(
             np.column_stack([room, as_it_is]), np.append(candidates, self.placements.nowhere)
         )

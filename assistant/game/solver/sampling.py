@@ -10,9 +10,9 @@ import numpy as np
 
 from assistant.game.board import LARGEST_SIDE
 from assistant.game.solver.answers import Answers
-from assistant.game.solver.layouts import Layouts, Options
+from assistant.game.solver.counting import WEIGHT_PER_ERROR, Estimate, LayoutCount, open_placements
+from assistant.game.solver.layouts import Layouts, NextPlacements
 from assistant.game.solver.placements import Indexes, Weights, apart
-from assistant.game.solver.tally import FAVOUR_PER_DOUBT, Estimate, Tally, open_placements
 
 MOST_LAYOUTS_LISTED = 10_000
 
@@ -22,7 +22,7 @@ _SHARE_OF_ESTIMATE = 0.01
 """Mixed into a sample, so that a placement which it happened to miss is not ruled out."""
 
 
-def completed(rough: Tally, uncovered: list[int], samples: int) -> Tally:
+def completed(rough: LayoutCount, uncovered: list[int], samples: int) -> LayoutCount:
     """`rough` itself if the sample dies out, as it may where ships are very crowded.
 
     The answers must not be lenient: all the layouts that fit them are to weigh the same.
@@ -30,20 +30,20 @@ def completed(rough: Tally, uncovered: list[int], samples: int) -> Tally:
     answers = rough.answers
     sample = _Sample(rough.layouts, answers)
     most = max(samples, _ROWS_FOR_COVERING // (len(uncovered) or 1))
-    freedom = answers.placements.covers @ (answers.doubts == 0)
+    freedom = answers.placements.covers @ (answers.errors == 0)
     for hit in sorted(uncovered, key=freedom.__getitem__):
         sample.cover(hit, most)
     sample.place_the_rest(samples)
 
     layouts = sample.layouts
     if sample.whole:
-        return Tally(answers, layouts, layouts.weights)
+        return LayoutCount(answers, layouts, layouts.weights)
     if not len(layouts) or not rough.estimate:
         return rough
     listed = (1 - _SHARE_OF_ESTIMATE) * _spread(layouts, answers) / layouts.weights.sum()
     listed += _SHARE_OF_ESTIMATE * rough.listed
     mixed = Estimate(listed, _SHARE_OF_ESTIMATE * rough.estimate.unlisted)
-    return Tally(answers, layouts, layouts.weights, mixed)
+    return LayoutCount(answers, layouts, layouts.weights, mixed)
 
 
 class _Sample:
@@ -72,7 +72,7 @@ class _Sample:
         prospects: Weights = np.where(self.layouts.unplaced, self._room[:-1], 1.0).prod(1)
         return prospects
 
-    def _grow(self, options: Options, most: int) -> None:
+    def _grow(self, options: NextPlacements, most: int) -> None:
         cells = np.flatnonzero(options.open)
         if len(cells) <= most:
             self.layouts = self.layouts.grown(self._answers, options, cells)
@@ -81,7 +81,7 @@ class _Sample:
         counts = np.count_nonzero(options.open, 1)
         stays = options.open[:, -1] & (counts == 1)
         room = self._room[self._answers.placements.ship[options.candidates[:-1]]]
-        favour = self._prospects() * FAVOUR_PER_DOUBT**self.layouts.doubts
+        favour = self._prospects() * WEIGHT_PER_ERROR**self.layouts.errors
         favour /= np.where(stays, 1, room.max(initial=1))
         parents, within, spacing = self._draw(self.layouts.weights * favour * counts, most)
         drawn = cells[(counts.cumsum() - counts)[parents] + (within * counts[parents]).astype(int)]
@@ -105,7 +105,7 @@ def _spread(layouts: Layouts, answers: Answers) -> Weights:
     placements = layouts.placements
     hits = [placements.board.index[hit] for hit in answers.hits]
     # Clear of the other ships, a placement on as many hits lies on the same ones.
-    kinds = placements.covers[hits].sum(0).astype(np.int16) + (LARGEST_SIDE + 1) * answers.doubts
+    kinds = placements.covers[hits].sum(0).astype(np.int16) + (LARGEST_SIDE + 1) * answers.errors
     shares = np.zeros(len(kinds))
     for ship, held in enumerate(layouts.rows.T):
         wanted = np.bincount(kinds[held], minlength=kinds.max() + 1) > 0

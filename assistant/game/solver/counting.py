@@ -11,13 +11,13 @@ from assistant.game.solver.layouts import Layouts
 from assistant.game.solver.listing import COUNTED_SHIPS
 from assistant.game.solver.placements import Flags, Indexes, Weights, apart
 
-FAVOUR_PER_DOUBT = 0.3
+WEIGHT_PER_ERROR = 0.3
 
 _OPTIONS_COUNTED_PER_ROW = 100
 """Of the rows that the budget allows, so that a shorter list may have more options."""
 _ROUNDS = 6
-_ROUNDS_FROM_EARLIER_PULLS = 2
-_STRONGEST_PULL = 5.0
+_ROUNDS_FROM_EARLIER_SCALES = 2
+_LARGEST_LOG_SCALE = 5.0
 _SUREST_ESTIMATE = 0.95
 
 
@@ -27,12 +27,12 @@ class Estimate:
     """For each placement, the chance that its ship lies there as some row has it."""
     unlisted: Weights
     """The same, for the ships that the rows leave unplaced."""
-    pulls: Weights | None = None
+    log_scales: Weights | None = None
     """By square, where there were uncovered hits. The next estimate starts from them."""
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class LayoutCount:
     answers: Answers
     layouts: Layouts
     row_weights: Weights
@@ -40,7 +40,7 @@ class Tally:
     estimate: Estimate | None = None
 
     @cached_property
-    def count(self) -> float:
+    def total(self) -> float:
         """The weight of all layouts. If estimated it is rough, but zero only if there are none."""
         return float(self.row_weights.sum())
 
@@ -48,7 +48,7 @@ class Tally:
     def listed(self) -> Weights:
         if self.estimate:
             return self.estimate.listed
-        return self.layouts.held(self.row_weights) / (self.count or 1)
+        return self.layouts.held(self.row_weights) / (self.total or 1)
 
     @cached_property
     def shares(self) -> Weights:
@@ -59,7 +59,7 @@ class Tally:
         for ship in self.layouts.unplaced_ships:
             usable = open_placements(self.layouts, self.answers, [])
             candidates, ways = _ways_to_finish(self.layouts, self.answers, usable, ship)
-            shares[candidates[:-1]] += (self.layouts.weights @ ways)[:-1] / self.count
+            shares[candidates[:-1]] += (self.layouts.weights @ ways)[:-1] / self.total
         return shares
 
     def chance(self, square: int, given: Weights | Flags | float = 1.0) -> float:
@@ -71,23 +71,27 @@ class Tally:
         return min(max(float(shares @ (through * given)), 0.0), 1.0)
 
 
-def tally(
-    layouts: Layouts, answers: Answers, uncovered: list[int], most_rows: int, pulls: Weights | None
-) -> Tally:
+def count_layouts(
+    layouts: Layouts,
+    answers: Answers,
+    uncovered: list[int],
+    most_rows: int,
+    log_scales: Weights | None,
+) -> LayoutCount:
     ships = layouts.unplaced_ships
     if not len(layouts) or not (ships or uncovered):
-        return Tally(answers, layouts, layouts.weights)
+        return LayoutCount(answers, layouts, layouts.weights)
     usable = open_placements(layouts, answers, uncovered)
     affordable = len(layouts) * np.count_nonzero(usable) <= most_rows * _OPTIONS_COUNTED_PER_ROW
     if not uncovered and len(ships) <= COUNTED_SHIPS and affordable:
         _, ways = _ways_to_finish(layouts, answers, usable, ships[0])
         weights, estimate = layouts.weights * ways.sum(1), None
     else:
-        weights, estimate = _estimated(layouts, answers, uncovered, usable, pulls)
+        weights, estimate = _estimated(layouts, answers, uncovered, usable, log_scales)
     kept = np.flatnonzero(weights)
     if len(kept) < len(layouts):
         layouts, weights = layouts.only(kept), weights[kept]
-    return Tally(answers, layouts, weights, estimate)
+    return LayoutCount(answers, layouts, weights, estimate)
 
 
 def open_placements(layouts: Layouts, answers: Answers, uncovered: list[int]) -> Flags:
@@ -118,33 +122,33 @@ def _estimated(
 ) -> tuple[Weights, Estimate | None]:
     """Takes the unplaced ships as independent of each other.
 
-    Each uncovered hit pulls on the placements through it, and the pulls are tuned until each is
-    expected to hold one ship. That is iterative scaling, stopped after a fixed number of rounds.
+    Each uncovered hit scales the weights of the placements through it, and the scales are tuned
+    until each hit is expected to hold one ship: iterative scaling, for a fixed number of rounds.
     """
     placements, ships = layouts.placements, layouts.rows.shape[1]
     through, size = placements.covers[uncovered], len(placements.squares)
     hits_covered = through.sum(0)
     free = usable * answers.weights
     if answers.allowance:
-        free *= FAVOUR_PER_DOUBT**answers.doubts
+        free *= WEIGHT_PER_ERROR**answers.errors
     # A row's factors are looked up together: a placement's, or after those an unplaced ship's.
     slots = np.where(layouts.unplaced, size + np.arange(ships), layouts.rows).T.copy()
-    pulls = np.zeros(len(placements.covers)) if earlier is None else earlier.copy()
-    rounds = _ROUNDS if earlier is None else _ROUNDS_FROM_EARLIER_PULLS
+    log_scales = np.zeros(len(placements.covers)) if earlier is None else earlier.copy()
+    rounds = _ROUNDS if earlier is None else _ROUNDS_FROM_EARLIER_SCALES
     for _ in range(rounds if uncovered else 1):
-        pulled = np.exp(pulls[uncovered] @ through)
-        room = np.bincount(placements.ship, free * pulled)
-        weights = layouts.weights * np.concatenate([pulled, room]).take(slots).prod(0)
+        scaled = np.exp(log_scales[uncovered] @ through)
+        room = np.bincount(placements.ship, free * scaled)
+        weights = layouts.weights * np.concatenate([scaled, room]).take(slots).prod(0)
         if not (count := weights.sum()):
             return weights, None
         used = np.bincount(slots.ravel(), np.tile(weights / count, ships), size + ships + 1)
         listed, unplaced = used[:size].astype(float), used[size:]
-        unlisted = free * pulled * (unplaced / np.where(room, room, 1))[placements.ship]
+        unlisted = free * scaled * (unplaced / np.where(room, room, 1))[placements.ship]
         if not uncovered:
             return weights, Estimate(listed, unlisted)
         expected = np.maximum(through @ (listed + unlisted), 1e-9)
-        # A ship over several hits is pulled by all of them at once, so each pulls the less.
-        pulling = np.maximum(through @ ((listed + unlisted) * hits_covered) / expected, 1)
-        tuned = pulls[uncovered] - np.log(expected) / pulling
-        pulls[uncovered] = tuned.clip(-_STRONGEST_PULL, _STRONGEST_PULL)
-    return weights, Estimate(listed, unlisted, pulls)
+        # A ship over several hits is scaled by all of them at once, so each takes a smaller step.
+        sharing = np.maximum(through @ ((listed + unlisted) * hits_covered) / expected, 1)
+        tuned = log_scales[uncovered] - np.log(expected) / sharing
+        log_scales[uncovered] = tuned.clip(-_LARGEST_LOG_SCALE, _LARGEST_LOG_SCALE)
+    return weights, Estimate(listed, unlisted, log_scales)

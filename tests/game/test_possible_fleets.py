@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 
 from assistant.game.board import Board
-from assistant.game.fleets import every_fleet
-from assistant.game.honesty import doubtful_answers
+from assistant.game.possible_fleets import every_fleet
 from assistant.game.rules import Rules, Ship
 from assistant.game.shots import Shot
 from assistant.game.solver import answers as solver
+from assistant.game.wrong_answers import doubtful_answers
 from assistant.settings.rule_files import load_rules
 from tests.games import honest_game, is_legal, random_layout, true_answer
 

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.game.fleets import Fleets, answers_to, solve
+from assistant import thresholds
+from assistant.game.odds import best_fitting
+from assistant.game.possible_fleets import PossibleFleets, answers_to, solve
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 from assistant.game.solver.answers import WRONG_ANSWER, Answers
 
 _MOST_DOUBTED = 2
+_SAMPLES = 100
 _WRONG_SINKING = 0.05
 """Against a wrong hit or miss: a whole sinking line is seldom misheard, or said by mistake."""
 
@@ -37,18 +40,35 @@ def doubtful_answers(rules: Rules, shots: Sequence[Shot]) -> tuple[Shot, ...]:
     return tuple(shot for shot in known if shot not in believed)
 
 
+def worth_asking_again(rules: Rules, shots: Sequence[Shot]) -> list[Shot]:
+    """Of the answers that the admiral was given, likeliest to be wrong first.
+
+    While open squares may still hold a ship, firing at them is the quicker way to find out, and
+    only an answer that is probably wrong is named.
+    """
+    found = best_fitting(rules, shots, _SAMPLES)
+    if found.answers.allowance < WRONG_ANSWER:
+        return []
+    odds = dict(zip(rules.board.squares, found.odds.round(6).tolist(), strict=True))
+    wrong = {
+        shot: abs(odds.pop(shot.square) - shot.struck) for shot in shots if shot.square in odds
+    }
+    least = thresholds.ANSWER_WORTH_ASKING_AGAIN if any(odds.values()) else 0.0
+    return sorted((shot for shot in wrong if wrong[shot] > least), key=lambda shot: -wrong[shot])
+
+
 def too_many_mines(rules: Rules, shots: Sequence[Shot]) -> tuple[Shot, ...]:
     """Every mine that one side has called, if they are more than a fleet has. Any may be wrong."""
     mines = tuple(shot for shot in shots if shot.square and shot.result == "mine")
     return mines if len(mines) > rules.mines else ()
 
 
-def _chances_of_being_wrong(shots: Sequence[Shot], fleets: Fleets) -> list[float]:
+def _chances_of_being_wrong(shots: Sequence[Shot], fleets: PossibleFleets) -> list[float]:
     answers, chances = Answers.none(fleets.rules, lenient=True), []
     for shot in shots:
         square = str(shot.square)
-        _, doubts = answers.verdict(square, shot.result, shot.ship)
-        chance = fleets.tally.chance(fleets.rules.board.index[square], doubts > 0)
+        _, errors = answers.penalties(square, shot.result, shot.ship)
+        chance = fleets.counted.chance(fleets.rules.board.index[square], errors > 0)
         chance += shot.struck * (1 - fleets.chance_at(square))
         chances.append(round(chance * (_WRONG_SINKING if shot.result == "sunk" else 1), 9))
         answers = answers.after(square, shot.result, shot.ship)
