@@ -49,6 +49,8 @@ CLEAR_MOVE = 0.9
 """For a move to open a game, end set-up, or show that the table plays on."""
 LONE_LETTER = 0.2
 """For it to be joined with a row that follows."""
+LETTERS_READ_OUT = 0.3
+"""For a soundcheck, which has asked for them, to take letters."""
 WHOLE_SALVO = 0.6
 POSSIBLE_REPEAT, SURE_REPEAT = 0.15, 0.7
 """A needless warning costs a second, and a missed one the turn."""

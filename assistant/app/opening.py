@@ -26,7 +26,7 @@ from assistant.game.rules import Rules
 from assistant.host.host import Host
 from assistant.host.saying.alphabet import Letters
 from assistant.host.setup.dialogue import ResumeOffer, Setup
-from assistant.host.setup.progress import Topic
+from assistant.host.setup.progress import SetupTopic
 from assistant.host.solo import dry
 from assistant.journal.dialogue import unpacked
 from assistant.journal.folder import (
@@ -71,21 +71,23 @@ def _resumed_if_accepted(offer: ResumeOffer, path: Path, output: Output) -> Sess
     return resumed_session(output, path.name) if is_wanted else None
 
 
-def _questions(options: Namespace, plan: Plan, report: Report) -> tuple[list[Topic], Plan | None]:
+def _questions(
+    options: Namespace, plan: Plan, report: Report
+) -> tuple[list[SetupTopic], Plan | None]:
     """What set-up must ask, and the last evening's table if it is to offer that."""
     if options.audio or (options.players and (options.first or options.text)):
-        return [], None
+        return ["soundcheck"] if options.soundcheck and not options.text else [], None
     chosen = options.players or options.first or options.rules or options.pour
     saved = None if chosen else _last_evening(report)
     last = Plan.like(saved.state, plan.seed) if saved else None
-    applies: dict[Topic, object] = {
+    applies: dict[SetupTopic, object] = {
         "same": last,
         "who": not options.players and not options.first,
         "rules": not options.rules and not options.fleet,
         "pour": not options.pour,
         "contest": not options.contest,
         "placing": not list_evenings(),
-        "check": not list_evenings() and not options.text,
+        "soundcheck": options.soundcheck is not False and not options.text,
     }
     if last and options.best_of:
         last = replace(last, best_of=options.best_of)
@@ -99,7 +101,7 @@ def new_session(
     output: Output,
     journal: Journal | None,
     *,
-    questions: Iterable[Topic] = (),
+    questions: Iterable[SetupTopic] = (),
     last: Plan | None = None,
     offer: ResumeOffer | None = None,
     opponent: Opponent | None = None,

@@ -22,6 +22,8 @@ class SideView:
     """Each person's glasses in this game, in roster order. Empty in a family game."""
     games_won: int = 0
     """In the current series."""
+    in_words: bool = False
+    """Whether its caller has been asked to say "bravo" for B, or hears squares read back so."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,13 @@ class QuestionView:
     text: str
     choices: tuple[str, ...]
     shot_id: int | None = None
+
+
+@dataclass(frozen=True)
+class SoundcheckView:
+    person: str
+    read: tuple[str, ...]
+    """The letters that they have read so far."""
 
 
 @dataclass(frozen=True)
@@ -191,6 +200,9 @@ class Snapshot:
     odds: tuple[tuple[str, float], ...] = ()
     """With hints on: each open square's chance of a hit, for the side whose turn it is."""
     question: QuestionView | None = None
+    soundcheck: SoundcheckView | None = None
+    letter_words: tuple[str, ...] = ()
+    """The word for each of the board's letters, such as "Bravo"."""
     reveal: tuple[RevealedFleet, ...] = ()
     sealing: SealingView | None = None
     table: TableView = TableView()

@@ -11,6 +11,7 @@ from assistant import thresholds
 from assistant.evening import announce, changes, checking, seals
 from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.evening.fold import fold
+from assistant.evening.names import same_name
 from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import Snapshot
 from assistant.evening.state import Delivery, EveningState, Game, Opponent, Switch
@@ -20,6 +21,7 @@ from assistant.host.choices import choices_of
 from assistant.host.draft import Draft, Step
 from assistant.host.first_aid.guide import FirstAidGuide
 from assistant.host.history import Entry, History, Outcome, Position
+from assistant.host.letter_words import LetterWords
 from assistant.host.refereeing import Refereeing
 from assistant.host.requests import Requests
 from assistant.host.saying.alphabet import AlphabetChooser, Letters
@@ -71,6 +73,7 @@ class Host:
         self._voices, self._opponent = voices, opponent
         self._reader, self._grammar_for = reader, grammar_for
         self._table_memory = TableMemory()
+        self._letter_words = LetterWords(self._table_memory)
         self._asked_before = defaultdict[int, AskedBefore](set)
         self._admirals_lines = solo.AdmiralsLines() if opponent else None
         self._first_aid, self._speech = FirstAidGuide(), SpeechPolicy()
@@ -169,7 +172,10 @@ class Host:
         draft = self._begin(now_s)
         if self._is_on("alert"):
             draft.add(self._first_aid.tick)
-        elif not self._setup and not self._is_on("paused") and not self.state.said_goodnight:
+        elif self._setup and not self._is_on("paused"):
+            draft.add(self._setup.tick, self._begin_when_planned)
+            return self._step(asked_for=True)
+        elif not self._is_on("paused") and not self.state.said_goodnight:
             draft.add(self._refereeing.tick)
             if now_s - self._heard_s >= _LULL_S and not draft.lines and not draft.question:
                 draft.add(reminders.at_gap)
@@ -218,7 +224,7 @@ class Host:
     def snapshot(self) -> Snapshot:
         now = self._draft.now
         return replace(
-            snapshot_at(now, self._setup, self._draft.asked),
+            snapshot_at(now, self._setup, self._draft.asked, self._letter_words.people),
             edition=self._edition,
             heard=self._heard,
             outcome=self._outcome,
@@ -302,6 +308,8 @@ class Host:
             draft.add(reminders.at_gap)
         if last and last.shot and last.aloud and draft.lines[-1] is last:
             draft.add(partial(self._remarks.after, last.shot))
+        if not draft.question:
+            draft.add(self._letter_words.advise)
         if ruling.undoable:
             self.alphabet.note_correction(draft.before, self.state)
 
@@ -337,11 +345,15 @@ class Host:
 
     def _begin_when_planned(self, now: Context) -> Effects:
         if self._setup and self._setup.done:
-            plan, self._setup = self._setup.plan, None
-            yield from plan.changes()
+            setup, self._setup = self._setup, None
+            for check in (each for each in setup.soundchecks if each.is_usable):
+                check.teach(self._table_memory)
+                name = same_name(check.person, self._voices) or check.person
+                self._voices = {**self._voices, name: check.voiceprints}
+            yield from setup.plan.changes()
             if not now.preferences.reminders:
                 yield changes.SwitchSet("reminders_off", True)
-            yield from (self._refereeing.follow_state, announce.welcome)
+            yield from (self._refereeing.follow_state, self._letter_words.advise, announce.welcome)
 
     def _new_referee(self, now: Context, game: Game, calls: tuple[Shot, ...]) -> Referee:
         state, players = now.state, Seating(lambda: self._draft.now, self._voices, game.number)

@@ -121,6 +121,8 @@ class TapJudge:
             return host.edit_setup(wanted, now_s)
         if isinstance(wanted, Regroup):
             raise self._refused("tap_moved_on")
+        if shown.soundcheck and isinstance(wanted, Call):  # play simply begins
+            return host.hear(Utterance.of_tap((wanted,), now_s), now_s)
         if host.setting_up and not _holds_in_setup(wanted):
             raise self._refused("tap_in_setup")
         step = host.hear(Utterance.of_tap(self._meanings(tap, wanted, shown), now_s), now_s)

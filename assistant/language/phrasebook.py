@@ -79,6 +79,10 @@ class Phrasebook:
         *most, last = list(items) or [""]
         return self.text("list", most=", ".join(most), last=last) if most else last
 
+    def word_for(self, letter: str) -> str:
+        """The letter's NATO word."""
+        return self._nato[letter]
+
     def nato(self, square: str) -> str:
         """As in "bravo four", for when B and D must not be confused."""
         return f"{self._nato[square[0]]} {spelled(int(square[1:]))}"

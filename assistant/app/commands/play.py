@@ -1,6 +1,6 @@
 """`battleshots play`: referee a table."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from assistant.app.opening import open_session
 from assistant.app.options import (
@@ -27,6 +27,12 @@ def add_options(parser: ArgumentParser) -> None:
     add("--contest", choices=CONTEST_KINDS, help="how three or more sides take turns (bracket)")
     add("--pour", metavar="DRINK", help='what is in the glasses: "cider", "25 ml at 12%%"')
     add("--seed", type=int, metavar="N", help="make coin flips, draws and wordings repeatable")
+    add(
+        "--soundcheck",
+        action=BooleanOptionalAction,
+        help="have the players read out the letters first (by default, unless --players and "
+        "--first, or --audio, start play at once)",
+    )
     add_fleet_option(parser)
     add_resume_option(parser)
     add_session_options(parser)

@@ -1,11 +1,9 @@
-"""`battleshots soundcheck`: each player calls a few squares from their seat."""
+"""`battleshots soundcheck`: each player reads out the letters from their seat, and is learnt."""
 
 import queue
-import statistics
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
 
 from assistant.app import learnt_voices
 from assistant.app.options import add_engine_option, add_input_options
@@ -18,42 +16,15 @@ from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener
+from assistant.host.setup.soundcheck import Soundcheck
 from assistant.language.grammar import Vocabulary
-from assistant.language.meanings.moves import Call
-from assistant.language.utterances import Voiceprint
 from assistant.wording import load_grammar
 
-SQUARES = ("B4", "D2", "E5", "C3")
-"""Letters that sound alike, so that hearing these means hearing the rest."""
+_LETTERS = "ABCDE"
 _SECONDS_EACH = 10.0
-_CLOSE_ENOUGH_DB = 8.0
+_ENOUGH_SQUARES = 4
+"""A player may call squares instead."""
 _STALLED_S = 3.0
-
-
-@dataclass
-class Calls:
-    """What was heard of one player."""
-
-    squares: list[str] = field(default_factory=list)
-    voiceprints: list[Voiceprint] = field(default_factory=list)
-    levels_db: list[float] = field(default_factory=list)
-    clipping: ClippingMeter = field(default_factory=lambda: ClippingMeter(patience_s=1))
-
-    @property
-    def right(self) -> int:
-        return len(set(SQUARES).intersection(self.squares))
-
-    def verdict(self) -> str:
-        if self.clipping.overloaded:
-            return f"{OVERLOADED} Then run this again."
-        if not self.squares:
-            return "I heard no square. Move the laptop closer, or run: battleshots doctor"
-        heard = f"I heard {', '.join(self.squares)}."
-        if self.levels_db and statistics.median(self.levels_db) < _CLOSE_ENOUGH_DB:
-            return f"{heard} You are barely above the room: move the laptop closer."
-        if self.right < len(SQUARES):
-            return f'{heard} Move the laptop closer, or say "bravo" and "delta" for B and D.'
-        return f"{heard} The laptop is close enough."
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -71,29 +42,45 @@ def run(options: Namespace) -> None:
         print(warning)
     listener = Listener(engine, load_grammar(Vocabulary()))
     for person in people:
-        print(f"{person}, from your seat, call: {' ... '.join(SQUARES)}", flush=True)
-        calls = _listen(listener, blocks)
-        print(f"  {calls.verdict()}")
-        if calls.voiceprints and 2 * calls.right >= len(SQUARES) and not calls.clipping.overloaded:
-            learnt_voices.remember(person, calls.voiceprints)
+        print(f"{person}, from your seat, read me the letters: {' '.join(_LETTERS)}", flush=True)
+        clipping = ClippingMeter(patience_s=1)
+        check = _listen(Soundcheck(person, _LETTERS, listener.now_s), listener, blocks, clipping)
+        if clipping.overloaded:
+            print(f"  {OVERLOADED} Then run this again.")
+            continue
+        print(f"  {_verdict(check)}")
+        if check.is_usable and check.voiceprints:
+            learnt_voices.remember(person, list(check.voiceprints))
             print(f"  I have learnt {person}'s voice, and kept no sound.")
 
 
-def _listen(listener: Listener, blocks: Iterator[Samples]) -> Calls:
-    calls, deadline_s = Calls(), listener.now_s + _SECONDS_EACH
+def _listen(
+    check: Soundcheck, listener: Listener, blocks: Iterator[Samples], clipping: ClippingMeter
+) -> Soundcheck:
     for block in blocks:
-        calls.clipping.feed(block)
+        clipping.feed(block)
+        listener.grammar = load_grammar(Vocabulary(expecting=check.expecting))
         for utterance in listener.feed(block):
-            squares = [m.square for m in utterance.meanings if isinstance(m, Call)]
-            calls.squares += [square for square in squares if square not in calls.squares]
-            if squares and utterance.voiceprint:
-                calls.voiceprints.append(utterance.voiceprint)
-            if squares and utterance.level_db is not None:
-                calls.levels_db.append(utterance.level_db)
-        overdue = listener.now_s > deadline_s and not listener.voice_active
-        if overdue or len(calls.squares) >= len(SQUARES):
-            break
-    return calls
+            check = check.after(utterance)
+        has_lapsed = not check.has_begun and listener.now_s > check.since_s + _SECONDS_EACH
+        has_called = sum(each.text != each.letter for each in check.heard) >= _ENOUGH_SQUARES
+        is_over = has_called or has_lapsed or check.is_over(listener.now_s)
+        if is_over and not listener.voice_active:
+            return check
+    for utterance in listener.flush():
+        check = check.after(utterance)
+    return check
+
+
+def _verdict(check: Soundcheck) -> str:
+    if not check.heard:
+        return "I heard no letters. Move the laptop closer, or run: battleshots doctor"
+    heard = f"I heard {', '.join(each.text for each in check.heard)}."
+    if check.is_faint:
+        return f"{heard} You are barely above the room: move the laptop closer."
+    if check.misheard or not check.is_usable:
+        return f'{heard} Move the laptop closer, or say "bravo" and "delta" for B and D.'
+    return f"{heard} The laptop is close enough."
 
 
 def _microphone_blocks(device: str | None) -> Iterator[Samples]:

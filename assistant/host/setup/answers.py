@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.errors import BattleshotsError
 from assistant.evening.context import Context
 from assistant.host.setup.form import WATER
-from assistant.host.setup.progress import OFFERS, Progress, Topic, topic_of
+from assistant.host.setup.progress import OFFERS, Progress, SetupTopic, topic_of
 from assistant.language.meanings import Meaning, line_up
 from assistant.language.meanings.commands import ChooseRules, Join, Leave, RenamePerson
 from assistant.language.meanings.drinks import Fill, StatedPour
@@ -16,7 +16,7 @@ from assistant.language.meanings.replies import PourReply, RulesReply
 _FAMILY_GAME = "classic"
 
 
-class Outcome(NamedTuple):
+class TriedAnswer(NamedTuple):
     progress: Progress
     edits: tuple[PlanEdit, ...]
     """Those that were made."""
@@ -34,7 +34,7 @@ def in_grammar(meanings: tuple[Meaning, ...]) -> LineUp | None:
     return LineUp(edits) if edits and len(edits) == len(meanings) else None
 
 
-def as_typed_at(topic: Topic | None, answer: LineUp) -> LineUp:
+def as_typed_at(topic: SetupTopic | None, answer: LineUp) -> LineUp:
     """One unknown word is a rule set or a drink, where that is what was asked for."""
     match answer.edits, topic:
         case [Join(text=str(word))], "rules" if answer.bare:
@@ -44,7 +44,7 @@ def as_typed_at(topic: Topic | None, answer: LineUp) -> LineUp:
     return answer
 
 
-def is_asked_for(answer: LineUp, topic: Topic | None) -> bool:
+def is_asked_for(answer: LineUp, topic: SetupTopic | None) -> bool:
     """An offer of an earlier table, and a lack of teams, are both met by naming people."""
     wanted = "who" if topic in (*OFFERS, "teams") else topic
     return any(topic_of(edit) == wanted for edit in answer.edits)
@@ -54,9 +54,9 @@ def is_lone_name(answer: LineUp) -> bool:
     return [type(edit) for edit in answer.edits] == [Join]
 
 
-def tried(now: Context, progress: Progress, answer: LineUp) -> Outcome:
+def tried(now: Context, progress: Progress, answer: LineUp) -> TriedAnswer:
     """What can be done of an answer is done. A drink that is refused is asked for again."""
-    edits, refusals, to_ask_again = [], [], set[Topic]()
+    edits, refusals, to_ask_again = [], [], set[SetupTopic]()
     for edit in _edits(answer, progress):
         try:
             progress = progress.after(now, edit)
@@ -65,7 +65,7 @@ def tried(now: Context, progress: Progress, answer: LineUp) -> Outcome:
             refusals.append(str(refusal))
             if isinstance(edit, Fill):
                 to_ask_again.add("pour")
-    return Outcome(progress.asking(*to_ask_again), tuple(edits), tuple(dict.fromkeys(refusals)))
+    return TriedAnswer(progress.asking(*to_ask_again), tuple(edits), tuple(dict.fromkeys(refusals)))
 
 
 def _edits(answer: LineUp, progress: Progress) -> Iterator[PlanEdit]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant import thresholds
 from assistant.errors import BattleshotsError
@@ -13,12 +13,13 @@ from assistant.evening.fold import applied
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
 from assistant.evening.state import EveningState
+from assistant.game.board import LETTERS
 from assistant.host.choices import Choices
 from assistant.host.setup import answers, reading_back
-from assistant.host.setup.answers import Outcome
+from assistant.host.setup.answers import TriedAnswer
 from assistant.host.setup.form import Form, SetupEdit
-from assistant.host.setup.progress import OFFERS, Progress, Topic
-from assistant.language.lines import Line
+from assistant.host.setup.progress import OFFERS, Progress, SetupTopic
+from assistant.host.setup.soundcheck import Soundcheck
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Help, Ready, TellRules
 from assistant.language.meanings.game import Note, Repeat, Undo
@@ -30,8 +31,7 @@ from assistant.language.utterances import Utterance
 
 _REPLY_S = 20
 """After a read-back, for how long a spoken yes or no is about it and not mere talk."""
-_CHECK_SQUARE = "B4"
-_MOST_CHECKS = 2
+_SOUNDCHECK_WAITS_S = 20
 _REPLIES = {"resume": "agreed", "same": "agreed", "rules": "rules_reply", "pour": "pour_reply"}
 
 
@@ -49,20 +49,22 @@ class Setup:
     def __init__(
         self,
         plan: Plan,
-        topics: Iterable[Topic],
+        topics: Iterable[SetupTopic],
         last: Plan | None = None,
         unfinished: ResumeOffer | None = None,
     ) -> None:
         """`plan` holds the defaults, and `last` is what the topic "same" offers."""
-        unanswered = frozenset[Topic](("resume", *topics) if unfinished else topics)
+        unanswered = frozenset[SetupTopic](("resume", *topics) if unfinished else topics)
         self._progress = Progress(Form.of(plan), unanswered)
         self._last, self._unfinished = last, unfinished
-        self._proposal: Outcome | None = None
+        self._proposal: TriedAnswer | None = None
         """A doubtful answer, which is waiting for a yes."""
         self._before_answer: Progress | None = None
         self._read_back_s = -math.inf
-        self._instructions: tuple[Line, ...] = ()
-        self._checks, self._playing = 0, False
+        self._playing = False
+        self._soundcheck: Soundcheck | None = None
+        self.soundchecks: tuple[Soundcheck, ...] = ()
+        """Those that are over, for the referee to learn from."""
         self.asked = ""
         """The open question."""
 
@@ -75,8 +77,14 @@ class Setup:
         return self._playing or not (self._topic or self._proposal)
 
     @property
+    def soundcheck(self) -> Soundcheck | None:
+        """The one that is under way."""
+        return self._soundcheck if self._topic == "soundcheck" and not self._proposal else None
+
+    @property
     def expecting(self) -> frozenset[str]:
         replies = {"default", _REPLIES.get(self._topic or "", "default")}
+        replies |= self.soundcheck.expecting if self.soundcheck else set()
         return frozenset(replies | {"agreed"} if self._proposal else replies)
 
     @property
@@ -91,19 +99,19 @@ class Setup:
         """Buttons for the open question, besides the form itself."""
         if self._proposal or self._topic in OFFERS:
             return {book.text("choice_yes"): Yes(), book.text("choice_no"): No()}
-        return {book.text("choice_skip"): Default()} if self._topic == "check" else {}
+        return {book.text("choice_skip"): Default()} if self.soundcheck else {}
 
     def edit(self, now: Context, edit: SetupEdit) -> Effects:
         """From the page. It settles the question that it answers, and the voice asks the next."""
         progress, was_open = self._agreed.without(*OFFERS), (self._topic, self._proposal)
         if isinstance(edit, Ready):
             progress = progress.with_defaults()
-            if progress.topic:
+            if progress.topic == "teams":
                 raise BattleshotsError(now.book.text("needs_teams", title=self.offered.rules.title))
         else:
             progress = progress.after(now, edit).asking("start")
         self._go_to(progress)
-        if (self._topic, None) != was_open or self._new_instructions(now):
+        if (self._topic, None) != was_open:
             yield from (Cue.DROP_STALE, self.ask)
 
     def ask(self, now: Context) -> Effects:
@@ -117,24 +125,34 @@ class Setup:
             self.asked, self._read_back_s = " ".join(line.text for line in lines), now.at_s
             yield from lines
             return
-        if instructions := self._new_instructions(now):
-            self._instructions = instructions
-            yield from instructions
-        if self._topic:
+        if self._topic == "soundcheck":
+            yield from self._ask_for_letters(now)
+        elif self._topic:
             yield from self._question(now, self._topic)
+        elif "placing" in self._progress.unanswered:
+            yield from reading_back.instructions(now, self.plan.rules)
+
+    def tick(self, now: Context) -> Effects:
+        """A soundcheck that nobody takes up lapses, so that it never holds up the game."""
+        if not (soundcheck := self.soundcheck):
+            return
+        if soundcheck.is_over(now.at_s):
+            self.soundchecks += (soundcheck,)
+            yield from (Cue.DROP_STALE, soundcheck.verdict(now.book), self.ask)
+        elif not soundcheck.has_begun and now.at_s - soundcheck.since_s > _SOUNDCHECK_WAITS_S:
+            self._take_default()
+            yield self.ask
 
     def hear(self, now: Context, utterance: Utterance) -> tuple[list[Effect], bool]:
         """Also gives False if the table has simply begun to play, on set-up's defaults."""
         spoken, meanings = utterance.source == "voice", self._meanings(utterance)
-        is_clear = utterance.probability >= thresholds.CLEAR_MOVE
+        is_clear = utterance.kind_probability >= thresholds.CLEAR_MOVE
         effects: Iterable[Effect]
         match said := next(iter(meanings), None):
             case LineUp():
                 effects = self._weigh(now, said, spoken)
             case _ if answer := answers.in_grammar(meanings):
                 effects = self._take(now, answers.tried(now, self._starting_point(answer), answer))
-            case Call(square) if self._topic == "check":
-                effects = self._check(now, square)
             case TellRules():
                 effects = [*rules_in_short(now.book, self.plan.rules), self.ask]
             case Repeat() | Help():
@@ -149,19 +167,23 @@ class Setup:
                 self._start(spoken)  # a typed script may skip the questions
                 self._playing = True
                 return [], False
+            case _ if self.soundcheck and spoken:
+                if not isinstance(said, Call):
+                    self._soundcheck = self.soundcheck.after(utterance)
+                effects = [self.tick]
             case _:
                 effects = [] if spoken else [now.say("setup_unclear").shown_only]
         return list(effects), True
 
     @property
-    def _topic(self) -> Topic | None:
+    def _topic(self) -> SetupTopic | None:
         return self._progress.topic
 
     @property
     def _agreed(self) -> Progress:
         """Where a yes to last time's table would lead."""
         if self._topic == "same" and self._last:
-            return Progress(Form.of(self._last))
+            return replace(self._progress.with_defaults(), form=Form.of(self._last))
         return self._progress
 
     def _meanings(self, utterance: Utterance) -> tuple[Meaning, ...]:
@@ -171,9 +193,10 @@ class Setup:
         is_a_list = len(utterance.meanings) == len(entries := names.entries(utterance.text)) > 1
         if is_a_list and self._topic == "who" and isinstance(utterance.first, Answer):
             return (LineUp((Players(tuple((entry,) for entry in entries)),)),)
-        return utterance.meanings if utterance.probability >= thresholds.REPLY else ()
+        is_call = isinstance(utterance.first, Call)  # the game will weigh which square it was
+        return utterance.meanings if is_call or utterance.probability >= thresholds.REPLY else ()
 
-    def _question(self, now: Context, topic: Topic) -> Effects:
+    def _question(self, now: Context, topic: SetupTopic) -> Effects:
         plan, book = self.offered, now.book
         people = reading_back.sides_in_words(book, plan.sides)
         if topic == "resume" and self._unfinished:
@@ -191,14 +214,22 @@ class Setup:
             hint = now.say(f"setup_{topic}_hint", title=plan.rules.title, people=people, **blanks)
             yield hint.shown_only
 
-    def _new_instructions(self, now: Context) -> tuple[Line, ...]:
-        """They wait until the game is settled, and are given again if it changes after all."""
-        unanswered = self._progress.unanswered
-        is_settled = self._topic in (None, "check") and "start" not in unanswered
-        if "placing" not in unanswered or not (is_settled or self._instructions):
-            return ()
-        instructions = reading_back.instructions(now, self.plan.rules)
-        return () if instructions == self._instructions else instructions
+    def _ask_for_letters(self, now: Context) -> Effects:
+        """Of those who call in the first game. The others are learnt as they play."""
+        seats, rules = self.state_so_far(now.state).games[-1].seats, self.plan.rules
+        checked = {each.person for each in self.soundchecks}
+        if not (due := [seat.caller for seat in seats if seat.caller not in checked]):
+            self._take_default()
+            yield self.ask
+            return
+        self._soundcheck = Soundcheck(due[0], LETTERS[: rules.board.columns], now.at_s)
+        edge = "side" if rules.letters_down_the_side else "top"
+        line = now.say(f"soundcheck_{edge}", "question", person=due[0])
+        self.asked = line.text
+        yield line
+        if not checked:
+            yield now.say("soundcheck_skip")
+        yield now.say("soundcheck_hint", letters=" ".join(self._soundcheck.letters)).shown_only
 
     def _reply(self, now: Context, said: Meaning, spoken: bool) -> Effects:
         """A yes or no answers only a question that asks for one. "Nope" is a miss in a game."""
@@ -221,6 +252,8 @@ class Setup:
             case No() | Answer() | Undo() if self._before_answer and is_in_time:
                 self._go_to(self._before_answer)
                 yield now.say("setup_taken_back")
+            case No() if self.soundcheck:
+                self._take_default()
             case _ if spoken:
                 return
         yield self.ask
@@ -260,7 +293,7 @@ class Setup:
         elif not spoken or (is_asked_for and not has_names):
             yield from self._take(now, outcome)  # there are only refusals
 
-    def _take(self, now: Context, outcome: Outcome) -> Effects:
+    def _take(self, now: Context, outcome: TriedAnswer) -> Effects:
         if outcome.edits:
             self._before_answer, self._progress = self._progress, outcome.progress
             self._proposal, self._read_back_s = None, now.at_s
@@ -277,13 +310,3 @@ class Setup:
             return self._agreed
         takes_default = answer.verdict == "usual" and self._topic in ("rules", "pour")
         return self._progress.without(*OFFERS, self._topic if takes_default else None)
-
-    def _check(self, now: Context, square: str) -> Effects:
-        self._checks += 1
-        if square != _CHECK_SQUARE and self._checks < _MOST_CHECKS:
-            yield now.say("setup_check_other", "question", square=square)
-            return
-        self._go_to(self._progress.without("check"))
-        passed = square == _CHECK_SQUARE
-        yield now.say("setup_check_passed" if passed else "setup_check_given_up", square=square)
-        yield self.ask

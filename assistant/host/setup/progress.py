@@ -8,22 +8,23 @@ from assistant.evening.context import Context
 from assistant.host.setup.form import Form, edited
 from assistant.language.meanings import line_up
 
-Topic = Literal[
-    "resume", "same", "who", "rules", "teams", "pour", "contest", "placing", "check", "start"
+SetupTopic = Literal[
+    "resume", "same", "who", "rules", "teams", "pour", "contest", "start", "soundcheck", "placing"
 ]
-"""In the order of asking. Once the page has had a hand, "start" ends it, so nobody is cut short."""
+"""In the order of asking. "start" is added once the page is used, so that nobody is cut short."""
 
-OFFERS: tuple[Topic, ...] = ("resume", "same")
+OFFERS: tuple[SetupTopic, ...] = ("resume", "same")
+_AFTER_THE_QUESTIONS: frozenset[SetupTopic] = frozenset({"soundcheck", "placing"})
 
 
 @dataclass(frozen=True)
 class Progress:
     form: Form
-    unanswered: frozenset[Topic] = frozenset()
+    unanswered: frozenset[SetupTopic] = frozenset()
     """One that does not apply stays here, in case a later answer makes it apply."""
 
     @property
-    def topic(self) -> Topic | None:
+    def topic(self) -> SetupTopic | None:
         plan = self.form.plan
         applies = {
             "teams": names.lacks_teams(plan.rules, plan.sides),
@@ -31,21 +32,23 @@ class Progress:
             "contest": len(plan.sides) > 2,
             "placing": False,  # it is told, not asked
         }
-        waiting = (each for each in get_args(Topic) if each in self.unanswered | {"teams"})
+        waiting = (each for each in get_args(SetupTopic) if each in self.unanswered | {"teams"})
         return next((each for each in waiting if applies.get(each, True)), None)
 
     @property
     def awaits_others(self) -> bool:
         return "who" in self.unanswered and len(self.form.named) == 1
 
-    def asking(self, *topics: Topic) -> "Progress":
+    def asking(self, *topics: SetupTopic) -> "Progress":
         return replace(self, unanswered=self.unanswered.union(topics))
 
-    def without(self, *topics: Topic | None) -> "Progress":
+    def without(self, *topics: SetupTopic | None) -> "Progress":
         return replace(self, unanswered=self.unanswered.difference(topics))
 
     def with_defaults(self) -> "Progress":
-        return replace(self, unanswered=self.unanswered & {"placing"})
+        """Said during the soundcheck, "ready" skips that too."""
+        skipped = {"soundcheck"} if self.topic == "soundcheck" else set()
+        return replace(self, unanswered=(self.unanswered & _AFTER_THE_QUESTIONS) - skipped)
 
     def after(self, now: Context, edit: line_up.PlanEdit) -> "Progress":
         """A question stays open until every place has a name, or every glass a drink."""
@@ -57,7 +60,7 @@ class Progress:
         return replace(self, form=form).without(topic if is_whole.get(topic or "", True) else None)
 
 
-def topic_of(edit: line_up.PlanEdit | line_up.NoDrinking) -> Topic | None:
+def topic_of(edit: line_up.PlanEdit | line_up.NoDrinking) -> SetupTopic | None:
     if isinstance(edit, line_up.PeopleEdit | line_up.Regroup):
         return "who"
     if isinstance(edit, line_up.RulesEdit):

@@ -8,7 +8,7 @@ from assistant.evening.context import Context
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.state import Side
 from assistant.game.rules import Rules
-from assistant.host.setup.answers import Outcome
+from assistant.host.setup.answers import TriedAnswer
 from assistant.host.setup.form import WATER
 from assistant.language.lines import Line
 from assistant.language.meanings import line_up
@@ -19,7 +19,7 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.language.words import spelled
 
 
-def table_in_words(now: Context, outcome: Outcome) -> Iterator[Line]:
+def table_in_words(now: Context, outcome: TriedAnswer) -> Iterator[Line]:
     """Who plays what, as far as an answer bears on it."""
     form, edits, plan = outcome.progress.form, outcome.edits, outcome.progress.form.plan
     if any(isinstance(edit, line_up.PeopleEdit | line_up.Regroup) for edit in edits):
@@ -37,7 +37,7 @@ def table_in_words(now: Context, outcome: Outcome) -> Iterator[Line]:
             yield now.say("setup_opener", person=form.opener)
 
 
-def extras_in_words(now: Context, outcome: Outcome) -> Iterator[Line]:
+def extras_in_words(now: Context, outcome: TriedAnswer) -> Iterator[Line]:
     """What the welcome to a first game leaves out: what "me" is called, hints, drinks, refusals."""
     form, edits, plan = outcome.progress.form, outcome.edits, outcome.progress.form.plan
     if form.speaker and any(isinstance(edit, line_up.Players) for edit in edits):

@@ -11,11 +11,11 @@ import soundfile
 from assistant import api
 from assistant.app import learnt_voices
 from assistant.app.cli import main
-from assistant.app.commands.soundcheck import SQUARES, Calls
 from assistant.audio.files import read_all
 from assistant.audio.format import RATE_HZ, silence
 
 CALLS = ("bravo four", "delta two", "echo five", "charlie three")
+IN_ONE_BREATH = ("ay B C D E",)
 
 
 @pytest.fixture
@@ -23,11 +23,11 @@ def recorded(tmp_path):
     if not shutil.which("flite"):
         pytest.skip("needs flite")
 
-    def record(*voices, gain=1):
+    def record(*voices, gain=1, said=IN_ONE_BREATH):
         file, sounds = tmp_path / "speech.wav", [silence(RATE_HZ)]
         for voice in voices:
-            for call in CALLS:
-                subprocess.run(["flite", "-voice", voice, "-t", call, "-o", file], check=True)
+            for words in said:
+                subprocess.run(["flite", "-voice", voice, "-t", words, "-o", file], check=True)
                 sounds += [read_all(file), silence(RATE_HZ)]
         audio = (np.concatenate(sounds) * gain).clip(-0.9, 0.9)
         soundfile.write(
@@ -38,8 +38,10 @@ def recorded(tmp_path):
     return record
 
 
-def test_each_player_is_heard_learnt_and_can_be_forgotten(recorded, capsys):
-    assert main(["soundcheck", "--players", "Ana,../李", "--audio", recorded("slt", "rms")]) == 0
+@pytest.mark.parametrize("said", [IN_ONE_BREATH, CALLS])
+def test_each_player_is_heard_learnt_and_can_be_forgotten(recorded, capsys, said):
+    recording = recorded("slt", "rms", said=said)
+    assert main(["soundcheck", "--players", "Ana,../李", "--audio", recording]) == 0
     assert capsys.readouterr().out.count("The laptop is close enough.") == 2
     ana, other = (np.array(learnt_voices.recall()[name]) for name in ("Ana", "../李"))
     assert ana[0] @ ana[1:].mean(0) > ana[0] @ other.mean(0)
@@ -55,27 +57,32 @@ def test_the_chosen_engine_is_the_only_one_opened(recorded, monkeypatch, tmp_pat
 
 def test_a_silent_player_is_not_learnt(recorded, capsys):
     main(["soundcheck", "--players", "Ana,Ben", "--audio", recorded("slt")])
-    assert "I heard no square" in capsys.readouterr().out
+    assert "I heard no letters" in capsys.readouterr().out
     assert list(learnt_voices.recall()) == ["Ana"]
 
 
 def test_a_clipping_microphone_is_named_and_teaches_no_voice(recorded, capsys):
-    main(["soundcheck", "--players", "Ana,Ben", "--audio", recorded("slt", gain=8)])
+    main(["soundcheck", "--players", "Ana,Ben", "--audio", recorded("slt", gain=8, said=CALLS)])
     assert "overloaded" in capsys.readouterr().out
     assert learnt_voices.recall() == {}
 
 
 def test_a_recorded_game_is_told_once_of_clipping(recorded, capsys):
-    main(["play", "--players", "Ana,Ben", "--audio", recorded("slt", "rms", gain=8)])
+    main(["play", "--players", "Ana,Ben", "--audio", recorded("slt", "rms", gain=8, said=CALLS)])
     assert capsys.readouterr().out.count("Turn its level down") == 1
 
 
 def test_the_api_hears_a_recording(recorded):
-    assert api.hear(recorded("rms")) == list(SQUARES)
+    assert api.hear(recorded("rms", said=CALLS)) == ["B4", "D2", "E5", "C3"]
 
 
-def test_a_faint_voice_is_told_to_move_the_laptop():
-    assert "move the laptop closer" in Calls(list(SQUARES), [], [4.0] * 4).verdict()
+def test_a_recorded_game_has_a_soundcheck_only_if_it_is_asked_for(recorded, capsys):
+    play = ["play", "--players", "Ana,Ben", "--first", "Ana", "--audio", recorded("slt", "rms")]
+    main([*play, "--soundcheck"])
+    assert capsys.readouterr().out.count("Loud and clear") == 2
+    main(play)
+    assert "letters" not in capsys.readouterr().out
+    assert learnt_voices.recall() == {}
 
 
 @pytest.mark.parametrize(

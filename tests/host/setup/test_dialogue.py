@@ -6,14 +6,14 @@ from assistant.evening.plan import Plan
 from assistant.game.rules import Pour
 from tests.party import Party
 
-FIRST_RUN = ["who", "rules", "pour", "placing", "check"]
+FIRST_RUN = ["who", "rules", "pour", "placing"]
 
 
 def test_enter_takes_every_default():
     party = Party(players="Red,Blue", questions=FIRST_RUN)
     assert party.snapshot.phase == "setup"
-    assert "a battleship of four" in party.type("//")
-    assert "Red against Blue" in party.type("")
+    said = party.type("//")
+    assert "a battleship of four" in said and "Red against Blue" in said
     assert party.snapshot.phase == "playing"
 
 
@@ -21,8 +21,6 @@ def test_a_first_run_can_be_spoken_from_start_to_end():
     party = Party(players="Red,Blue", questions=FIRST_RUN)
     for said in ("red and blue", "pass the crisps", "fleet command with mines", "25 ml of wine"):
         party.speak(said)
-    assert "I heard D4" in party.speak("D4")
-    assert "Loud and clear" in party.speak("B4")
     assert (party.game.names, party.state.rules.mines) == (("Red+Gold", "Blue+Green"), 2)
     assert party.state.fillings[0].pour == Pour(25, 12)
     assert party.snapshot.calls == ()

@@ -137,11 +137,13 @@ def test_a_question_that_one_game_skips_comes_back_with_another(party):
     assert party.snapshot.question.text.startswith("What's in the glasses?")
 
 
-def test_instructions_that_no_longer_hold_are_given_again():
-    party = Party(questions=["rules", "placing", "check"])
-    assert "a carrier of five" in party.speak("classic")
+def test_instructions_wait_until_the_game_can_no_longer_change():
+    party = Party(questions=["rules", "placing", "soundcheck"])
+    party.speak("classic")
     tap(party, "choose_rules", names=["battleshots"])
-    assert "its own grid: a battleship of four" in placing(party)[-1]
+    party.type("ready/ready")
+    [instructions] = placing(party)
+    assert "its own grid: a battleship of four" in instructions
 
 
 def placing(party):
