@@ -18,6 +18,7 @@ from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.context import Context
+from assistant.evening.history import History
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.plan import SERIES, Plan
 from assistant.evening.rivals import Rivalries
@@ -109,7 +110,7 @@ def new_session(
     rivalries: Rivalries | None = None,
 ) -> Session:
     """An evening that is saved takes its `rivalries` from those before it."""
-    host = _host(EveningState(), Setup(plan, questions, last, offer), opponent, journal, rivalries)
+    host = _host(History(), Setup(plan, questions, last, offer), opponent, journal, rivalries)
     notices = list(notices)
     if journal and another_copy_is_running():
         notices.append(load_phrasebook().text("saved_separately"))
@@ -124,7 +125,7 @@ def resumed_session(output: Output, name: str = "", *, solo: bool = False) -> Se
         notices.append(load_phrasebook().text("saved_damaged", count=saved.damaged_lines))
     # The evening went on while we were away: water is due, and last hour's glasses are older.
     resumed_s = saved.last_s + max(time.time() - saved.last_unix_s, 0.0)
-    host = _host(saved.state, None, saved.state.opponent, journal)
+    host = _host(saved.history, None, saved.state.opponent, journal)
     host.dialogue = unpacked(saved.dialogue)
     return Session(
         host, journal, output, resumed_s=resumed_s, started=saved.started, notices=notices
@@ -145,16 +146,18 @@ def _path_to_resume(name: str, solo: bool) -> Path:
 
 
 def _host(
-    state: EveningState,
+    history: History,
     setup: Setup | None,
     opponent: Opponent | None,
     journal: Journal | None,
     rivalries: Rivalries | None = None,
 ) -> Host:
     preferences = load_preferences()
-    book = load_phrasebook(seed=setup.plan.seed if setup else state.seed, say_as=preferences.say_as)
+    book = load_phrasebook(
+        seed=setup.plan.seed if setup else history.state.seed, say_as=preferences.say_as
+    )
     rules_named = (lambda names: dry(load_rules(names))) if opponent else load_rules
-    now = Context(state, book, preferences, rules_named, rivalries=rivalries or Rivalries())
+    now = Context(history, book, preferences, rules_named, rivalries=rivalries or Rivalries())
     if journal:
         rivalries = past_evenings.rivalries(but_for=journal.path)
         now = replace(now, rivalries=rivalries, recap_path=str(past_evenings.recap_path()))

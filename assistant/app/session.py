@@ -190,13 +190,13 @@ class Session:
         """A step is `awaited` if somebody is waiting for its answer."""
         with _uninterrupted():
             self._now_s = now_s
-            before, dialogue, at_s = self.host.state, self.host.dialogue, now_s + self._resumed_s
+            before, dialogue, at_s = self.host.history, self.host.dialogue, now_s + self._resumed_s
             was_saving = not (self.journal and self.journal.fault)
             try:
                 step = decide(at_s)
                 if earlier := self.replacement():
                     return self._go_on_with(earlier, now_s)
-                self._save(step, before, at_s)
+                self._save(step, before.state, at_s)
             except Exception as error:
                 is_told = self._report(error, now_s, always=awaited)
                 with self.despite_faults():

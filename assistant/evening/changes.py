@@ -273,27 +273,38 @@ class CallsSet(Change):
     calls: tuple[Shot, ...]
 
 
-class UndoPointSet(Change):
+class HistoryChange(Change):
+    """It marks a position of the history, or goes to one."""
+
+
+class UndoPointSet(HistoryChange):
     """The rest of this step is a command or a correction, which "undo" takes back whole."""
 
     number: int = 0
     correction: bool = False
 
 
-class Undone(Change):
+class Undone(HistoryChange):
     """It names its point, so that it cannot land on an earlier one in a damaged journal."""
 
     number: int = 0
 
 
-class RedoPointSet(Change):
+class ShotsUndone(HistoryChange):
+    """Back to when this game last had so many shots."""
+
+    game: int
+    kept: int
+
+
+class RedoPointSet(HistoryChange):
     """The rest of this step strikes a call or a shot, which "redo" can put back."""
 
 
-class Redone(Change): ...
+class Redone(HistoryChange): ...
 
 
-class Revised(Change):
+class Revised(HistoryChange):
     """The step before, which it names by its time, was a first hearing. It opens a step."""
 
     at_s: float

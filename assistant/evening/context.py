@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from assistant.evening.changes import Change
-from assistant.evening.fold import applied
+from assistant.evening.history import History
 from assistant.evening.preferences import Preferences
 from assistant.evening.rivals import Rivalries
 from assistant.evening.state import EveningState
@@ -17,7 +17,7 @@ from assistant.language.questions import Question
 
 @dataclass(frozen=True)
 class Context:
-    state: EveningState
+    history: History
     book: Phrasebook
     preferences: Preferences
     load_rules: Callable[[str], Rules]
@@ -27,8 +27,15 @@ class Context:
     recap_path: str | None = None
     """Where the recap is written at goodnight, if this evening is being saved."""
 
+    @property
+    def state(self) -> EveningState:
+        return self.history.state
+
     def after(self, *changes: Change) -> "Context":
-        return replace(self, state=applied(self.state, changes, self.at_s))
+        return replace(self, history=self.history.after(changes, self.at_s))
+
+    def supposing(self, state: EveningState) -> "Context":
+        return replace(self, history=History(state))
 
     def say(self, key: str, kind: LineKind = "info", /, **values: object) -> Line:
         return self.book.line(kind, key, **values)

@@ -1,7 +1,5 @@
 """What the host says when the table says goodnight."""
 
-from dataclasses import replace
-
 from assistant.evening import highlights, results
 from assistant.evening.context import Context, Effects
 from assistant.evening.standings import standing
@@ -37,6 +35,6 @@ def _champion(now: Context) -> list[Line]:
         return [now.say_of(champion.people, "night_champion")]
     for contest in reversed(results.contests(now.state)):
         if any(each.winner or any(each.match.wins) for each in contest.results):
-            then = replace(now, state=now.state.as_in_contest(contest.number))
+            then = now.supposing(now.state.as_in_contest(contest.number))
             return [now.say("night_undecided"), standing(then)]
     return []

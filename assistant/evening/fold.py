@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from typing import TypeVar
 
 from assistant.evening import changes as c
-from assistant.evening import history
 from assistant.evening.renaming import renamed
 from assistant.evening.state import (
     ClosedContest,
@@ -35,23 +34,13 @@ _OfGlasses = c.GlassSpilled | c.UnheardGlassCounted | c.ExtraGlassCounted | c.Gl
 _OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.StandInSet | c.Reminded | c.Snoozed
 _OfSettings = c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.HintsSet
 _OfWishes = _OfSettings | c.GoodnightSaid | c.GoodnightLapsed
-_OfHistory = c.UndoPointSet | c.Undone | c.RedoPointSet | c.Redone | c.Revised
 
 
 class MisfitError(ValueError):
     """A change that cannot follow those before it. Only a damaged journal holds one."""
 
 
-def fold(state: EveningState, changes: Iterable[c.Change], at_s: float) -> EveningState:
-    """One whole step, as the journal has it on a line."""
-    step, revealed = list(changes), state.revealed
-    if step and isinstance(step[0], c.Revised):
-        state = _applied(step.pop(0), state, at_s)
-    return history.after_step(state, _with_practice(applied(state, step, at_s), revealed), at_s)
-
-
 def applied(state: EveningState, changes: Iterable[c.Change], at_s: float = 0.0) -> EveningState:
-    """Part of a step, or a look ahead."""
     for change in changes:
         state = _applied(change, state, at_s)
     return state
@@ -70,26 +59,24 @@ def _applied(change: c.Change, state: EveningState, at_s: float) -> EveningState
         return _in_pacing(change, state)
     if isinstance(change, _OfWishes):
         return _as_wished(change, state)
-    if isinstance(change, _OfHistory):
-        return _in_history(change, state)
     raise NotImplementedError(change)
 
 
 def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningState:
     match change:
         case c.EveningBegun(rules, sides, best_of):
-            _require(not state.begun and len(sides) >= 2 and best_of > 0 and _playable(rules))
-            _require(all(side.people and not side.left for side in sides))
+            require(not state.begun and len(sides) >= 2 and best_of > 0 and _playable(rules))
+            require(all(side.people and not side.left for side in sides))
             return replace(state, **vars(change), began_s=at_s)
         case c.OpponentSeated(opponent):
             return replace(state, opponent=opponent)
         case c.RulesChosen(rules):
-            _require(_playable(rules))
+            require(_playable(rules))
             calls = state.calls if state.open_game else ()  # they may be off the new board
             shelved = (*state.shelved, (state.rules.pour, state.fillings))
             return replace(state, rules=rules, fillings=(), shelved=shelved, calls=calls)
         case c.SeriesSet(best_of, from_last_game, final_only):
-            _require(best_of > 0)
+            require(best_of > 0)
             if from_last_game and state.last_game:
                 state = _with_last(state, replace(state.last_game, best_of=best_of))
             if final_only:
@@ -98,19 +85,19 @@ def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningStat
         case c.SideSet(number, side):
             return _with_side(state, number, side)
         case c.PersonRenamed(old, new):
-            _require(old in state.everyone and new not in state.people)
+            require(old in state.everyone and new not in state.people)
             return renamed(state, old, new)
         case c.GameOpened():
             return _opened(change, state)
         case c.CallsSet(calls):
-            _require(all(_on_board(call, state.rules_now) for call in calls))
+            require(all(_on_board(call, state.rules_now) for call in calls))
             return replace(state, calls=calls)
 
 
 def _in_fleets(change: _OfFleets, state: EveningState) -> EveningState:
     match change:
         case c.FleetSealed(seal):
-            _require(0 <= seal.side < len(state.sides))
+            require(0 <= seal.side < len(state.sides))
             return replace(state, seals=(*state.seals, seal))
         case c.FleetDiscarded(number):
             return replace(state, discarded=state.discarded | {number})
@@ -126,7 +113,7 @@ def _in_results(change: _OfResults, state: EveningState) -> EveningState:
             report = replace(report, after_game=state.last_ended)
             return replace(state, reports=(*state.reports, _with_people(report, state)))
         case c.ReportAmended(position, report):
-            _require(0 <= position < len(state.reports))
+            require(0 <= position < len(state.reports))
             reports = list(state.reports)
             report = replace(report, after_game=reports[position].after_game)
             reports[position] = _with_people(report, state)
@@ -136,7 +123,7 @@ def _in_results(change: _OfResults, state: EveningState) -> EveningState:
         case c.ResultUpheld(number):
             return _with_game(state, number, lambda game: replace(game, upheld=True))
         case c.ContestReopened():
-            _require(bool(state.closed))
+            require(bool(state.closed))
             *closed, old = state.closed
             games = (replace(game, contest=min(game.contest, old.contest)) for game in state.games)
             state = replace(state, closed=tuple(closed), games=tuple(games))
@@ -150,7 +137,7 @@ def _in_pacing(change: _OfPacing, state: EveningState) -> EveningState:
         case c.GlassSpilled(number, shot_id):
             return _with_game(state, number, lambda game: _spilled(game, shot_id))
         case c.UnheardGlassCounted(number, glass):
-            _require(any(g.number == number and g.winner is not None for g in state.games))
+            require(any(g.number == number and g.winner is not None for g in state.games))
             return _with_game(state, number, lambda g: replace(g, glasses=(*g.glasses, glass)))
         case c.ExtraGlassCounted(glass):
             return replace(state, extra_glasses=(*state.extra_glasses, glass))
@@ -173,10 +160,10 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
         case c.SwitchSet(switch, on):
             return replace(state, switches=_toggled(state.switches, switch, on))
         case c.DeliverySet(delivery):
-            _require(delivery.is_possible)
+            require(delivery.is_possible)
             return replace(state, delivery=delivery)
         case c.EmergencyNumberSet(number):
-            _require(number.isdecimal())
+            require(number.isdecimal())
             return replace(state, emergency_number=number)
         case c.HintsSet(person, on):
             return replace(state, hinted=_toggled(state.hinted, person, on))
@@ -184,35 +171,15 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
             return replace(state, said_goodnight=isinstance(change, c.GoodnightSaid))
 
 
-def _in_history(change: _OfHistory, state: EveningState) -> EveningState:
-    match change:
-        case c.UndoPointSet(number, correction):
-            _require(state.begun)
-            return history.with_undo_point(state, number, correction)
-        case c.Undone(number):
-            _require(any(point.number == number for point in state.history.undo[-1:]))
-            return history.undone(state)
-        case c.RedoPointSet():
-            _require(state.begun)
-            return history.with_redo_point(state)
-        case c.Redone():
-            _require(bool(state.history.redo))
-            return history.redone(state)
-        case c.Revised(at_s):
-            if state.history.previous is None or state.history.previous_s != at_s:
-                raise MisfitError(change)
-            return state.history.previous
-
-
 def _in_game(change: c.GameChange, state: EveningState, at_s: float) -> EveningState:
     if not (game := state.last_game) or game.number != change.game:
         raise MisfitError(change)
     match change:
         case c.GameWithdrawn():
-            _require(not game.record.shots)
+            require(not game.record.shots)
             return replace(state, games=state.games[:-1], calls=())
-        case c.ShotAdded():
-            state = replace(history.before_new_shot(state), said_goodnight=False)
+        case c.ShotAdded() if state.said_goodnight:
+            state = replace(state, said_goodnight=False)
         case c.GameEnded():
             state = replace(state, calls=())
     return _with_last(state, _changed(game, change, at_s))
@@ -230,12 +197,12 @@ def _changed(game: Game, change: c.GameChange, at_s: float) -> Game:
             game = replace(game, spilled=game.spilled - {shot_id})
             return _with_shots(game, (shot for shot in shots if shot.id != shot_id))
         case c.AsSaidSet(said=said, dropped_ids=dropped_ids):
-            _require(all(each.square in game.record.rules.board for each in said if each.square))
+            require(all(each.square in game.record.rules.board for each in said if each.square))
             stale = {*dropped_ids, *(each.id for each in said)}
             kept = (each for each in game.as_said if each.id not in stale)
             return replace(game, as_said=frozenset((*kept, *said)))
         case c.TurnSet(first=first, handed_to=handed_to):
-            _require(first in (0, 1) and handed_to in (0, 1, None))
+            require(first in (0, 1) and handed_to in (0, 1, None))
             return replace(game, record=replace(game.record, first=first, handed_to=handed_to))
         case c.FleetSetAside(seat=seat, on=on):
             return replace(game, set_aside=_toggled(game.set_aside, seat, on))
@@ -245,7 +212,7 @@ def _changed(game: Game, change: c.GameChange, at_s: float) -> Game:
         case c.GlassStruck(shot_id=shot_id):
             return replace(game, glasses=tuple(g for g in game.glasses if g.shot_id != shot_id))
         case c.GameEnded(ending=ending, winner=winner):
-            _require(winner in ((None,) if ending == "abandoned" else (0, 1)))
+            require(winner in ((None,) if ending == "abandoned" else (0, 1)))
             return replace(game, ending=ending, winner=winner, ended_s=at_s)
         case c.GameReopened():
             return replace(game, ending=None, winner=None, ended_s=None)
@@ -253,11 +220,11 @@ def _changed(game: Game, change: c.GameChange, at_s: float) -> Game:
 
 
 def _with_side(state: EveningState, number: int, side: Side) -> EveningState:
-    _require(state.begun and 0 <= number <= len(state.sides) and bool(side.people))
+    require(state.begun and 0 <= number <= len(state.sides) and bool(side.people))
     past = PastRoster(state.sides, len(state.games) - bool(state.open_game), len(state.reports))
     sides = (*state.sides[:number], side, *state.sides[number + 1 :])
     state = replace(state, sides=sides, rosters=(*state.rosters, past))
-    _require(len(state.present) >= 2)
+    require(len(state.present) >= 2)
     game = state.open_game
     if not game or number not in game.sides:
         return state
@@ -272,9 +239,9 @@ def _with_side(state: EveningState, number: int, side: Side) -> EveningState:
 def _drawn(change: c.Drawn, state: EveningState) -> EveningState:
     contest, draw, kind = change.contest, change.draw, change.kind
     drawn = [side for side in draw if side is not None]
-    _require(len(draw).bit_count() == 1 if kind == "bracket" else None not in draw)
-    _require(len(set(drawn)) == len(drawn) >= 2)
-    _require(all(0 <= side < len(state.sides) for side in drawn))
+    require(len(draw).bit_count() == 1 if kind == "bracket" else None not in draw)
+    require(len(set(drawn)) == len(drawn) >= 2)
+    require(all(0 <= side < len(state.sides) for side in drawn))
     if state.draw and contest != state.contest:
         closed = ClosedContest(*(getattr(state, each.name) for each in fields(ClosedContest)))
         state = replace(state, closed=(*state.closed, closed))
@@ -285,7 +252,7 @@ def _drawn(change: c.Drawn, state: EveningState) -> EveningState:
 
 def _reordered(change: c.Reordered, state: EveningState) -> EveningState:
     """Those who are moved up wait for the game that is on. Those moved back go before its loser."""
-    _require(1 <= len(change.sides) <= 2 and {*change.sides} <= {*state.draw})
+    require(1 <= len(change.sides) <= 2 and {*change.sides} <= {*state.draw})
     game = None if change.to_back else state.open_game
     after = game.number if game else state.last_ended
     moved = Reordering(state.contest, change.sides, change.to_back, after, len(state.reports))
@@ -293,28 +260,17 @@ def _reordered(change: c.Reordered, state: EveningState) -> EveningState:
 
 
 def _opened(change: c.GameOpened, state: EveningState) -> EveningState:
-    _require(not state.last_game or change.game > state.last_game.number)
-    _require(_playable(change.rules) and change.first in (0, 1))
-    _require(all(s.side in state.draw and s.caller in s.people for s in change.seats))
+    require(not state.last_game or change.game > state.last_game.number)
+    require(_playable(change.rules) and change.first in (0, 1))
+    require(all(s.side in state.draw and s.caller in s.people for s in change.seats))
     record = Record(change.rules, change.first)
     best_of = change.best_of or state.best_of
     game = Game(change.game, state.contest, best_of, change.seats, record, match=change.match)
     return replace(state, games=(*state.games, game), calls=(), said_goodnight=False)
 
 
-def _with_practice(state: EveningState, revealed: frozenset[tuple[int, Rules]]) -> EveningState:
-    """The admiral shows its fleet when a game ends, so one that comes back is practice."""
-    if not state.opponent:
-        return state
-    game = state.open_game
-    if game and (game.number, game.record.rules) in revealed:
-        state = _with_last(state, replace(game, practice=True))
-    ended = {(each.number, each.record.rules) for each in state.games if each.ending}
-    return replace(state, revealed=revealed | ended)
-
-
 def _overturned(game: Game) -> Game:
-    _require(game.winner is not None)
+    require(game.winner is not None)
     return replace(game, ending="reported", winner=int(not game.winner))
 
 
@@ -338,7 +294,7 @@ def _with_glass(state: EveningState, old: Glass, new: Glass | None) -> EveningSt
         if old in report.glasses:
             reports[position] = replace(report, glasses=amended(report.glasses))
             return replace(state, reports=tuple(reports))
-    _require(old in state.extra_glasses)
+    require(old in state.extra_glasses)
     return replace(state, extra_glasses=amended(state.extra_glasses))
 
 
@@ -349,7 +305,7 @@ def _with_game(state: EveningState, number: int, change: Callable[[Game], Game])
 
 def _with_people(report: Report, state: EveningState) -> Report:
     sides = report.winner, report.loser
-    _require(all(0 <= side < len(state.sides) for side in sides))
+    require(all(0 <= side < len(state.sides) for side in sides))
     return replace(report, people=report.people or tuple(state.sides[s].people for s in sides))
 
 
@@ -359,7 +315,7 @@ def _with_last(state: EveningState, game: Game) -> EveningState:
 
 def _with_shots(game: Game, shots: Iterable[Shot]) -> Game:
     record = replace(game.record, shots=tuple(shots))
-    _require(all(_on_board(shot, record.rules) for shot in record.shots))
+    require(all(_on_board(shot, record.rules) for shot in record.shots))
     return replace(game, record=record)
 
 
@@ -387,6 +343,6 @@ def _playable(rules: Rules) -> bool:
     )
 
 
-def _require(condition: bool) -> None:
+def require(condition: bool) -> None:
     if not condition:
         raise MisfitError

@@ -1,93 +1,186 @@
-"""The points that undo, redo and a revised utterance go back to.
+"""The one history: a stack of the evening's positions. Undo, redo and revision each go to one.
 
-They are part of the state and move with its changes, so that they outlast a restart. A shot or a
-call at a table needs no point of its own: "undo" strikes those until it reaches the latest point.
+It moves only by changes, so reading a journal builds the same stack again.
 """
 
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from assistant.evening.state import EveningState, History, UndoPoint
+from assistant.evening import changes as c
+from assistant.evening.fold import MisfitError, applied, require
+from assistant.evening.seals import ADMIRAL_SIDE
+from assistant.evening.state import EveningState
+from assistant.game.shots import Shot
 
-_MOST_POINTS = 200
-
-
-def due_point(state: EveningState) -> UndoPoint | None:
-    """The point that "undo" goes back to, unless a later call or shot must be struck first."""
-    point = state.history.undo[-1] if state.history.undo else None
-    is_due = point and (point.game, point.moves) == (_game_number(state), _moves(state))
-    return point if is_due else None
-
-
-def with_undo_point(state: EveningState, number: int, correction: bool) -> EveningState:
-    point = UndoPoint(number, replace(state, history=History()), correction)
-    return _with(state, undo=(*_settled(state)[1 - _MOST_POINTS :], point), redo=())
-
-
-def with_redo_point(state: EveningState) -> EveningState:
-    point = replace(state, history=History(state.history.undo))
-    return _with(state, redo=(*state.history.redo[1 - _MOST_POINTS :], point))
+_MOST_POSITIONS = 1_000
+_OUTLASTS_UNDO = (
+    *("on_water", "reminders", "snoozed_until_s", "switches", "delivery", "emergency_number"),
+    *("seals", "revealed"),
+)
+"""Play goes back, but not what people have asked for themselves, or have been shown."""
 
 
-def before_new_shot(state: EveningState) -> EveningState:
-    """Play goes on, so nothing can be put back. A game's first shot is no part of its opening."""
-    points = state.history.undo
-    opening = points and points[-1].moves is None and not points[-1].correction
-    return _with(state, undo=_settled(state) if opening else points, redo=())
+class Position(NamedTuple):
+    state: EveningState
+    point: c.UndoPointSet | None = None
+    """Set if a command or a correction came next."""
 
 
-def undone(state: EveningState) -> EveningState:
-    history = with_redo_point(state).history
-    point, rest = history.undo[-1], replace(history, undo=history.undo[:-1])
-    return _back_at(point.before, state, rest, with_pours=point.changed_pours)
+class Undoable(NamedTuple):
+    """A command or a correction, and the states on either side of it."""
+
+    point: c.UndoPointSet
+    before: EveningState
+    after: EveningState
 
 
-def redone(state: EveningState) -> EveningState:
-    *rest, point = state.history.redo
-    history = replace(state.history, undo=point.history.undo, redo=tuple(rest))
-    put_back = history.undo[len(state.history.undo) :]
-    return _back_at(point, state, history, with_pours=any(p.changed_pours for p in put_back))
+@dataclass(frozen=True, slots=True)
+class History:
+    state: EveningState = field(default_factory=EveningState)
+    earlier: tuple[Position, ...] = ()
+    """The end of each step, oldest first."""
+    undone: "History | None" = None
+    """Where "redo" goes."""
+    revisable: "tuple[float, History] | None" = None
+    """The time of the last step, and where a revision of it goes."""
+
+    def after_step(self, changes: Sequence[c.Change], at_s: float) -> "History":
+        """One whole step, as the journal has it on a line."""
+        if changes and isinstance(changes[0], c.Revised):
+            return self.after(changes[:1], at_s).after_step(changes[1:], at_s)
+        after = self.after(changes, at_s)
+        state = _with_practice(after.state)
+        # The admiral's shots go with the person's move that they followed.
+        is_divided = _is_play(changes) and not state.opponent
+        within = _shot_by_shot(self.state, state) if is_divided else ()
+        earlier = (*after.earlier[-_MOST_POSITIONS:], *within, Position(state))
+        before = History(self.state, self.earlier, self.undone)
+        return History(state, earlier, after.undone, (at_s, before))
+
+    def after(self, changes: Iterable[c.Change], at_s: float) -> "History":
+        """Part of a step, or a look ahead."""
+        history = self
+        for change in changes:
+            if isinstance(change, c.HistoryChange):
+                history = history._moved(change)
+            else:
+                undone = None if isinstance(change, c.ShotAdded) else history.undone
+                history = History(applied(history.state, [change], at_s), history.earlier, undone)
+        return history
+
+    def undo_point(self, *, correction: bool = False) -> c.UndoPointSet:
+        numbers = (each.point.number for each in reversed(self.earlier) if each.point)
+        return c.UndoPointSet(next(numbers, 0) + 1, correction)
+
+    def undoable(self) -> Undoable | None:
+        """The latest command or correction, unless a call or a shot has come since."""
+        for at in reversed(range(len(self.earlier))):
+            state, point = self.earlier[at]
+            if point:
+                return Undoable(point, state, self._state_after(at))
+            if _progress(state) < _progress(self.state):
+                break
+        return None
+
+    def with_shots(self, count: int) -> EveningState | None:
+        """When the last game had no more than these, unless going there would undo more besides."""
+        game = self.state.last_game
+        for state, point in reversed(self.earlier):
+            then = state.last_game
+            if not (game and then and then.number == game.number):
+                break
+            is_alike = then.record.shots[:count] == game.record.shots[:count]
+            if point and not (point.correction and is_alike):
+                break
+            if len(then.record.shots) <= count:
+                return state
+        return None
+
+    def _moved(self, change: c.HistoryChange) -> "History":
+        match change:
+            case c.UndoPointSet():
+                require(self.state.begun)
+                return History(self.state, (*self.earlier, Position(self.state, change)))
+            case c.RedoPointSet():
+                return History(self.state, self.earlier, self)
+            case c.Undone(number):
+                at = self._latest(lambda each: bool(each.point and each.point.number == number))
+                state = _arriving(self.earlier[at].state, self.state, self._state_after(at))
+                return History(state, self.earlier[:at], self)
+            case c.ShotsUndone(game, kept):
+                at = self._latest(lambda each: _progress(each.state)[:2] == (game, kept))
+                return History(
+                    _arriving(self.earlier[at].state, self.state), self.earlier[:at], self
+                )
+            case c.Redone() if undone := self.undone:
+                before = step.before if (step := undone.undoable()) else None
+                return replace(undone, state=_arriving(undone.state, self.state, before))
+            case c.Revised(at_s) if self.revisable and self.revisable[0] == at_s:
+                before_step = self.revisable[1]
+                state = replace(before_step.state, revealed=self.state.revealed)
+                return replace(before_step, state=state)
+        raise MisfitError(change)
+
+    def _latest(self, fits: Callable[[Position], bool]) -> int:
+        at = next((at for at in reversed(range(len(self.earlier))) if fits(self.earlier[at])), -1)
+        require(at >= 0)
+        return at
+
+    def _state_after(self, at: int) -> EveningState:
+        return self.earlier[at + 1].state if at + 1 < len(self.earlier) else self.state
 
 
-def after_step(before: EveningState, state: EveningState, at_s: float) -> EveningState:
-    previous = _with(before, previous=None)
-    return _with(state, undo=_settled(state), previous=previous, previous_s=at_s)
-
-
-def _settled(state: EveningState) -> tuple[UndoPoint, ...]:
-    """A new point notes the moves that it left. A correction lapses with any move that it saw."""
-    points = list(state.history.undo)
-    moves = _moves(state) if points else frozenset()
-    while points and points[-1].correction and not (points[-1].moves or moves) <= moves:
-        points.pop()
-    if points and points[-1].moves is None:
-        game, poured = _game_number(state), state.fillings != points[-1].before.fillings
-        points[-1] = replace(points[-1], game=game, moves=moves, changed_pours=poured)
-    elif points and not (points[-1].moves or moves) <= moves:
-        points[-1] = replace(points[-1], moves=moves.intersection(points[-1].moves or ()))
-    return tuple(points)
-
-
-def _back_at(
-    point: EveningState, state: EveningState, history: History, *, with_pours: bool
-) -> EveningState:
-    """Play goes back. What people have since asked for themselves stays."""
-    kept = ["on_water", "reminders", "snoozed_until_s", "switches", "delivery", "emergency_number"]
-    kept.append("seals")
-    if state.rules == point.rules and not with_pours:
-        kept.append("fillings")
-    return replace(point, history=history, **{key: getattr(state, key) for key in kept})
-
-
-def _moves(state: EveningState) -> frozenset[int]:
-    """The ids of the last game's shots and, below zero, of its waiting calls."""
-    shots = state.last_game.record.shots if state.last_game else ()
+def peoples_calls(state: EveningState) -> tuple[Shot, ...]:
+    """Those that wait in the game that is on. The admiral's are not the table's to undo."""
     calls = state.calls if state.open_game else ()
-    return frozenset((*(shot.id for shot in shots), *(~call.id for call in calls)))
+    return tuple(call for call in calls if not (state.opponent and call.side == ADMIRAL_SIDE))
 
 
-def _game_number(state: EveningState) -> int:
-    return state.last_game.number if state.last_game else 0
+def _progress(state: EveningState) -> tuple[int, int, int]:
+    game = state.last_game
+    return (game.number, len(game.record.shots), len(peoples_calls(state))) if game else (0, 0, 0)
 
 
-def _with(state: EveningState, **changes: object) -> EveningState:
-    return replace(state, history=replace(state.history, **changes))  # type: ignore[arg-type]
+def _arriving(
+    there: EveningState, here: EveningState, across: EveningState | None = None
+) -> EveningState:
+    """Pours change only with the rules, or with the command between `there` and `across`."""
+    kept = {name: getattr(here, name) for name in _OUTLASTS_UNDO}
+    if here.rules == there.rules and (across or there).fillings == there.fillings:
+        kept["fillings"] = here.fillings
+    return replace(there, **kept)
+
+
+def _is_play(changes: Sequence[c.Change]) -> bool:
+    is_correction = any(isinstance(each, c.UndoPointSet) and each.correction for each in changes)
+    return not is_correction and any(isinstance(each, c.ShotAdded) for each in changes)
+
+
+def _shot_by_shot(before: EveningState, after: EveningState) -> Iterator[Position]:
+    """The positions inside a step that brought several shots, or a game with its first."""
+    (number, known, _), game = _progress(before), after.games[-1]
+    for count in range(known + 1 if game.number == number else 0, len(game.record.shots)):
+        later = {shot.id for shot in game.record.shots[count:]}
+        then = replace(
+            game,
+            record=replace(game.record, shots=game.record.shots[:count], handed_to=None),
+            glasses=tuple(glass for glass in game.glasses if glass.shot_id not in later),
+            as_said=frozenset(said for said in game.as_said if said.id not in later),
+            ending=None,
+            winner=None,
+            ended_s=None,
+        )
+        calls = before.calls[count - known :] if game.number == number else ()
+        yield Position(replace(after, games=(*after.games[:-1], then), calls=calls))
+
+
+def _with_practice(state: EveningState) -> EveningState:
+    """The admiral shows its fleet when a game ends, so one that comes back is practice."""
+    if not state.opponent:
+        return state
+    game = state.open_game
+    if game and not game.practice and (game.number, game.record.rules) in state.revealed:
+        state = replace(state, games=(*state.games[:-1], replace(game, practice=True)))
+    ended = {(each.number, each.record.rules) for each in state.games[-2:] if each.ending}
+    return replace(state, revealed=state.revealed | ended)

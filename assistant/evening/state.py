@@ -268,27 +268,6 @@ class SealedFleet:
 
 
 @dataclass(frozen=True)
-class UndoPoint:
-    number: int
-    before: "EveningState"
-    correction: bool
-    """Of a game's record, rather than a command."""
-    game: int = 0
-    moves: frozenset[int] | None = None
-    """The last game and its moves as the step left them. None until that step is over."""
-    changed_pours: bool = False
-
-
-@dataclass(frozen=True)
-class History:
-    undo: tuple[UndoPoint, ...] = ()
-    redo: tuple["EveningState", ...] = ()
-    previous: "EveningState | None" = None
-    """How things stood before the last step, which was at `previous_s`."""
-    previous_s: float = 0.0
-
-
-@dataclass(frozen=True)
 class EveningState:
     rules: Rules = _UNDECIDED
     """Those of the next game."""
@@ -338,7 +317,6 @@ class EveningState:
     """The numbers of those that the table has thrown away unseen."""
     calls: tuple[Shot, ...] = ()
     """Waiting for their answers: in the game that is on or, between games, the next."""
-    history: History = field(default=History(), compare=False, repr=False)
 
     @property
     def begun(self) -> bool:

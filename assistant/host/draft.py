@@ -19,7 +19,7 @@ class Step:
 
 class Draft:
     def __init__(self, now: Context, asked: Asked | None) -> None:
-        self.before = now.state
+        self.history_before, self.before = now.history, now.state
         self.now = now
         """With the changes so far."""
         self.asked = asked if asked and now.at_s - asked.at_s <= asked.question.open_for_s else None

@@ -10,7 +10,7 @@ from functools import partial
 from assistant import thresholds
 from assistant.evening import announce, changes, checking, seals
 from assistant.evening.context import Context, Cue, Effect, Effects
-from assistant.evening.fold import fold
+from assistant.evening.history import History
 from assistant.evening.names import same_name
 from assistant.evening.pacing import reminders
 from assistant.evening.snapshot import Snapshot
@@ -20,8 +20,8 @@ from assistant.host import pause, questions, solo
 from assistant.host.choices import choices_of
 from assistant.host.draft import Draft, Step
 from assistant.host.first_aid.guide import FirstAidGuide
-from assistant.host.history import Entry, History, Outcome, Position
 from assistant.host.letter_words import LetterWords
+from assistant.host.recent import Entry, Outcome, RecentUtterances, Unsaved
 from assistant.host.refereeing import Refereeing
 from assistant.host.requests import Requests
 from assistant.host.saying.alphabet import AlphabetChooser, Letters
@@ -78,7 +78,7 @@ class Host:
         self._admirals_lines = solo.AdmiralsLines() if opponent else None
         self._first_aid, self._speech = FirstAidGuide(), SpeechPolicy()
         self.alphabet, self._remarks = AlphabetChooser(letters), Remarks()
-        self._before: Position | None = None
+        self._before: Unsaved | None = None
         """What the latest utterance was heard from."""
         self._heard, self._outcome, self._heard_s = "", "", -math.inf
         self._edition = 0
@@ -87,6 +87,10 @@ class Host:
     @property
     def state(self) -> EveningState:
         return self._draft.now.state
+
+    @property
+    def history(self) -> History:
+        return self._draft.now.history
 
     @property
     def book(self) -> Phrasebook:
@@ -138,7 +142,7 @@ class Host:
 
     def hear(self, utterance: Utterance, now_s: float) -> Step:
         """The one door: for speech, typing and taps alike."""
-        draft, first = self._begin(now_s), self._history.first_hearing(utterance)
+        draft, first = self._begin(now_s), self._recent.first_hearing(utterance)
         situation = first.situation if first else self._situation
         heard = understand(utterance, self.grammar, self._reader, situation)
         self._heard = heard.text
@@ -146,7 +150,7 @@ class Host:
         if heard.meanings:  # a party is never silent, so mere talk does not spoil a lull
             self._heard_s = now_s
         if first and first.covers(heard):
-            self._history.push(replace(first, heard=replace(first.heard, id=heard.id)))
+            self._recent.push(replace(first, heard=replace(first.heard, id=heard.id)))
             return self._step()
         heard = self._in_place_of(first, heard)
 
@@ -157,13 +161,13 @@ class Host:
             draft.add(draft.now.say("declined"))
         step = self._step(asked_for=outcome != "weighed")
         outcome = "final" if heard.tapped else outcome
-        self._history.push(Entry(before, situation, heard, outcome, step, now_s))
+        self._recent.push(Entry(before, situation, heard, outcome, step, now_s))
         return step
 
-    def abandon_step(self, state: EveningState, now_s: float) -> None:
-        """After a fault: goes on from `state`, which is what the journal has."""
-        self._draft = Draft(replace(self._draft.now, state=state, at_s=now_s), None)
-        if self._before and not state.begun:
+    def abandon_step(self, history: History, now_s: float) -> None:
+        """After a fault: goes on from `history`, which is what the journal has."""
+        self._draft = Draft(replace(self._draft.now, history=history, at_s=now_s), None)
+        if self._before and not history.state.begun:
             self._setup = self._before.setup
         self._start_afresh(now_s)
         self._draft.add(self._refereeing.go_to_state)
@@ -205,7 +209,7 @@ class Host:
         """Raises `BattleshotsError`, with nothing changed, for a table that cannot be."""
         assert self._setup
         draft = self._begin(now_s)
-        self._history.close()
+        self._recent.close()
         draft.add(*self._setup.edit(draft.now, edit), self._begin_when_planned)
         return self._step(asked_for=True)
 
@@ -288,7 +292,7 @@ class Host:
     def _as_play(self, heard: Utterance) -> Outcome:
         draft = self._draft
         if self._situation.phase == "paused":
-            earlier = self._history.recent(draft.now.at_s)
+            earlier = self._recent.in_exchange(draft.now.at_s)
             draft.add(partial(pause.overhear, heard, earlier, draft.question))
         draft.add(partial(self._refereeing.hear, heard, draft.question, None, False))
         self._after_ruling()
@@ -316,12 +320,12 @@ class Host:
     def _in_place_of(self, first: Entry | None, heard: Utterance) -> Utterance:
         """Goes back to before a first hearing, unless the evening has moved on from it."""
         draft, refereeing = self._draft, self._refereeing
-        if first and first is self._history.latest and first.outcome == "weighed":
+        if first and first is self._recent.latest and first.outcome == "weighed":
             draft.add(refereeing.unhear)
             if isinstance(heard.first, Move | WholeSalvo | None):
                 return heard
             draft.add(partial(refereeing.hear, replace(heard, readings=()), None, None, False))
-        elif first and first is self._history.latest and first.outcome == "done":
+        elif first and first is self._recent.latest and first.outcome == "done":
             draft.add(
                 *([changes.Revised(first.at_s)] if first.step.changes else []), refereeing.go_back
             )
@@ -330,17 +334,17 @@ class Host:
         return replace(heard, replaces=None)
 
     @property
-    def _position(self) -> Position:
+    def _position(self) -> Unsaved:
         game = self._refereeing.position(self.state)
-        return Position(self.state, game, self._draft.asked, copy(self._setup))
+        return Unsaved(game, self._draft.asked, copy(self._setup))
 
     @property
     def _situation(self) -> Situation:
-        return situation_of(self._draft.now, self._draft.question, self._history, self.setting_up)
+        return situation_of(self._draft.now, self._draft.question, self._recent, self.setting_up)
 
     def _start_afresh(self, now_s: float) -> None:
-        self._history = History(now_s)
-        self._refereeing = Refereeing(self._new_referee, self._history.game_positions)
+        self._recent = RecentUtterances(now_s)
+        self._refereeing = Refereeing(self._new_referee, self._recent.game_positions)
         self._requests = Requests(self._refereeing, self._speech.again)
 
     def _begin_when_planned(self, now: Context) -> Effects:
@@ -383,9 +387,10 @@ class Host:
         draft = self._draft
         if draft.changes:  # as the journal will read them, in one step
             draft.add(partial(checking.news_since, draft.before))
-            self._history.close()
+            self._recent.close()
             self._edition += 1
-            draft.now = replace(draft.now, state=fold(draft.before, draft.changes, draft.now.at_s))
+            history = draft.history_before.after_step(draft.changes, draft.now.at_s)
+            draft.now = replace(draft.now, history=history)
         admiral, referee = self._admirals_lines, self._refereeing.referee
         lines = admiral.around(draft, referee) if admiral else draft.lines
         voiced = self._speech.voiced(lines, draft.before, self.state, asked_for)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant import thresholds
 from assistant.evening.context import Context, Effects
 from assistant.host import questions
-from assistant.host.history import Entry
+from assistant.host.recent import Entry
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Resume
 from assistant.language.meanings.moves import Answer, Call

@@ -115,7 +115,7 @@ class Refereeing:
             yield from self._settled(self.ruling)
 
         if self._names_next_opener(now, heard, request) or _is_first_call(now.state, heard):
-            yield from (undo_point(now.state), open_game, self.follow_state)
+            yield from (now.history.undo_point(), open_game, self.follow_state)
         yield rule
 
     def _names_next_opener(
@@ -172,7 +172,7 @@ class Refereeing:
             yield Cue.DROP_STALE
         yield from ruling.said
         if ruling.undoable:
-            yield lambda now: [undo_point(now.state, correction=True)]
+            yield lambda now: [now.history.undo_point(correction=True)]
         yield from (self._record, self._result, self._calls)
 
     def who_is_next(self, now: Context) -> Effects:
@@ -229,7 +229,7 @@ class Refereeing:
     def _open_after_trial(self, now: Context) -> Effects:
         last = now.state.last_game
         if self.referee and (last is None or self._game != _identity(last)):
-            yield from (undo_point(now.state), open_game)
+            yield from (now.history.undo_point(), open_game)
 
     def _record(self, now: Context) -> Effects:
         game = now.state.last_game
@@ -260,11 +260,6 @@ class Refereeing:
     def _spot(self, state: EveningState, referee: Referee) -> object:
         best, calls = referee.tracker.best, referee.calls if state.open_game else ()
         return self._game, best.record, best.as_said, calls, referee.own_moves.fleets
-
-
-def undo_point(state: EveningState, *, correction: bool = False) -> changes.UndoPointSet:
-    points = state.history.undo
-    return changes.UndoPointSet(points[-1].number + 1 if points else 1, correction)
 
 
 def _is_first_call(state: EveningState, heard: Utterance) -> bool:

@@ -10,7 +10,7 @@ from assistant.evening.commands import notes
 from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft
-from assistant.host.refereeing import Refereeing, undo_point
+from assistant.host.refereeing import Refereeing
 from assistant.language.lines import Line
 from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import Command, NeverMind
@@ -86,7 +86,7 @@ class Requests:
         self, now: Context, request: said.Undo | said.Redo, ask_first: bool, is_playing: bool
     ) -> Effect:
         count = request.slots.get("number")
-        if not is_playing and (count or not taking_back.undoes_command(now.state)):
+        if not is_playing and (count or not taking_back.undoes_command(now)):
             return now.say("resumed_paused")
         if ask_first:
             key = "confirm_undo_shots" if count else f"confirm_{request.kind}"
@@ -119,12 +119,13 @@ class Requests:
         if ask_first and tried.changes:
             return questions.confirming(_stating_effect(now, all_of_them, tried.lines), all_of_them)
         is_moot = ask_first and not (heard.addressed or heard.readings[0].exact)
-        return None if is_moot else partial(self._keep, tried, policy.undoable)
+        is_undoable = any(each.policy.undoable for each in all_of_them)
+        return None if is_moot else partial(self._keep, tried, is_undoable)
 
     def _keep(self, tried: Draft, undoable: bool, now: Context) -> Effects:
         """A command is tried out first, since only one that changes something can be undone."""
         if undoable and tried.changes:
-            yield undo_point(now.state)
+            yield now.history.undo_point()
         yield from tried.changes
         yield from tried.lines
         if tried.drop_stale:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.evening.context import Context
 from assistant.evening.state import EveningState
 from assistant.game.shots import Shot
-from assistant.host.history import History
+from assistant.host.recent import RecentUtterances
 from assistant.host.seating import answered_sides
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings.commands import Command, EffectsOn, Speak
@@ -26,7 +26,7 @@ def vocabulary_of(state: EveningState, expecting: set[str]) -> Vocabulary:
 
 
 def situation_of(
-    now: Context, question: Question | None, history: History, setting_up: bool
+    now: Context, question: Question | None, recent: RecentUtterances, setting_up: bool
 ) -> Situation:
     state, game = now.state, now.state.last_game
     calls = _calls_for_people(state)
@@ -40,9 +40,9 @@ def situation_of(
         last_call=own_shots[-1].square if own_shots else None,
         salvo=state.rules_now.salvo,
         question=question,
-        sentence_before=history.sentence_before(now.at_s),
-        letter_before=history.letter_before(now.at_s),
-        quiet_s=now.at_s - history.replied_s,
+        sentence_before=recent.sentence_before(now.at_s),
+        letter_before=recent.letter_before(now.at_s),
+        quiet_s=now.at_s - recent.replied_s,
         solo=state.opponent is not None,
         drinking=state.drinking,
         has_results=bool(state.reports) or any(each.winner is not None for each in state.games),

@@ -1,57 +1,55 @@
-"""Undo and redo: each goes to another point of the evening's history."""
+"""Undo and redo: each goes to another position of the history, and says what that changed."""
 
-from dataclasses import replace
 from functools import partial
 
-from assistant.evening import announce, changes, history, seals
+from assistant.evening import announce, changes
 from assistant.evening.context import Context, Cue, Effects
-from assistant.evening.state import EveningState, UndoPoint
+from assistant.evening.history import peoples_calls
+from assistant.evening.state import EveningState
+from assistant.game.shots import Shot
+from assistant.host import questions
 from assistant.host.refereeing import Refereeing
+from assistant.language.meanings.drinks import OffWater
 
 
-def undoes_command(state: EveningState) -> bool:
-    point = _due_point(state)
-    return point is not None and not point.correction
+def undoes_command(now: Context) -> bool:
+    step = now.history.undoable()
+    return step is not None and not step.point.correction
 
 
 def undo(refereeing: Refereeing, now: Context) -> Effects:
-    before, referee, point = now.state, refereeing.referee, _due_point(now.state)
-
-    def news(now: Context) -> Effects:
-        if point and not point.correction:
-            yield from (now.say("taken_back"), refereeing.who_is_next)
-        elif referee := refereeing.referee:
-            struck = (
-                *before.games[-1].record.shots[len(referee.record.shots) :],
-                *before.calls[-1:],
-            )
-            line = now.say("undone_correction") if point else referee.narrator.struck(struck[0])
-            yield referee.with_turn(line)
-
-    if point:
-        yield from (changes.Undone(point.number), refereeing.go_to_state)
-    elif referee and referee.strike_last():
-        yield changes.RedoPointSet()
+    """The latest command, correction, call or shot."""
+    state, step = now.state, now.history.undoable()
+    calls, shots = peoples_calls(state), _shots(state)
+    earlier = now.history.with_shots(len(shots) - 1)
+    if step:
+        key = "undone_correction" if step.point.correction else "taken_back"
+        yield from (changes.Undone(step.point.number), refereeing.go_to_state)
+        yield partial(_news, refereeing, key, state, step.after, step.before)
+    elif calls and calls[-1].id not in (call.id for call in (earlier.calls if earlier else ())):
+        yield from (changes.RedoPointSet(), changes.CallsSet(calls[:-1]))
+        yield partial(_struck, refereeing, calls[-1:])
+    elif earlier:  # in the middle of a salvo, the call still stands
+        yield from _back_to(earlier, calls_stand=bool(calls))
+        struck = shots[len(_shots(earlier)) :]
+        yield partial(_struck, refereeing, tuple(s for s in struck if s.side == struck[0].side))
     else:
         yield now.say("nothing_to_undo")
         return
-    yield from (news, partial(_arrive, refereeing, before))
+    yield partial(_go_on, refereeing, state)
 
 
 def undo_shots(refereeing: Refereeing, count: int, now: Context) -> Effects:
     """Calls that wait go with them, and one "redo" puts it all back."""
-    referee = refereeing.referee
-    if not referee or not 0 < count <= len(referee.record.shots):
-        yield now.say("too_few_shots", count=len(referee.record.shots) if referee else 0)
-        return
-    kept = len(referee.record.shots) - count
-    squares = now.book.listed(shot.square for shot in referee.record.shots[kept:] if shot.square)
-    while len(referee.record.shots) > kept:
-        if not referee.strike_last():
-            break
-    yield changes.RedoPointSet()
-    yield referee.with_turn(now.say("undone" if squares else "undone_shot", square=squares))
-    yield partial(_arrive, refereeing, now.state)
+    shots = _shots(now.state) if refereeing.referee else ()
+    if not 0 < count <= len(shots):
+        yield now.say("too_few_shots", count=len(shots))
+    elif earlier := now.history.with_shots(len(shots) - count):
+        yield from _back_to(earlier, calls_stand=False)
+        yield partial(_struck, refereeing, shots[len(_shots(earlier)) :])
+        yield partial(_go_on, refereeing, now.state)
+    else:
+        yield now.say("undo_one_by_one")
 
 
 def never_mind(refereeing: Refereeing, replying: bool, now: Context) -> Effects:
@@ -63,27 +61,69 @@ def never_mind(refereeing: Refereeing, replying: bool, now: Context) -> Effects:
 
 
 def redo(refereeing: Refereeing, now: Context) -> Effects:
-    def news(now: Context) -> Effects:
-        line, referee = now.say("redone"), refereeing.referee
-        yield referee.with_turn(line) if referee else line
-
-    if now.state.history.redo:
-        yield from (changes.Redone(), refereeing.go_to_state)
-        yield from (news, partial(_arrive, refereeing, now.state))
-    else:
+    if not (undone := now.history.undone):
         yield now.say("nothing_to_redo")
+        return
+    _, before, after = undone.undoable() or (None, now.state, now.state)
+    yield from (changes.Redone(), refereeing.go_to_state)
+    yield partial(_news, refereeing, "redone", now.state, before, after)
+    yield partial(_go_on, refereeing, now.state)
 
 
-def _due_point(state: EveningState) -> UndoPoint | None:
-    """The admiral's call is never struck by itself, so it stands in the way of no point."""
-    is_admirals = state.opponent and any(call.side == seals.ADMIRAL_SIDE for call in state.calls)
-    point = history.due_point(state)
-    return point or (history.due_point(replace(state, calls=())) if is_admirals else None)
+def _back_to(earlier: EveningState, *, calls_stand: bool) -> Effects:
+    yield changes.ShotsUndone(earlier.games[-1].number, len(_shots(earlier)))
+    if peoples_calls(earlier) and not calls_stand:
+        yield changes.CallsSet(())
 
 
-def _arrive(refereeing: Refereeing, before: EveningState, now: Context) -> Effects:
+def _struck(refereeing: Refereeing, moves: tuple[Shot, ...], now: Context) -> Effects:
+    """Their evidence goes too, so that they are not inferred again."""
+
+    def news(now: Context) -> Effects:
+        if referee := refereeing.referee:
+            referee.go_to(referee.tracker.settled(referee.tracker.best.but(last_move_s=now.at_s)))
+            squares = now.book.listed(move.square for move in moves if move.square)
+            is_several = len(moves) > 1 and squares
+            line = now.say("undone", square=squares) if is_several else None
+            yield referee.with_turn(line or referee.narrator.struck(moves[0]))
+
+    yield from (Cue.CLOSE_QUESTION, refereeing.go_to_state, news)
+
+
+def _news(
+    refereeing: Refereeing,
+    key: str,
+    was: EveningState,
+    left: EveningState,
+    reached: EveningState,
+    now: Context,
+) -> Effects:
+    """Of a step that was crossed from `left` to `reached`. Only a yes takes anybody off water."""
+    state, referee = now.state, refereeing.referee
+    people = [person for person in state.people if person in left.everyone]
+    going_on = tuple(p for p in people if p in reached.on_water - left.on_water - state.on_water)
+    going_off = tuple(p for p in people if p in (left.on_water - reached.on_water) & state.on_water)
+    yield Cue.CLOSE_QUESTION
+    if going_off:
+        yield from [now.say(key)] if state != was else []
+        asking = now.say_of(going_off, "ask_off_water", "question")
+        yield questions.confirming(asking, tuple(map(OffWater, going_off)))
+    elif going_on:
+        yield from (changes.WaterSet(person, True) for person in going_on)
+        yield from (now.say(key), now.say_of(going_on, "is_on_water"))
+    elif key == "taken_back":
+        yield from (now.say(key), refereeing.who_is_next)
+    else:
+        yield referee.with_turn(now.say(key)) if referee else now.say(key)
+
+
+def _go_on(refereeing: Refereeing, before: EveningState, now: Context) -> Effects:
     """A win that has come back is announced again."""
     told, game = {(each.number, each.winner) for each in before.games}, now.state.last_game
     if game and game.winner is not None and (game.number, game.winner) not in told:
         yield announce.result
-    yield from (Cue.CLOSE_QUESTION, Cue.DROP_STALE, refereeing.play_own_moves)
+    yield from (Cue.DROP_STALE, refereeing.play_own_moves)
+
+
+def _shots(state: EveningState) -> tuple[Shot, ...]:
+    return state.last_game.record.shots if state.last_game else ()

@@ -14,7 +14,8 @@ from assistant.errors import BattleshotsError
 from assistant.evening import results
 from assistant.evening.changes import Change, GameChange
 from assistant.evening.contests import schedule
-from assistant.evening.fold import MisfitError, fold
+from assistant.evening.fold import MisfitError
+from assistant.evening.history import History
 from assistant.evening.state import EveningState
 from assistant.journal import codec
 
@@ -36,13 +37,17 @@ class Damage:
 class SavedEvening:
     path: Path
     started: datetime
-    state: EveningState
+    history: History
     damage: Damage
     last_s: float
     """The evening's clock at its last step."""
     last_unix_s: float
     dialogue: object = None
     """Still packed. None after damage, since it may speak of what was lost."""
+
+    @property
+    def state(self) -> EveningState:
+        return self.history.state
 
     @property
     def damaged_lines(self) -> int:
@@ -90,7 +95,7 @@ def read_evening(path: Path, data: bytes | None = None) -> SavedEvening:
     if len(lines) < 2 or not isinstance(header, codec.Header):  # it is saved with the first step
         damaged.add(1)
     started = _started(path, header)
-    state, last = EveningState(), codec.Step(0.0, started.timestamp(), ())
+    history, last = History(), codec.Step(0.0, started.timestamp(), ())
     scraps, misfits, guessed = list[Change](), 0, False
     dialogue = None
     for at, (number, text, step, _) in enumerate(lines):
@@ -100,21 +105,21 @@ def read_evening(path: Path, data: bytes | None = None) -> SavedEvening:
             continue
         dialogue = step.dialogue or dialogue
         try:
-            state = fold(state, step.changes, step.at) if step.changes else state
+            history = history.after_step(step.changes, step.at) if step.changes else history
         except MisfitError:
             misfits += 1
-            found = _salvaged(state, scraps, lines[at:]) if misfits <= _MOST_SALVAGES else None
+            found = _salvaged(history, scraps, lines[at:]) if misfits <= _MOST_SALVAGES else None
             if not found or min(damaged, default=number) >= number:
                 damaged.add(number)
             if not found:
                 continue
-            state, guessed = found[0], guessed or found[1]
+            history, guessed = found[0], guessed or found[1]
         last = step
         if any(isinstance(change, GameChange) for change in step.changes):
             scraps = []  # play went on without them
     damage = Damage(tuple(sorted(damaged)), guessed)
     dialogue = None if damaged else dialogue
-    return SavedEvening(path, started, state, damage, last.at, last.time, dialogue)
+    return SavedEvening(path, started, history, damage, last.at, last.time, dialogue)
 
 
 def _lines(path: Path, data: bytes) -> Iterator[_Line]:
@@ -132,11 +137,11 @@ def _lines(path: Path, data: bytes) -> Iterator[_Line]:
 
 
 def _salvaged(
-    state: EveningState, scraps: list[Change], rest: list[_Line]
-) -> tuple[EveningState, bool] | None:
+    history: History, scraps: list[Change], rest: list[_Line]
+) -> tuple[History, bool] | None:
     from assistant.journal.salvage import salvaged  # it brings the rule files with it
 
-    return salvaged(state, scraps, [e for _, _, e, _ in rest if isinstance(e, codec.Step)])
+    return salvaged(history, scraps, [e for _, _, e, _ in rest if isinstance(e, codec.Step)])
 
 
 def _refuse_if_newer(path: Path, header: codec.Header) -> None:

@@ -7,7 +7,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from assistant.evening import changes as c
-from assistant.evening.fold import MisfitError, applied, fold
+from assistant.evening.fold import MisfitError
+from assistant.evening.history import History
 from assistant.evening.state import EveningState, Seat, Side
 from assistant.game.rules import Rules
 from assistant.journal.codec import Step
@@ -17,13 +18,11 @@ _BY_BOARD_SIZE = ("battleshots", "beer-sea", "classic")
 
 
 class Salvage(NamedTuple):
-    state: EveningState
+    history: History
     guessed: bool
 
 
-def salvaged(
-    state: EveningState, scraps: Sequence[c.Change], steps: Sequence[Step]
-) -> Salvage | None:
+def salvaged(history: History, scraps: Sequence[c.Change], steps: Sequence[Step]) -> Salvage | None:
     """The state after the first of these steps, which did not fit. The others are clues.
 
     `scraps` are the whole changes in the damaged lines just before it.
@@ -34,13 +33,13 @@ def salvaged(
         step, scraps = replace(step, changes=step.changes[1:]), ()
     for scrap in scraps:
         with suppress(MisfitError):
-            state = applied(state, [scrap], step.at)
+            history = history.after([scrap], step.at)
     with suppress(MisfitError):
-        return Salvage(fold(state, step.changes, step.at), guessed=False)
+        return Salvage(history.after_step(step.changes, step.at), guessed=False)
     later = [change for each in steps for change in each.changes]
     with suppress(MisfitError):
-        state = applied(state, _stand_ins(state, later), step.at)
-        return Salvage(fold(state, step.changes, step.at), guessed=True)
+        history = history.after(_stand_ins(history.state, later), step.at)
+        return Salvage(history.after_step(step.changes, step.at), guessed=True)
     return None
 
 

@@ -118,24 +118,6 @@ class OwnMoves:
         after = tracker.settled(best.but(calls=calls, caller=side, just_called=()))
         return replace(after, next_id=tracker.next_id + len(calls))
 
-    def without_last(self, tracker: Tracker) -> Tracker | None:
-        """Without the latest call or answer of a person, and all that the referee added to it."""
-        best, admiral = tracker.best, self.narrator.admiral
-        if admiral is None or (best.calls and best.caller != admiral):
-            return overrides.strike_last(tracker) if best.entries or best.calls else None
-        entries = list(best.entries)
-        while entries and entries[-1].side == admiral and admiral in self.answered_sides:
-            entries.pop()
-        if not entries:
-            return None
-        side, attempt = entries.pop()
-        rest_of_salvo = best.calls if best.record.rules.salvo else ()
-        calls = (attempt.call, *rest_of_salvo) if side == admiral else ()
-        best = replace(
-            best, opening=replace(best.opening, handed_to=None), calls=calls, caller=side
-        )
-        return tracker.settled(best.with_entries(entries))
-
     def refusal(self, tracker: Tracker, edit: edits.Change) -> Line | None:
         """People can correct their own calls and answers, but not those that the referee made."""
         narrator, record = self.narrator, tracker.record

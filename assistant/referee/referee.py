@@ -151,12 +151,6 @@ class Referee:
         self._commentary.accept(self.tracker)
         self._remember_letters()
 
-    def strike_last(self) -> bool:
-        """The latest call or shot, if there is one."""
-        if tracker := self.own_moves.without_last(self.tracker):
-            self.go_to(tracker)
-        return tracker is not None
-
     def tick(self, now_s: float) -> Ruling:
         tracker, since_move_s = self.tracker, now_s - self.tracker.best.last_move_s
         said = self._follow_ups.in_silence(tracker, now_s - self.heard_s, since_move_s)

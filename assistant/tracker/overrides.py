@@ -82,22 +82,6 @@ def keeping_turn(tracker: Tracker, before: Record, shot_id: int) -> Tracker:
     return tracker.settled(replace(tracker.best, opening=opening))
 
 
-def strike_last(tracker: Tracker) -> Tracker:
-    """Removes the latest call or shot with its evidence, so that it is not inferred again."""
-    candidate = tracker.best
-    latest_shot = candidate.entries[-1].attempt.id if candidate.entries else 0
-    if candidate.calls and candidate.calls[-1].id > latest_shot:
-        return tracker.settled(candidate.but(calls=candidate.calls[:-1]))
-    side, attempt = candidate.entries[-1]
-    candidate = candidate.with_entries(candidate.entries[:-1])
-    candidate = replace(candidate, opening=replace(candidate.opening, handed_to=None))
-    if candidate.calls:  # in the middle of a salvo, the call still stands
-        return tracker.settled(candidate.but(calls=(attempt.call, *candidate.calls)))
-    if candidate.record.turn.side != side:
-        candidate = replace(candidate, opening=replace(candidate.opening, handed_to=side))
-    return tracker.settled(candidate)
-
-
 def hand_turn(tracker: Tracker, side: int) -> Tracker:
     """It is this side's turn. A candidate that already says so also explains how it came about."""
     odds = zip(tracker.candidates, tracker.probabilities, strict=True)

@@ -8,7 +8,7 @@ import pytest
 from assistant.app.events import summary_of
 from assistant.evening.changes import between_records
 from assistant.evening.contests import schedule
-from assistant.evening.fold import fold
+from assistant.evening.fold import applied
 from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.journal.reading import read_evening
@@ -128,5 +128,5 @@ def test_the_changes_between_two_records_lead_from_one_to_the_other(seed):
         ids = rng.sample(range(8), rng.randrange(8))
         shots = tuple(Shot(n, rng.randrange(2), rng.choice(["A1", None]), "miss") for n in ids)
         record = Record(rules, rng.randrange(2), shots, rng.choice([None, 0, 1]))
-        state = fold(state, between_records(1, state.games[0].record, record), 0.0)
+        state = applied(state, between_records(1, state.games[0].record, record), 0.0)
         assert state.games[0].record == record

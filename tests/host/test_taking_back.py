@@ -52,10 +52,53 @@ def test_commands_corrections_and_shots_are_undone_in_the_order_that_they_came()
     assert party.type("undo") == "Nothing to undo."
 
 
-def test_undo_leaves_what_people_asked_for_themselves():
+@pytest.mark.parametrize(
+    ("rules", "said", "kept", "calls"),
+    [
+        ("battleshots", "B4/miss, C2/undo", ["B4 miss"], ()),
+        ("battleshots", "B4/miss, C2/hit/undo", ["B4 miss"], ()),
+        ("battleshots", "B4/C4/undo", [], ()),
+        ("salvo", "A1, B2, C3/undo", [], ("A1", "B2")),
+        ("salvo", "A1, B2, C3/hit, miss/undo", ["A1 hit"], ("B2", "C3")),
+        ("salvo", "A1, B2, C3/hit, miss, miss/undo", ["A1 hit", "B2 miss"], ()),
+    ],
+)
+def test_undo_takes_back_one_move_however_many_came_in_a_breath(rules, said, kept, calls):
+    party = Party(rules, journal=Journal.new())
+    party.type(said)
+    assert (shots(party), party.snapshot.calls) == (kept, calls)
+    assert sum(party.game.glass_counts().values()) == sum("hit" in shot for shot in kept)
+    assert read_evening(party.session.journal.path).state == party.state
+
+
+def test_undoing_several_shots_takes_no_command_with_them():
     party = Party()
-    party.type("referee, Cy joins/referee, Ben is on water/undo")
+    party.type("B4/miss/referee, Cy joins/C2/hit")
+    assert "one step at a time" in party.type("undo the last two shots")
+    assert (len(shots(party)), len(party.state.people)) == (2, 3)
+
+
+def test_undo_takes_somebody_off_water_only_after_a_yes():
+    party = Party()
+    party.type("B4/miss/referee, Ben is on water")
+    assert party.type("undo") == "Ben is still on water. Take Ben off water?"
+    assert (party.state.on_water, shots(party)) == ({"Ben"}, ["B4 miss"])
+    assert party.type("yes") == "Ben is off water."
+
+
+def test_undo_goes_on_past_somebody_who_stays_on_water():
+    party = Party()
+    party.type("referee, Cy joins/referee, Ben is on water/undo/undo")
     assert (party.state.people, party.state.on_water) == (("Ana", "Ben"), {"Ben"})
+
+
+@pytest.mark.parametrize("slip", ["Ben is off water", "Ben is on wine"])
+def test_undo_puts_somebody_back_on_water_and_redo_asks(slip):
+    party = Party()
+    party.type(f"referee, Ben is on water/referee, {slip}")
+    assert party.type("undo") == "Undone. Ben is on water."
+    assert party.type("redo").endswith("Take Ben off water?")
+    assert party.state.on_water == {"Ben"}
 
 
 def test_a_new_game_can_be_undone_in_solo_while_the_admirals_call_waits():

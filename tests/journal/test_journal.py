@@ -12,8 +12,8 @@ import pytest
 from assistant.app.opening import resumed_session
 from assistant.errors import BattleshotsError
 from assistant.evening.changes import Change
-from assistant.evening.fold import MisfitError, fold
-from assistant.evening.state import EveningState
+from assistant.evening.fold import MisfitError
+from assistant.evening.history import History
 from assistant.journal import codec
 from assistant.journal.folder import evenings_folder, list_evenings
 from assistant.journal.reading import read_evening
@@ -66,7 +66,7 @@ def test_every_change_survives_saving_and_can_be_folded(kind):
     assert (codec.decoded(line), codec.verified(line.strip(), 0)) == (step, check)
     assert json.loads(line)["changes"][0].keys() == {"type", *(f.name for f in fields(kind))}
     with suppress(MisfitError):  # one that the fold has never heard of raises something else
-        fold(EveningState(), [change], 0.0)
+        History().after_step([change], 0.0)
 
 
 def test_resume_restores_all_of_an_evening():

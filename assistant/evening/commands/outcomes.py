@@ -58,14 +58,14 @@ def _report(now: Context, told: said.Report) -> Effects:
     named = [state.side_of(person) for person in (told.person, told.loser) if person]
     due = (m for m in schedule.playable_matches(state) if {*named} <= {*m.sides})
     match = next(due, None) if len({*named}) == len(named) > 0 else None
-    if match is None or _is_told_again(replace(now, state=state), match, told):
+    if match is None or _is_told_again(now.supposing(state), match, told):
         yield from _about_the_past(now, told)
         return
     first, second = sorted(match.pair, key=lambda side: side != named[0])
     winner, loser = (first, second) if told.person else (second, first)
     wins = match.wins_of(winner), match.wins_of(loser)
     report = Report(state.contest, winner, loser, match=match.number)
-    now = replace(now, state=state)
+    now = now.supposing(state)
     if _is_one_game(match, wins, told):
         yield from (*drawn, *_one_game(now, match, report))
     elif not told.score or _is_final_score(match, wins, told.score):

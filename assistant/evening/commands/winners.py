@@ -114,7 +114,7 @@ def _reversal(now: Context, win: Win) -> Iterator[changes.Change]:
         for side, people in zip(old.sides, old.people, strict=True):
             sides[side] = Side(people)
         then = replace(now.state.as_in_contest(old.contest), sides=tuple(sides))
-        new = with_glasses(replace(now, state=then, at_s=old.glasses[0].at_s), new)
+        new = with_glasses(replace(now.supposing(then), at_s=old.glasses[0].at_s), new)
     position = next(n for n, each in enumerate(now.state.reports) if each is old)
     yield changes.ReportAmended(position, new)
 

@@ -127,7 +127,7 @@ def _with_choice(
     match edit:
         case said.ChooseRules(wanted) | line_up.MoreRules(wanted):
             wanted = (*form.rule_sets, *wanted) if isinstance(edit, line_up.MoreRules) else wanted
-            rules = rules_named(replace(now, state=EveningState(plan.rules)), wanted)
+            rules = rules_named(now.supposing(EveningState(plan.rules)), wanted)
             return replace(form, plan=replace(plan, rules=rules), rule_sets=wanted)
         case MyTurn(person):
             return replace(form, opener=None if person is None else form.person(now, person))

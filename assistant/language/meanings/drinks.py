@@ -86,12 +86,12 @@ class AskPour(Request):
 
 
 class OnWater(Request):
-    policy = Policy(drastic=True, asks_who_from=1, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
     person: str | None
 
 
 class OffWater(Request):
-    policy = Policy(drastic=True, asks_who_from=1, in_family_game=False)
+    policy = Policy(drastic=True, undoable=True, asks_who_from=1, in_family_game=False)
     person: str | None
 
 

@@ -1,7 +1,7 @@
-"""The latest utterances, each with the position that it was heard from.
+"""The latest utterances, each with what the journal does not keep of the moment before it.
 
-Undo, redo and a revised utterance all go back to one. The journal keeps only conclusions, so
-beyond these, or after a restart, each shot is taken as it most likely was said.
+Going back in the history takes these up again. Beyond them, or after a restart, each shot is
+taken as it most likely was said.
 """
 
 from collections import deque
@@ -11,7 +11,6 @@ from itertools import takewhile
 from typing import Literal
 
 from assistant import thresholds
-from assistant.evening.state import EveningState
 from assistant.host.draft import Step
 from assistant.host.refereeing import GamePosition
 from assistant.host.setup.dialogue import Setup
@@ -29,8 +28,7 @@ _SAME_EXCHANGE_S = 20.0
 
 
 @dataclass(frozen=True)
-class Position:
-    state: EveningState
+class Unsaved:
     game: GamePosition | None
     asked: Asked | None
     setup: Setup | None
@@ -38,7 +36,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Entry:
-    before: Position
+    before: Unsaved
     situation: Situation
     heard: Utterance
     outcome: Outcome
@@ -52,7 +50,7 @@ class Entry:
         return self.outcome != "weighed" and (is_same or (was_request and not again.meanings))
 
 
-class History:
+class RecentUtterances:
     def __init__(self, started_s: float) -> None:
         self._entries: deque[Entry] = deque(maxlen=_MOST_ENTRIES)
         self.replied_s = started_s
@@ -80,15 +78,17 @@ class History:
         """The latest first."""
         return (each.before.game for each in reversed(self._entries) if each.before.game)
 
-    def recent(self, now_s: float) -> Iterator[Entry]:
+    def in_exchange(self, now_s: float) -> Iterator[Entry]:
         """Those that may belong to the same exchange, the latest first."""
         return takewhile(lambda each: now_s - each.at_s < _SAME_EXCHANGE_S, reversed(self._entries))
 
     def sentence_before(self, now_s: float) -> str:
-        return next((each.heard.text for each in self.recent(now_s) if each.heard.text), "")
+        return next((each.heard.text for each in self.in_exchange(now_s) if each.heard.text), "")
 
     def letter_before(self, now_s: float) -> str | None:
-        likeliest = (reading for each in self.recent(now_s) for reading in each.heard.readings[:1])
+        likeliest = (
+            reading for each in self.in_exchange(now_s) for reading in each.heard.readings[:1]
+        )
         mentions = (r.meanings[0] for r in likeliest if r.probability >= thresholds.LONE_LETTER)
         latest = next((each for each in mentions if isinstance(each, Letter | AnyCall)), None)
         return latest.letter if isinstance(latest, Letter) else None
