@@ -10,7 +10,7 @@ from assistant.app.options import add_engine_option, add_input_options
 from assistant.app.recorded_input import open_recording
 from assistant.app.unknown_names import warning_about
 from assistant.audio.clipping import OVERLOADED, ClippingMeter
-from assistant.audio.format import Samples
+from assistant.audio.format import RATE_HZ, Samples
 from assistant.audio.microphone import Microphone
 from assistant.errors import BattleshotsError
 from assistant.evening import names
@@ -24,6 +24,8 @@ _LETTERS = "ABCDE"
 _SECONDS_EACH = 10.0
 _ENOUGH_SQUARES = 4
 """A player may call squares instead."""
+_BLOCK = RATE_HZ // 10
+"""Short, so that none holds the end of one player and the start of the next."""
 _STALLED_S = 3.0
 
 
@@ -35,7 +37,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     sides = names.parse_sides(options.players) if options.players else names.stand_in_sides(False)
-    blocks = open_recording(options.audio) if options.audio else _microphone_blocks(options.device)
+    sound = open_recording(options.audio) if options.audio else _microphone_blocks(options.device)
+    blocks = (each[at : at + _BLOCK] for each in sound for at in range(0, len(each), _BLOCK))
     people = [person for side in sides for person in side.people]
     engine = open_engine(options.engine)
     if warning := warning_about(people, engine):

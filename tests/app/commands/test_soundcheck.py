@@ -38,15 +38,15 @@ def recorded(tmp_path):
     return record
 
 
-@pytest.mark.parametrize("said", [IN_ONE_BREATH, CALLS])
-def test_each_player_is_heard_learnt_and_can_be_forgotten(recorded, capsys, said):
-    recording = recorded("slt", "rms", said=said)
-    assert main(["soundcheck", "--players", "Ana,../李", "--audio", recording]) == 0
-    assert capsys.readouterr().out.count("The laptop is close enough.") == 2
-    ana, other = (np.array(learnt_voices.recall()[name]) for name in ("Ana", "../李"))
-    assert ana[0] @ ana[1:].mean(0) > ana[0] @ other.mean(0)
+def test_each_player_is_learnt_from_letters_or_calls_and_can_be_forgotten(recorded, capsys):
+    for players, said in [("Ana,../李", IN_ONE_BREATH), ("Cy,Di", CALLS)]:
+        recording = recorded("slt", "rms", said=said)
+        assert main(["soundcheck", "--players", players, "--audio", recording]) == 0
+    assert capsys.readouterr().out.count("The laptop is close enough.") == 4
+    voices = {name: np.mean(prints, axis=0) for name, prints in learnt_voices.recall().items()}
+    assert voices["Ana"] @ voices["Cy"] > voices["Ana"] @ voices["Di"]
     assert main(["forget", "voice", "ana"]) == 0
-    assert list(learnt_voices.recall()) == ["../李"]
+    assert learnt_voices.recall().keys() == {"../李", "Cy", "Di"}
 
 
 def test_the_chosen_engine_is_the_only_one_opened(recorded, monkeypatch, tmp_path, capsys):
