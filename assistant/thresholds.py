@@ -57,6 +57,8 @@ POSSIBLE_REPEAT, SURE_REPEAT = 0.15, 0.7
 OFF_BOARD = 0.8
 CALL_TO_ANSWER, SQUARE_TO_ANSWER = 0.75, 0.85
 """That it was a call, and of this square. An answer cannot be unheard, so below these it asks."""
+RIVAL_SQUARE = 0.1
+"""For a second square to be offered in that question."""
 
 # The record.
 INFERRED_SQUARE, INFERRED_SHIP, INFERRED_RESULT = 0.6, 0.7, 0.97

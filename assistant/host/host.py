@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from assistant import thresholds
-from assistant.evening import announce, changes, checking, seals
+from assistant.evening import announce, changes, checking
 from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.evening.history import History
 from assistant.evening.names import same_name
@@ -46,7 +46,6 @@ from assistant.language.utterances import Utterance
 from assistant.referee.narrator import Narrator
 from assistant.referee.own_moves import OwnMoves
 from assistant.referee.referee import Referee
-from assistant.referee.solo_narrator import SoloNarrator
 from assistant.referee.table_memory import TableMemory
 from assistant.tracker.tracker import Tracker
 from assistant.understanding.interpreter import understand
@@ -361,10 +360,8 @@ class Host:
 
     def _new_referee(self, now: Context, game: Game, calls: tuple[Shot, ...]) -> Referee:
         state, players = now.state, Seating(lambda: self._draft.now, self._voices, game.number)
-        narrator, gunner = Narrator(players, now.book), None
-        if state.opponent:
-            narrator = SoloNarrator(players, now.book, seals.ADMIRAL_SIDE)
-            gunner = solo.gunner_for(state.opponent, game)
+        narrator = Narrator(players, now.book, game.record.rules, solo.admirals_side(state))
+        gunner = solo.gunner_for(state, game)
         fleets, voices = sealed_fleets(state, game), [players.voiceprints(side) for side in (0, 1)]
         own_moves = OwnMoves(narrator, fleets, answered_sides(state, game), gunner)
         tracker = Tracker.of(game.record, now.at_s, voices, calls, game.as_said, fleets)

@@ -6,14 +6,13 @@ from random import Random
 from assistant.admiral.aim import Gunner
 from assistant.evening import seals
 from assistant.evening.context import Context
-from assistant.evening.state import EveningState, Game, Opponent
+from assistant.evening.state import EveningState, Game
 from assistant.game.fleet import Fleet
 from assistant.game.rules import Rules
 from assistant.host.draft import Draft
 from assistant.language.lines import Line
 from assistant.language.phrasebook import Phrasebook
 from assistant.referee.referee import Referee
-from assistant.referee.solo_narrator import spelled_out
 
 ADMIRAL = "Admiral"
 
@@ -24,7 +23,13 @@ def dry(rules: Rules) -> Rules:
     return replace(rules, fleet=fleet, pour=None, teams=False)
 
 
-def gunner_for(opponent: Opponent, game: Game) -> Gunner:
+def admirals_side(state: EveningState) -> int | None:
+    return seals.ADMIRAL_SIDE if state.opponent else None
+
+
+def gunner_for(state: EveningState, game: Game) -> Gunner | None:
+    if not (opponent := state.opponent):
+        return None
     seed = Random(f"{opponent.secret} aim {game.number}").getrandbits(32)
     return Gunner(game.record.rules, opponent.level, seed)
 
@@ -35,7 +40,7 @@ def reveal(book: Phrasebook, state: EveningState, game: Game, key: str) -> list[
         name = ship[:1].upper() + ship[1:]
         said += book.fragments("solo_berth", ship=name, first=squares[0], last=squares[-1])
     if fleet.mines:
-        said += book.fragments("solo_mines") + spelled_out(book, [*fleet.mines])
+        said += book.fragments("solo_mines", squares=book.listed(fleet.mines))
     note = book.line("info", "solo_note", note=fleet.note, seal=fleet.seal)
     return [Line("info", said, spare=1), note.shown_only]
 

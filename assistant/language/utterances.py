@@ -130,6 +130,11 @@ class Utterance:
         return cls(at_s, at_s, (Reading(meanings, 1.0),), source="touch")
 
     @property
+    def duration_s(self) -> float:
+        """Zero for a typed line or a tap, which arrives whole."""
+        return self.end_s - self.start_s
+
+    @property
     def is_certain(self) -> bool:
         return self.tapped or self.confirmed
 

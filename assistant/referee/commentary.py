@@ -1,81 +1,74 @@
 """Keeps what the table has been told in step with the likeliest record."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from assistant import thresholds
 from assistant.game.record import Record
 from assistant.game.shots import Shot
-from assistant.game.wrong_answers import doubtful_answers, too_many_mines
 from assistant.language.lines import Line
-from assistant.language.questions import AskedBefore
 from assistant.referee.disputes import disputed, latest_turn
 from assistant.referee.narrator import Narrator
 from assistant.tracker.tracker import Tracker
 
-_MOST_CORRECTIONS_NAMED = 2
+_MOST_SLIPS_NAMED = 2
+_WRONG_SIDE = "side"
 
 
 class Commentary:
-    def __init__(self, narrator: Narrator, record: Record, asked: AskedBefore) -> None:
-        self._narrator, self._asked = narrator, asked
+    def __init__(self, narrator: Narrator, record: Record) -> None:
+        self._narrator = narrator
         self._told = {shot.id: shot for shot in record.shots}
         self._withheld: set[int] = set()
         """The shots whose read-backs wait for a dispute to be settled."""
 
     def accept(self, tracker: Tracker) -> None:
-        """The table has just corrected the record, so it knows how things stand."""
+        """The table has set the record, so it knows how things stand."""
         self._told = {shot.id: shot for shot in tracker.record.shots}
         self._withheld = {shot.id for shot in disputed(tracker)}
 
-    def _has_told(self, shot: Shot) -> bool:
-        return self._told.get(shot.id) == shot
+    def accept_edit(self, tracker: Tracker, shot_id: int | None) -> None:
+        """One correction can teach the tracker a letter. Other squares that then move are news."""
+        squares = {shot.id: shot.square for shot in self._told.values() if shot.id != shot_id}
+        self.accept(tracker)
+        for shot in tracker.record.shots:
+            self._told[shot.id] = replace(shot, square=squares.get(shot.id) or shot.square)
 
-    def read_backs(self, tracker: Tracker, answered_from_id: int) -> list[Line]:
-        """A line for each shot that the latest utterance answered, or answered more fully."""
-        record, candidate = tracker.record, tracker.best
+    def read_backs(self, tracker: Tracker, first_id: int) -> list[Line]:
+        """A line for each shot that the latest utterance answered, or answered anew."""
+        record, best = tracker.record, tracker.best
         released = self._withheld.intersection(shot.id for shot in latest_turn(record))
         self._withheld = {shot.id for shot in disputed(tracker)}
-        news = [
+        answered = [
             self._as_said(tracker, shot)
-            for shot, (_, attempt) in zip(record.shots, candidate.entries, strict=True)
-            if attempt.answer.outcomes
-            and shot.id not in self._withheld
-            and (
-                shot.id >= answered_from_id
-                or shot.id in released
-                or self._answer_changed(tracker, shot)
-            )
+            for shot, (_, attempt) in zip(record.shots, best.entries, strict=True)
+            if attempt.answer.outcomes and shot.id not in self._withheld
+            if shot.id >= first_id or shot.id in released or self._has_new_answer(tracker, shot)
         ]
-        news = [shot for shot in news if not self._has_told(shot)]
+        news = [shot for shot in answered if self._told.get(shot.id) != shot]
+        lines = [self._read_back(tracker, shot, is_last=shot is news[-1]) for shot in news]
         self._told.update((shot.id, shot) for shot in news)
-        mid_salvo = (
-            bool(candidate.calls) and candidate.caller == record.shots[-1].side if news else False
-        )
-        next_call_made = bool(candidate.calls) and not mid_salvo
-        return [
-            self._read_back(record, shot, last=shot is news[-1] and not candidate.calls)
-            if shot.result == "sunk" or not (mid_salvo or next_call_made)
-            else self._read_back(record, shot, last=False).shown_only
-            for shot in news
-        ]
+        return lines
 
     def corrections(self, tracker: Tracker) -> list[Line]:
-        """What has changed in shots that the table was told about, in a few words."""
-        record = tracker.record
-        changed = [
-            shot
-            for shot in record.shots
-            if shot.square
-            and shot.result
-            and not self._has_told(shot)
-            and shot not in disputed(tracker)
-            and not self._awaits_its_line(tracker, shot)
-            and tracker.confidence(shot) >= thresholds.ANNOUNCED_CORRECTION
-        ]
-        lines = [line for shot in changed if (line := self._correction(record, shot))]
-        self._told.update((shot.id, shot) for shot in changed)
-        if len(lines) > _MOST_CORRECTIONS_NAMED:
-            return [self._narrator.info("corrected_many", count=len(lines))]
+        """What has changed in shots that the table was told about: a line a slip, and no list."""
+        slips = defaultdict[Hashable, list[Shot]](list)
+        for shot in tracker.record.shots:
+            if self._has_changed(tracker, shot):
+                slips[_slip(self._told.get(shot.id), shot)].append(shot)
+        sure = {
+            slip: shots
+            for slip, shots in slips.items()
+            if max(map(tracker.confidence, shots)) >= thresholds.ANNOUNCED_CORRECTION
+        }
+        # A swap of sides changes which ships have sunk, and much else. It says all that.
+        named = [sure[_WRONG_SIDE]] if _WRONG_SIDE in sure else sure.values()
+        lines = [line for shots in named if (line := self._correction(tracker.record, shots))]
+        changed = {shot.id: shot for shots in sure.values() for shot in shots}
+        self._told |= changed
+        if len(lines) > _MOST_SLIPS_NAMED:
+            return [self._narrator.info("corrected_many", count=len(changed))]
         return lines
 
     def withdrawals(self, tracker: Tracker) -> list[Line]:
@@ -85,21 +78,16 @@ class Commentary:
         is_news = any(not tracker.record.shot_at(shot.side, str(shot.square)) for shot in struck)
         return [self._narrator.info("struck").shown_only] if is_news else []
 
-    def doubts(self, tracker: Tracker) -> list[Line]:
-        """Once a game for each side: its answers fit no fleet, and it has sealed none."""
-        record, grids = tracker.record, tracker.best.grids
-        for side in (0, 1):
-            if (f"doubt_{side}", 0) in self._asked or grids[side].sealed:
-                continue
-            shots = record.shots_by(side)
-            slipped = _chance_of_slip(tracker, side) >= thresholds.ANNOUNCED_CORRECTION
-            doubted = doubtful_answers(record.rules, shots) if slipped else ()
-            if doubted := doubted or too_many_mines(record.rules, shots):
-                self._asked.add((f"doubt_{side}", 0))
-                squares = self._narrator.book.listed(str(shot.square) for shot in doubted)
-                defender = self._narrator.players.name(1 - side)
-                return [self._narrator.info("doubt", side=defender, squares=squares)]
-        return []
+    def _read_back(self, tracker: Tracker, shot: Shot, *, is_last: bool) -> Line:
+        """Once a call waits, somebody is about to speak, so only a sinking is said aloud."""
+        record, is_due = tracker.record, not tracker.best.calls
+        line = self._narrator.read_back(record, shot, with_next=is_last and is_due)
+        if takes_answer_back(self._told.get(shot.id), shot):
+            line = replace(
+                line, fragments=self._narrator.info("replaced").fragments + line.fragments
+            )
+        line = replace(line, sinking_may_follow=shot.result == "hit" and _could_sink(record, shot))
+        return line if is_due or line.kind == "sunk" else line.shown_only
 
     def _as_said(self, tracker: Tracker, shot: Shot) -> Shot:
         """The defender gets the first chance to announce a sinking, but the admiral cannot wait."""
@@ -108,53 +96,54 @@ class Commentary:
             return replace(shot, result="hit", ship=None)
         return shot
 
-    def _awaits_its_line(self, tracker: Tracker, shot: Shot) -> bool:
-        is_last = shot == tracker.record.shots[-1]
-        return is_last and self._has_told(self._as_said(tracker, shot))
-
-    def _answer_changed(self, tracker: Tracker, shot: Shot) -> bool:
+    def _has_new_answer(self, tracker: Tracker, shot: Shot) -> bool:
         told = self._told.get(shot.id)
         if told is None or shot != tracker.record.shots[-1]:
             return False
-        said = self._as_said(tracker, shot)
-        return (told.result, told.ship) != (said.result, said.ship) and said.result == shot.result
+        is_same = (told.result, told.ship) == (shot.result, shot.ship)
+        return not is_same and shot == self._as_said(tracker, shot)
 
-    def _read_back(self, record: Record, shot: Shot, *, last: bool) -> Line:
-        sank = shot.result == "sunk" and not shot.wasted
-        fragments = self._narrator.read_back(record, shot)
-        if last:
-            fragments += self._narrator.salvo_tally(record)
-            is_longer = (
-                sank or shot.wasted or self._narrator.players.drinker(record, shot) is not None
-            )
-            fragments += self._narrator.who_is_next(record, in_full=is_longer)
-        return Line(
-            "sunk" if sank else "result",
-            fragments,
-            shot=None if shot.wasted else shot,
-            fleeting=not sank,
-            sinking_may_follow=shot.result == "hit" and _could_sink(record, shot),
-        )
+    def _has_changed(self, tracker: Tracker, shot: Shot) -> bool:
+        told = self._told.get(shot.id)
+        if told == shot or not (shot.square and shot.result) or shot in disputed(tracker):
+            return False
+        return shot != tracker.record.shots[-1] or told != self._as_said(tracker, shot)
 
-    def _correction(self, record: Record, shot: Shot) -> Line | None:
-        told, blanks = self._told.get(shot.id), self._narrator.about(shot)
+    def _correction(self, record: Record, shots: Sequence[Shot]) -> Line | None:
+        """For shots that have one slip in common."""
+        shot, info = shots[0], self._narrator.info
+        told = self._told.get(shot.id)
+        if told and told.side != shot.side:
+            return info("corrected_sides" if shots[1:] else "corrected_side", shot)
+        if told and told.square and shot.square and shots[1:]:
+            return info("corrected_letter", shot, old=told.square[0], new=shot.square[0])
         if shot.wasted:
             return None
-        if told and told.side != shot.side:
-            return self._narrator.info("corrected_side", **blanks)
         if told and told.square and told.square != shot.square:
-            return self._narrator.info("corrected_square", old=told.square, **blanks)
-        if told and told.result == shot.result and told.square and not shot.ship:
-            return None  # only the ship's name has come into doubt
-        if shot.result == "sunk":
-            return self._narrator.info("found_sinking", verb=record.rules.sinking_verb, **blanks)
-        return self._narrator.info(
-            "corrected_result" if told and told.square else "found", **blanks
-        )
+            return info("corrected_square", shot, old=told.square)
+        if not (told and told.square):
+            return info("found_sinking" if shot.result == "sunk" else "found", shot)
+        if shot.result != "sunk":
+            return None if told.result == shot.result else info("corrected_result", shot)
+        # A sinking that the table has heard is news again only if it was given the wrong name.
+        is_known = told.result == "sunk" and None in (told.ship, shot.ship)
+        return None if is_known or record.winner is not None else info("found_sinking", shot)
 
 
-def _chance_of_slip(tracker: Tracker, side: int) -> float:
-    return tracker.chance(lambda candidate: candidate.grids[side].slipped)
+def takes_answer_back(old: Shot | None, new: Shot) -> bool:
+    """As after a bluff. A sinking that follows a hit only adds to it."""
+    if old is None or old.id != new.id or old.result in (None, new.result):
+        return False
+    return (old.result, new.result) != ("hit", "sunk")
+
+
+def _slip(told: Shot | None, shot: Shot) -> Hashable:
+    """What went wrong. Shots share it if their sides, or one caller's letter, were mistaken."""
+    if told and told.side != shot.side:
+        return _WRONG_SIDE
+    old, new = told.square if told else None, str(shot.square)
+    is_letter = old and old != new and old[1:] == new[1:]
+    return (shot.side, old[0], new[0]) if old and is_letter else shot.id
 
 
 def _could_sink(record: Record, shot: Shot) -> bool:

@@ -7,8 +7,9 @@ from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import NeverMind
 from assistant.language.questions import Question, yes_or_no
 from assistant.language.utterances import Utterance, pooled
-from assistant.referee import edits, queries, salvos
-from assistant.referee.corrections import Corrector, side_to_call
+from assistant.referee import queries, salvos
+from assistant.referee.corrections import Corrector
+from assistant.referee.edits import Editor
 from assistant.referee.referee import Referee
 from assistant.referee.ruling import Ruling
 
@@ -27,39 +28,34 @@ def hear(
     referee.heard_s = now_s
     if not ask_first and (square := referee.corrected_square(heard)):
         request = said.Correct(None, square, None, None)
+    if request is None:
+        return _follow(referee, heard, question)
     if isinstance(request, said.Query):
-        line = queries.answer(referee, request, heard)
-        return Ruling((line,), referee.narrator.book.text("outcome_query"))
-    if request:
-        return _correct(referee, heard, request, ask_first)
-    return _follow(referee, heard, question)
+        reply: Line | Question | Ruling = queries.answer(referee, request, heard)
+    else:
+        reply = _correct(referee, heard, request, ask_first)
+    outcome = referee.narrator.book.text("outcome_query")
+    return reply if isinstance(reply, Ruling) else Ruling((reply,), outcome)
 
 
 def _correct(
     referee: Referee, heard: Utterance, correction: said.Correction, ask_first: bool
-) -> Ruling:
-    narrator, record, calls = referee.narrator, referee.record, referee.calls
-    edit = Corrector(narrator, record, calls, referee.speaker(heard)).edit_for(correction)
-    outcome = narrator.book.text("outcome_query")
+) -> Line | Question | Ruling:
+    before, editor = (
+        referee.tracker,
+        Editor(referee.own_moves, referee.tracker, not heard.is_certain),
+    )
+    edit = Corrector(editor, correction, referee.speaker(heard)).edit()
     if isinstance(edit, Line):
-        return Ruling((edit,), outcome)
-    if isinstance(edit, edits.HandTurn) and edit.side == side_to_call(record, calls):
-        return Ruling(tuple(referee.prompt()), outcome)
-    if refusal := referee.own_moves.refusal(referee.tracker, edit):
-        return Ruling((referee.with_turn(refusal),), outcome)
-    if isinstance(edit, edits.CorrectShot):
-        # Another square would be answered too, and the other side cannot object after that.
-        is_free_shot = edit.shot.side in referee.own_moves.answered_sides
-        ask_first |= is_free_shot and narrator.admiral is None and not heard.is_certain
-        ask_first &= edit.changes_something
-        edit = edit._replace(by_ear=heard.source == "voice" and not heard.is_certain)
-    if not ask_first:
+        return edit
+    if not referee.own_moves.allows_edit(before.best, edit.after.best):
+        return referee.with_turn(referee.narrator.info("not_yours"))
+    needs_yes = ask_first or (edit.needs_consent and not heard.is_certain)
+    if not needs_yes or (edit.shot_id is not None and edit.after.record == before.record):
         return referee.apply(edit)
-    # The yes may come in another voice.
-    if isinstance(edit, edits.HandTurn):
-        correction = said.MyTurn(narrator.players.caller(edit.side))
-    question = Question(narrator.proposal(edit), yes_or_no(correction, NeverMind()))
-    return Ruling((question,), outcome)
+    if isinstance(correction, said.MyTurn):  # the yes may come in another voice
+        correction = said.MyTurn(referee.narrator.players.caller(1 - before.best.side_to_call))
+    return Question(edit.question, yes_or_no(correction, NeverMind()))
 
 
 def _follow(referee: Referee, heard: Utterance, question: Question | None) -> Ruling:

@@ -1,13 +1,12 @@
 """Puts shots and turns into words. It decides nothing."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from assistant.game.record import Record
+from assistant.game.rules import Rules
 from assistant.game.shots import Shot
-from assistant.language.lines import Fragment, Line
+from assistant.language.lines import Fragment, Line, ShotPart
 from assistant.language.phrasebook import Phrasebook
-from assistant.referee import edits
 from assistant.referee.disputes import latest_turn
 from assistant.referee.players import SeatedPlayers
 
@@ -18,11 +17,20 @@ Fragments = tuple[Fragment, ...]
 class Narrator:
     players: SeatedPlayers
     book: Phrasebook
-    admiral: int | None = None
-    """Its side, in a solo game."""
+    rules: Rules
+    admiral: int | None
+    """The side that the referee plays itself. It says "I" of that side, and "you" of the other."""
 
-    def info(self, key: str, /, **values: object) -> Line:
-        return self.book.line("info", key, **values)
+    @property
+    def lone_player(self) -> int | None:
+        """The side that faces the admiral, from which all speech must come."""
+        return None if self.admiral is None else 1 - self.admiral
+
+    def info(self, key: str, shot: Shot | None = None, /, **values: object) -> Line:
+        return Line("info", self._worded(key, shot, **values))
+
+    def question(self, part: ShotPart | None, key: str, shot: Shot, /, **values: object) -> Line:
+        return Line("question", self._worded(key, shot, **values), about=part)
 
     def about(self, shot: Shot) -> dict[str, str]:
         """The blanks that a line about this shot can fill."""
@@ -30,111 +38,93 @@ class Narrator:
         return {
             "side": self.players.name(shot.side),
             "caller": self.players.caller(shot.side),
+            "defender": self.players.name(1 - shot.side),
             "square": shot.square or self.book.text("unheard_square"),
             "result": self.book.text(f"result_{result}"),
             "was": self.book.text(f"was_{result}"),
             "ship": shot.ship or self.book.text("a_ship"),
+            "verb": self.rules.sinking_verb,
         }
 
-    def read_back(self, record: Record, shot: Shot) -> Fragments:
-        """The shot alone: "B4, miss.", or its sinking line."""
-        blanks = self.about(shot)
-        if shot.wasted:
-            return self.book.fragments("wasted", **blanks)
-        if shot.result == "sunk":
-            said = self._sinking(record, shot)
-        elif shot.square is None:
-            said = self.book.fragments("shot_without_square", result=blanks["was"])
-        else:
-            named = shot.ship and record.rules.name_ship_on_hit
-            said = self.book.fragments("shot_named" if named else "shot", **blanks)
-        drinker = self.players.drinker(record, shot) if shot.glass_for is not None else None
-        return said + (self.book.fragments("glass", person=drinker) if drinker else ())
+    def read_back(self, record: Record, shot: Shot, *, with_next: bool) -> Line:
+        """As in "B4, miss. Ben next.", or the shot's sinking line."""
+        sank = shot.result == "sunk" and not shot.wasted
+        said = self._sinking(record, shot) if sank else self._worded(self._result_key(shot), shot)
+        if drinker := self.players.drinker(record, shot):
+            said += self.book.fragments("glass", person=drinker)
+        if with_next:
+            is_long = sank or shot.wasted or bool(drinker)
+            said += self._salvo_hits(record) + self.who_is_next(record, in_full=is_long)
+        line = Line("sunk", said) if sank else Line("result", said, fleeting=True)
+        return line if shot.wasted else replace(line, shot=shot)
 
-    def who_is_next(self, record: Record, *, in_full: bool = False) -> Fragments:
-        """The end of a read-back. It is brief, except after a longer line."""
-        if record.winner is not None:
-            return ()
-        turn = record.turn
-        again = bool(record.shots) and record.shots[-1].side == turn.side
-        if record.rules.salvo:
-            key = "rest_of_salvo" if again else "next_salvo"
+    def restated(self, key: str, record: Record, shot: Shot, *, with_next: bool) -> Line:
+        """A shot as it stands after a correction."""
+        sank = shot.result == "sunk"
+        if shot.wasted or (sank and shot == record.shots[-1]):
+            line = replace(self.read_back(record, shot, with_next=False), fleeting=False)
         else:
-            key = "next_again" if again else "next_in_full" if in_full else "next"
-        return self.book.fragments(
-            key, caller=self.players.caller(turn.side), count=turn.shots_left
+            said = self._worded("found_sinking" if sank else key, shot)
+            line = Line("sunk" if sank else "result", said, shot)
+        next_up = self.who_is_next(record, in_full=True) if with_next else ()
+        return replace(line, fragments=line.fragments + next_up)
+
+    def who_is_next(self, record: Record, *, in_full: bool) -> Fragments:
+        """The end of a read-back. After a long line a bare "Ben next" is easily missed."""
+        again = bool(record.shots) and record.shots[-1].side == record.turn.side
+        if self.rules.salvo:
+            return self._of_turn("rest_of_salvo" if again else "next_salvo", record)
+        return self._of_turn(
+            "next_again" if again else "next_in_full" if in_full else "next", record
         )
 
-    def salvo_tally(self, record: Record) -> Fragments:
-        """How many of the salvo just ended were hits."""
-        salvo = latest_turn(record)
-        if len(salvo) < 2 or record.turn.side == salvo[0].side:
-            return ()
-        return self.book.fragments("salvo_hits", count=sum(shot.struck for shot in salvo))
-
     def turn(self, record: Record) -> Line:
-        key = "turn_salvo" if record.rules.salvo else "turn"
-        caller = self.players.caller(record.turn.side)
-        return self.book.line("turn", key, caller=caller, count=record.turn.shots_left)
+        return Line("turn", self._of_turn("turn_salvo" if self.rules.salvo else "turn", record))
+
+    def with_turn(self, line: Line, record: Record, calls: tuple[Shot, ...]) -> Line:
+        """For news of a change that leaves no shot to read back."""
+        return line if calls else Line("info", line.fragments + self.turn(record).fragments)
 
     def waiting(self, calls: tuple[Shot, ...]) -> Line:
         squares = self.book.listed(call.square for call in calls if call.square)
-        caller, side = self.players.caller(calls[0].side), self.players.name(1 - calls[0].side)
-        return self.book.line("turn", "turn_waiting", caller=caller, squares=squares, side=side)
+        return Line("turn", self._worded("turn_waiting", calls[0], squares=squares))
 
     def struck(self, shot: Shot) -> Line:
-        return self.info("undone" if shot.square else "undone_shot", square=shot.square)
+        return self.info("undone" if shot.square else "undone_shot", shot)
 
-    def restated(self, key: str, record: Record, shot_id: int, call_waiting: bool) -> Line:
-        """A shot as it stands after a correction, and who is next."""
-        shot = next(shot for shot in record.shots if shot.id == shot_id)
-        sank = shot.result == "sunk" and not shot.wasted
-        if shot.wasted or (sank and shot == record.shots[-1]):
-            said = self.read_back(record, shot)
-        else:
-            blanks = self.about(shot) | {"verb": record.rules.sinking_verb}
-            said = self.book.fragments("found_sinking" if sank else key, **blanks)
-        said += () if call_waiting else self.who_is_next(record, in_full=True)
-        return Line("sunk" if sank else "result", said, shot=None if shot.wasted else shot)
-
-    def proposal(self, edit: edits.Change) -> Line:
-        """A question that states the whole edit."""
-        ask, name = partial(self.book.line, "question"), self.players.name
-        match edit:
-            case edits.ChangeCall(square):
-                return ask("confirm_call", square=square)
-            case edits.CorrectShot(shot, square, outcome):
-                new = replace(
-                    shot,
-                    square=square or shot.square,
-                    result=outcome[0] if outcome else shot.result,
-                )
-                key = "confirm_shot" if outcome else "confirm_square"
-                key = "confirm_result" if new.square == shot.square else key
-                return ask(key, old=self.about(shot)["square"], **self.about(new))
-            case edits.AddShot() | edits.InsertShot():
-                added = Shot(0, edit.side, edit.square, edit.outcome[0] if edit.outcome else None)
-                return ask("confirm_added", **self.about(added))
-            case edits.StrikeShot(shot):
-                return ask("confirm_struck", **self.about(shot))
-            case edits.GiveShot(shot, side):
-                return ask("confirm_given", **self.about(replace(shot, side=side)))
-            case edits.SwapSides(opener):
-                return ask("confirm_swap", side=name(opener))
-            case edits.HandTurn(side):
-                return ask("confirm_turn", side=name(side))
+    def _result_key(self, shot: Shot) -> str:
+        if shot.wasted:
+            return "wasted"
+        if shot.square is None:
+            return "shot_without_square"
+        return "shot_named" if shot.ship and self.rules.name_ship_on_hit else "shot"
 
     def _sinking(self, record: Record, shot: Shot) -> Fragments:
-        square = self.book.fragments("sinking_square", square=shot.square) if shot.square else ()
-        blanks = self.about(shot) | {"verb": record.rules.sinking_verb}
-        if not (left := self._left(record, shot)):  # it is brief, as the win follows
-            return square + self.book.fragments("last_sinking", **blanks)
-        line = self.book.fragments("sinking", **blanks)
-        return square + line + self.book.fragments("ships_left", count=left)
+        square = self._worded("sinking_square", shot) if shot.square else ()
+        later = (each for each in record.shots[record.shots.index(shot) + 1 :] if each.struck)
+        sunk_since = sum(each.side == shot.side and each.result == "sunk" for each in later)
+        if not (left := record.ships_left(1 - shot.side) + sunk_since):
+            return square + self._worded("last_sinking", shot)
+        return square + self._worded("sinking", shot) + self._worded("ships_left", shot, count=left)
 
-    @staticmethod
-    def _left(record: Record, sinking: Shot) -> int:
-        """How many of the defender's ships were afloat just after it."""
-        shots = record.shots_by(sinking.side)
-        later = shots[[shot.id for shot in shots].index(sinking.id) + 1 :]
-        return record.ships_left(1 - sinking.side) + sum(shot.result == "sunk" for shot in later)
+    def _salvo_hits(self, record: Record) -> Fragments:
+        """How many of the salvo that has just ended were hits."""
+        salvo = latest_turn(record)
+        if len(salvo) < 2 or record.turn.side == salvo[0].side or record.winner is not None:
+            return ()
+        return self.book.fragments("salvo_hits", count=sum(shot.struck for shot in salvo))
+
+    def _of_turn(self, key: str, record: Record) -> Fragments:
+        """A game that is won has no next turn, and the admiral's needs no words but its call."""
+        turn = record.turn
+        if record.winner is not None or turn.side == self.admiral:
+            return ()
+        return self._worded(key, Shot(0, turn.side, None, None), count=turn.shots_left)
+
+    def _worded(self, key: str, shot: Shot | None, /, **values: object) -> Fragments:
+        """The lines of solo.toml that begin with admirals_ or players_ come before the others."""
+        if shot is None:
+            return self.book.fragments(key, **values)
+        own_key = {self.admiral: f"admirals_{key}", self.lone_player: f"players_{key}"}
+        key = next(each for each in (own_key.get(shot.side, key), key) if each in self.book)
+        return self.book.fragments(key, **self.about(shot) | values)

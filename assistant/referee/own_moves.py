@@ -10,12 +10,11 @@ from functools import lru_cache
 from assistant import thresholds
 from assistant.admiral.aim import Gunner
 from assistant.game.fleet import Fleet
-from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.language.lines import Line
 from assistant.language.meanings.moves import Call, No, Yes
 from assistant.language.utterances import Utterance
-from assistant.referee import answering, edits
+from assistant.referee import answering
 from assistant.referee.narrator import Narrator
 from assistant.tracker import overrides
 from assistant.tracker.candidates import Candidate, SealedFleets
@@ -58,15 +57,26 @@ class OwnMoves:
         is_ready = self.answered_sides == self._targets.keys()
         return is_ready and in_turn and self._admirals_calls(before) == self._admirals_calls(after)
 
+    def allows_edit(self, before: Candidate, after: Candidate) -> bool:
+        """Where the referee plays a part, it knows which shots were fired, and by whom."""
+        was, now = (
+            [(shot.id, shot.side) for shot in each.record.shots] for each in (before, after)
+        )
+        is_won = after.record.winner is not None  # which makes all that came later void
+        is_intact = now == was and self._admirals_calls(before) == self._admirals_calls(after)
+        return not self.answered_sides or is_intact or (is_won and now == was[: len(now)])
+
     def hear(self, tracker: Tracker, utterance: Utterance, asked: int | None) -> Tracker:
         """As the tracker does, but for the moves that people cannot have made."""
         first, best = utterance.first, tracker.best
         is_early = utterance.start_s - best.last_move_s < _SHORTEST_REPLY_S
-        if self.admiral_waits(tracker) and is_early and utterance.source == "voice":
+        if self.admiral_waits(tracker) and is_early and utterance.duration_s:
             # The admiral has yet to say its call, so this is about the shot before.
             if isinstance(first, Yes | No):
                 return tracker
-            if first and first.kind == "sunk" and self._is_shot_after_hit(tracker.record):
+            last = [(shot.side, shot.result) for shot in best.record.shots[-1:]]
+            follows_hit = last == [(best.caller, "hit")] and not best.record.rules.salvo
+            if first and first.kind == "sunk" and follows_hit:
                 tracker = tracker.settled(best.but(calls=()))
         after = tracker.hear(utterance, asked, self.allows)
         if not self.answer_is_own(after):
@@ -118,26 +128,6 @@ class OwnMoves:
         after = tracker.settled(best.but(calls=calls, caller=side, just_called=()))
         return replace(after, next_id=tracker.next_id + len(calls))
 
-    def refusal(self, tracker: Tracker, edit: edits.Change) -> Line | None:
-        """People can correct their own calls and answers, but not those that the referee made."""
-        narrator, record = self.narrator, tracker.record
-        match edit:
-            case _ if not self.answered_sides:
-                return None
-            case edits.HandTurn() if narrator.admiral is None:
-                return None
-            case edits.ChangeCall() | edits.StrikeShot(Shot(result=None, wasted=False)):
-                if not self.admiral_waits(tracker):
-                    return None
-            case edits.CorrectShot(shot, square) if square in (None, shot.square):
-                if shot.side not in self.answered_sides:
-                    return None
-                return narrator.info("answer_stands", **narrator.about(shot))
-            case edits.CorrectShot(shot, str(square)) if shot.side != narrator.admiral:
-                first = record.shot_at(shot.side, square)
-                return narrator.info("called", **narrator.about(first)) if first else None
-        return narrator.info("not_yours")
-
     @property
     def _targets(self) -> Mapping[int, Fleet]:
         return {side: fleet for side in self.answered_sides if (fleet := self.fleets[1 - side])}
@@ -148,10 +138,6 @@ class OwnMoves:
         late = sorted(1 - side for side in self.answered_sides - self._targets.keys())
         names = self.narrator.book.listed(map(players.name, late))
         return [self.narrator.info("seal_first", side=names)] if late else []
-
-    def _is_shot_after_hit(self, record: Record) -> bool:
-        last = [(shot.side, shot.result) for shot in record.shots[-1:]]
-        return last == [(self.narrator.admiral, "hit")] and not record.rules.salvo
 
     def _admirals_calls(self, candidate: Candidate) -> set[str | None]:
         """The squares of all that it has made, answered or not."""

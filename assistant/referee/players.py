@@ -4,7 +4,6 @@ from typing import Protocol
 
 from assistant.game.record import Record
 from assistant.game.shots import Shot
-from assistant.language.utterances import Voiceprint
 
 
 class SeatedPlayers(Protocol):
@@ -13,9 +12,6 @@ class SeatedPlayers(Protocol):
 
     def caller(self, side: int) -> str:
         """The person who calls for this side."""
-
-    def voiceprints(self, side: int) -> tuple[Voiceprint, ...]:
-        """The caller's voice, if a soundcheck learnt it."""
 
     def side_of(self, person: str) -> int | None:
         """None for someone who is not at this board."""

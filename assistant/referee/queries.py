@@ -5,11 +5,11 @@ from typing import assert_never
 
 from assistant import thresholds
 from assistant.game.odds import hit_odds
+from assistant.game.shots import Shot
 from assistant.language.lines import Fragment, Line
 from assistant.language.meanings import game as said
 from assistant.language.utterances import Utterance
 from assistant.language.words import spelled
-from assistant.referee.corrections import side_to_call
 from assistant.referee.referee import Referee
 
 _MOST_SQUARES_READ = 12
@@ -21,8 +21,7 @@ def answer(referee: Referee, query: said.Query, heard: Utterance) -> Line:
     named = narrator.players.side_of(person) if person else None
     if person and named is None:
         return narrator.info("not_playing", person=person)
-    admiral = narrator.admiral
-    to_call = side_to_call(referee.record, referee.calls) if admiral is None else 1 - admiral
+    to_call = referee.tracker.best.side_to_call
     asker = next(side for side in (named, referee.speaker(heard), to_call) if side is not None)
     match query:
         case said.WhoseTurn():
@@ -44,7 +43,7 @@ def answer(referee: Referee, query: said.Query, heard: Utterance) -> Line:
         case said.Tried() | said.Untried() | said.HitsMade():
             return _listing(referee, query, asker)
         case said.Hint():
-            return _hint(referee, to_call)
+            return _hint(referee, asker if to_call == narrator.admiral else to_call)
         case _:
             assert_never(query)
 
@@ -95,7 +94,7 @@ def _was_called(referee: Referee, side: int, square: str) -> Line:
     if square not in referee.record.rules.board:
         return narrator.info("not_on_board", square=square)
     if shot := referee.record.shot_at(side, square):
-        return narrator.info("called", **narrator.about(shot))
+        return narrator.info("called", shot)
     if any((call.side, call.square) == (side, square) for call in referee.calls):
         return narrator.waiting(referee.calls)
     return narrator.info("not_called", side=narrator.players.name(side), square=square)
@@ -108,8 +107,7 @@ def _last_shot(referee: Referee, side: int | None) -> Line:
     shots = [shot for shot in referee.record.shots if side in (None, shot.side)]
     if not shots:
         return narrator.info("no_shots_yet")
-    blanks = narrator.about(shots[-1]) | {"verb": referee.record.rules.sinking_verb}
-    return narrator.info("found_sinking" if shots[-1].result == "sunk" else "found", **blanks)
+    return narrator.info("found_sinking" if shots[-1].result == "sunk" else "found", shots[-1])
 
 
 def _listing(referee: Referee, query: said.Listing, side: int) -> Line:
@@ -137,7 +135,5 @@ def _hint(referee: Referee, side: int) -> Line:
     if record.winner is not None or not open_squares:
         return narrator.info("game_over")
     square = max(open_squares, key=odds.__getitem__)
-    is_family = not record.rules.drinking and narrator.admiral is None
-    return narrator.info(
-        "hint_family" if is_family else "hint", square=square, percent=round(100 * odds[square])
-    )
+    key = "hint" if record.rules.drinking else "hint_family"
+    return narrator.info(key, Shot(0, side, square, None), percent=round(100 * odds[square]))

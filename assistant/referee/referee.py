@@ -7,16 +7,17 @@ from assistant.game.shots import Shot
 from assistant.language.lines import Line
 from assistant.language.questions import AskedBefore, Question, first_unasked_id
 from assistant.language.utterances import Utterance
-from assistant.referee import certainty, editing, edits
-from assistant.referee.commentary import Commentary
+from assistant.referee import certainty
+from assistant.referee.commentary import Commentary, takes_answer_back
 from assistant.referee.disputes import disputed, leaning_to_fleet
-from assistant.referee.follow_ups import LULL_S, FollowUps
+from assistant.referee.edits import Edit
+from assistant.referee.follow_ups import LULL_S, FollowUps, Said
 from assistant.referee.own_moves import OwnMoves
 from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
 from assistant.referee.table_memory import TableMemory
 from assistant.referee.warnings import repeats, warnings
-from assistant.tracker import overrides, second_hearing, tapping
+from assistant.tracker import second_hearing, tapping
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import VoiceSample
 
@@ -37,9 +38,10 @@ class Referee:
         """It may lag the record's, while a sinking line or a second thought can still come."""
         self.heard_s = tracker.best.last_move_s
         """When anybody last said anything."""
-        self._commentary = Commentary(self.narrator, self.record, asked)
+        self._commentary = Commentary(self.narrator, self.record)
         self._questions = Questions(self.narrator, memory, asked)
         self._follow_ups = FollowUps(own_moves, self._commentary, self._questions)
+        self._asked = asked
         self._warned: list[Line] = []
 
     @property
@@ -59,7 +61,7 @@ class Referee:
     def corrected_square(self, utterance: Utterance) -> str | None:
         """What the last square should be, if this says it again to put the referee right."""
         warned = bool(self._warned)
-        if utterance.is_certain or (self.narrator.admiral is not None and not warned):
+        if utterance.is_certain or (self.narrator.lone_player is not None and not warned):
             return None
         speaker = self.speaker(utterance)
         square = second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
@@ -69,8 +71,8 @@ class Referee:
 
     def speaker(self, utterance: Utterance) -> int | None:
         """The side whose voice this clearly is."""
-        if self.narrator.admiral is not None:
-            return 1 - self.narrator.admiral
+        if self.narrator.lone_player is not None:
+            return self.narrator.lone_player
         if self._warned and self.calls:  # whoever objects to a warning speaks for its caller
             return self.calls[0].side
         fits = self.tracker.best.voices.fits("call", VoiceSample.of(utterance))
@@ -81,59 +83,48 @@ class Referee:
         return [self.own_moves.prompt(self.tracker)] if self.record.winner is None else []
 
     def with_turn(self, line: Line) -> Line:
-        return editing.with_turn(self.narrator, line, self.tracker)
+        return self.narrator.with_turn(line, self.record, self.calls)
 
     def follow(self, utterance: Utterance, question: Question | None) -> Ruling:
         """Calls, answers or mere talk."""
-        before, calls_before = self.tracker, self.calls
+        before = self.tracker
         self.tracker = self._weighed(utterance, question)
         new_warnings = self._warnings(utterance, before.next_id)
         withdrawals = self._commentary.withdrawals(self.tracker)
         read_backs = self._read_backs(before.next_id)
-        said: list[Line | Question] = [*withdrawals, *read_backs, *new_warnings]
-        said += self._admirals_turn()
-        tracker = self.tracker
-        if (self.record, self.calls) == (before.record, calls_before):
-            said += self.own_moves.why_no_call(tracker, utterance)
-        if not self.calls:
-            said += self._follow_ups.after_answer(tracker, before, utterance)
-        elif self.own_moves.answer_is_own(tracker) and tracker.best.calls != before.best.calls:
-            said += [] if self._warned else self._follow_ups.after_call(tracker, utterance)
-        # A defender who says "hit" may be about to name the sinking, and the win comes after that.
+        said: Said = [*withdrawals, *read_backs, *new_warnings, *self._admirals_turn()]
+        if (self.record, self.calls) == (before.record, before.best.waiting):
+            said += self.own_moves.why_no_call(self.tracker, utterance)
+        if not (self.calls and self._warned):
+            said += self._follow_ups.after_move(before, self.tracker, utterance)
+        # Speech is cut at pauses, so a winning "hit" may yet go on to name the sinking.
         is_won = self.record.winner is not None
-        if not is_won or utterance.source != "voice" or certainty.is_announced(tracker):
-            said += self._settle_winner(utterance.tapped and not disputed(tracker))
+        if not (is_won and utterance.duration_s) or certainty.is_announced(self.tracker):
+            said += self._settle_winner(utterance.tapped and not disputed(self.tracker))
         if read_backs:
             self._remember_letters()
         told = {line.shot.id for line in read_backs if line.shot}
         moved_on = any(shot.id >= before.next_id for shot in self.record.shots)
         is_settled = moved_on or (question is not None and question.shot_id in told)
+        is_replaced = any(map(takes_answer_back, before.record.shots[-1:], self.record.shots[-1:]))
         outcome = self._outcome(utterance, before.next_id, read_backs)
-        # Whatever is still to be said of a shot that has changed or gone is out of date.
-        is_stale = bool(withdrawals) or _answer_was_replaced(before.record, self.record)
+        is_stale = is_replaced or bool(withdrawals)
         return Ruling(tuple(said), outcome, is_stale, is_settled, evidence=True)
 
-    def apply(self, edit: edits.Change) -> Ruling:
-        before, narrator = self.tracker, self.narrator
-        after = self.own_moves.answered_afresh(editing.edited(before, edit))
-        after = overrides.ending_at_win(after, self.record)
-        lines = editing.news(narrator, edit, after, before.next_id)
-        if isinstance(edit, edits.ChangeCall) and self._warned:
-            # It is only the next call, and the defender is about to speak.
-            lines = [line.shown_only for line in lines]
-        if (after.best.calls, after.best.caller) != (before.best.calls, before.best.caller):
-            lines += repeats(narrator, after)
-        self.go_to(after)
-        self._warned = [line for line in lines if line.kind == "repeat"]
+    def apply(self, edit: Edit) -> Ruling:
+        before, after, news = self.tracker.best, edit.after.best, [*edit.news]
+        if edit.is_of_call and self._warned:  # it is the next call, which is about to be answered
+            news = [line.shown_only for line in news]
+        has_new_call = (after.calls, after.caller) != (before.calls, before.caller)
+        self._warned = repeats(self.narrator, edit.after) if has_new_call else []
+        self._commentary.accept_edit(edit.after, edit.shot_id)
+        self._move_to(edit.after)
         own_moves = self.play_own_moves().said
-        is_only_a_call = isinstance(edit, edits.ChangeCall) and bool(own_moves)
-        questions = self._questions.about_dispute(self.tracker) if not self.calls else []
-        said = [*(() if questions or is_only_a_call else lines), *own_moves, *questions]
-        if self.own_moves.answer_is_own(self.tracker):
-            said += self._questions.about_held_call(self.tracker, again=False)
-        if not self.calls and any(map(self._memory.should_advise, self._callers)):
-            said.append(narrator.info("advise_nato"))
-        outcome = narrator.book.text("outcome_correction")
+        is_only_a_call = edit.is_of_call and bool(own_moves)
+        dispute = [] if self.calls else self._follow_ups.dispute(self.tracker)
+        said = [*(() if dispute or is_only_a_call else news), *self._warned, *own_moves]
+        said += dispute or self._follow_ups.after_edit(self.tracker)
+        outcome = self.narrator.book.text("outcome_correction")
         return Ruling(tuple(said), outcome, True, True, undoable=not is_only_a_call)
 
     def play_own_moves(self) -> Ruling:
@@ -145,15 +136,12 @@ class Referee:
 
     def go_to(self, tracker: Tracker) -> None:
         """The table is being told of this position, so there is nothing to read back."""
-        # Ids never go back, or a new shot would be taken for one that was struck.
-        self.tracker = replace(tracker, next_id=max(tracker.next_id, self.tracker.next_id))
-        self.winner = self.record.winner
-        self._commentary.accept(self.tracker)
-        self._remember_letters()
+        self._commentary.accept(tracker)
+        self._move_to(tracker)
 
     def tick(self, now_s: float) -> Ruling:
-        tracker, since_move_s = self.tracker, now_s - self.tracker.best.last_move_s
-        said = self._follow_ups.in_silence(tracker, now_s - self.heard_s, since_move_s)
+        since_move_s = now_s - self.tracker.best.last_move_s
+        said = self._follow_ups.in_silence(self.tracker, now_s - self.heard_s, since_move_s)
         if since_move_s >= LULL_S:
             said += self._settle_winner(since_move_s >= _WIN_UNDISPUTED_S)
         return Ruling(tuple(said))
@@ -162,6 +150,12 @@ class Referee:
         """Nothing more is coming for now, so it says what it was holding back."""
         self._settle_winner(True)
         return Ruling(tuple(self._commentary.corrections(self.tracker)))
+
+    def _move_to(self, tracker: Tracker) -> None:
+        # Ids never go back, or a new shot would be taken for one that was struck.
+        self.tracker = replace(tracker, next_id=max(tracker.next_id, self.tracker.next_id))
+        self.winner = self.record.winner
+        self._remember_letters()
 
     def _weighed(self, utterance: Utterance, question: Question | None) -> Tracker:
         before, own = self.tracker, self.own_moves
@@ -176,37 +170,42 @@ class Referee:
         """But for those that an earlier hearing of this utterance has drawn."""
         given = self._warned if utterance.replaces is not None else []
         self._warned = warnings(self.narrator, self.tracker, utterance, first_id)
-        if any(line.about == "square" for line in self._warned):  # it was off the board
-            self._questions.ask_no_square_for(self.tracker.best.calls)
+        if any(line.about == "square" for line in self._warned):  # that has asked for the square
+            self._asked.update(("square", call.id) for call in self.calls if not call.square)
         return [line for line in self._warned if line not in given]
 
     def _read_backs(self, first_id: int) -> list[Line]:
         """First it gives any answer of its own, which must be heard to the end."""
         self.tracker = self.own_moves.answered(self.tracker)
+        lines = self._commentary.read_backs(self.tracker, first_id)
+        if self.winner is not None and self.winner == self.record.winner:
+            return [line.shown_only for line in lines]  # a sinking line that came after the win
         return [
             replace(line, fleeting=False, sinking_may_follow=False)
             if line.shot and line.shot.side in self.own_moves.answered_sides
             else line
-            for line in self._commentary.read_backs(self.tracker, first_id)
+            for line in lines
         ]
 
     def _admirals_turn(self) -> list[Line]:
         """It fires. At a sealed fleet it goes on until the turn passes."""
-        lines, own = [], self.own_moves
+        lines, own, turn = [], self.own_moves, self.record.turn
         self.tracker = own.fired(self.tracker)
+        if self.record.turn.side != turn.side:
+            return [self.narrator.info("solo_pass")]
         while own.admiral_waits(self.tracker) and own.answer_is_own(self.tracker):
             lines += [self.narrator.waiting(self.calls), *self._read_backs(self.tracker.next_id)]
             self.tracker = own.fired(self.tracker)
         return lines
 
-    def _settle_winner(self, is_undisputed: bool) -> list[Question]:
+    def _settle_winner(self, is_undisputed: bool) -> Said:
         """In doubt about a win, it asks before it crowns anybody."""
         winner = self.record.winner
         if winner not in (None, self.winner) and not is_undisputed:
             if disputed(self.tracker):
                 return []
             if not certainty.is_sure_of_win(self.tracker):
-                return self._questions.about_doubtful_win(self.tracker)
+                return [*self._questions.about_doubtful_win(self.tracker)]
         self.winner = winner
         return []
 
@@ -228,9 +227,3 @@ class Referee:
         if read_backs:
             return book.text("outcome_answer", **self.narrator.about(self.record.shots[-1]))
         return book.text("outcome_nothing" if utterance.meanings else "outcome_talk")
-
-
-def _answer_was_replaced(before: Record, after: Record) -> bool:
-    old, new = before.shots[-1:], after.shots[-1:]
-    is_same_shot = bool(old) and len(before.shots) == len(after.shots)
-    return is_same_shot and old[0].struck != new[0].struck

@@ -10,6 +10,7 @@ from assistant.language.meanings.moves import AllHit, AllMiss, Answer, Call, Hit
 from assistant.language.questions import PartAnswered, Question
 from assistant.language.utterances import Utterance
 from assistant.referee.referee import Referee
+from assistant.referee.warnings import may_be_callers
 
 _HIT, _MISS = Answer("hit"), Answer("miss")
 
@@ -51,13 +52,15 @@ def without_extra_calls(referee: Referee, utterance: Utterance) -> tuple[Utteran
     """The first calls stand. Repeats and squares off the board take up no room."""
     record, meanings = referee.record, utterance.meanings
     calls = [meaning for meaning in meanings if isinstance(meaning, Call)]
-    side = referee.calls[0].side if referee.calls else record.turn.side
+    side = referee.tracker.best.side_to_call
     is_admirals = side == referee.narrator.admiral
     if not record.rules.salvo or not calls or len(calls) < len(meanings) or is_admirals:
         return utterance, []
     room = replace(record, handed_to=side).turn.shots_left
-    if len(referee.calls) >= room and not (utterance.source != "voice" and len(calls) == 1):
-        return utterance, []  # the answers may have been lost, and this be the other side's salvo
+    is_firm = utterance.firmness >= thresholds.FIRM_STANCE
+    is_one_more = room > len(calls) == 1 and is_firm and may_be_callers(referee.tracker, utterance)
+    if len(referee.calls) >= room and not is_one_more:
+        return utterance, []  # it may be a second thought, or the other side's salvo
     squares = dict.fromkeys((*(c.square for c in referee.calls), *(c.square for c in calls)))
     fresh = [s for s in squares if s and s in record.rules.board and not record.shot_at(side, s)]
     if not (extra := fresh[room:]):

@@ -14,7 +14,6 @@ class TableMemory:
     def __init__(self) -> None:
         self._takes: dict[str, tuple[Take, ...]] = defaultdict(tuple)
         self._asked: set[tuple[str, frozenset[str]]] = set()
-        self._advised = False
 
     def takes_of(self, caller: str) -> tuple[Take, ...]:
         return self._takes[caller]
@@ -38,9 +37,3 @@ class TableMemory:
         is_new = question not in self._asked
         self._asked.add(question)
         return is_new
-
-    def should_advise(self, caller: str) -> bool:
-        """True once an evening: when somebody's letters have had to be put right again."""
-        advise = self.is_unclear(caller) and not self._advised
-        self._advised |= advise
-        return advise

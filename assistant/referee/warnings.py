@@ -1,13 +1,16 @@
 """The only things said after a call: it is a repeat, or off the board."""
 
 from collections import Counter
+from dataclasses import replace
 
 from assistant import thresholds
+from assistant.game.shots import Shot
 from assistant.language.lines import Line
 from assistant.language.meanings.moves import AnyCall, Call, SecondThought
 from assistant.language.utterances import Utterance
 from assistant.referee.narrator import Narrator
 from assistant.tracker.tracker import Tracker
+from assistant.tracker.voices import VoiceSample
 
 
 def warnings(
@@ -17,7 +20,7 @@ def warnings(
     return [
         *repeats(narrator, tracker),
         *_forfeits(narrator, tracker, from_id),
-        *_twice_in_salvo(narrator, tracker, utterance),
+        *_twice_in_salvo(narrator, tracker, utterance, from_id),
         *_off_board(narrator, tracker, utterance),
     ]
 
@@ -27,8 +30,19 @@ def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
     for (side, square), chance in tracker.repeats().items():
         if chance > thresholds.POSSIBLE_REPEAT and (shot := tracker.record.shot_at(side, square)):
             key = "repeat" if chance > thresholds.SURE_REPEAT else "repeat_maybe"
-            lines.append(narrator.book.line("repeat", key, **narrator.about(shot)))
+            lines.append(_reminder(narrator, key, shot))
     return lines
+
+
+def may_be_callers(tracker: Tracker, utterance: Utterance) -> bool:
+    """False only for a voice that is more like somebody else's."""
+    fits = tracker.best.voices.fits("call", VoiceSample.of(utterance))
+    return fits[tracker.best.side_to_call] >= max(fits)
+
+
+def _reminder(narrator: Narrator, key: str, first: Shot) -> Line:
+    as_called = replace(first, result="hit") if first.struck else first
+    return replace(narrator.info(key, as_called), kind="repeat")
 
 
 def _forfeits(narrator: Narrator, tracker: Tracker, from_id: int) -> list[Line]:
@@ -36,29 +50,23 @@ def _forfeits(narrator: Narrator, tracker: Tracker, from_id: int) -> list[Line]:
     for shot, (_, attempt) in zip(record.shots, tracker.best.entries, strict=True):
         first = record.shot_at(shot.side, str(shot.square)) if attempt.forfeit else None
         if first and shot.id >= from_id:
-            said = narrator.book.fragments("repeat_costs_turn", **narrator.about(first))
+            said = _reminder(narrator, "repeat_costs_turn", first).fragments
             lines.append(Line("repeat", said + narrator.who_is_next(record, in_full=True)))
     return lines
 
 
-def _twice_in_salvo(narrator: Narrator, tracker: Tracker, utterance: Utterance) -> list[Line]:
-    candidate = tracker.best
-    if not candidate.record.rules.salvo or len(candidate.calls) >= candidate.record.turn.shots_left:
+def _twice_in_salvo(
+    narrator: Narrator, tracker: Tracker, utterance: Utterance, from_id: int
+) -> list[Line]:
+    """Once the salvo is whole, or in another voice, a square said again is the defender's echo."""
+    best, meanings = tracker.best, utterance.meanings
+    said = Counter(meaning.square for meaning in meanings if isinstance(meaning, Call))
+    is_short = len(best.calls) < best.record.turn.shots_left
+    if not is_short or said.total() < len(meanings) or not may_be_callers(tracker, utterance):
         return []
-    said = Counter(meaning.square for meaning in utterance.meanings if isinstance(meaning, Call))
-    if said.total() < len(utterance.meanings):
-        return []
-    new = {call.likeliest for call in candidate.just_called}
-    # Spoken alone, a square that is already waiting is more often the defender's echo.
-    twice = [
-        s
-        for s, times in said.items()
-        if times > 1 or (utterance.source != "voice" and s not in new)
-    ]
-    waiting = {call.likeliest for call in candidate.calls}
-    return [
-        narrator.book.line("repeat", "repeat_in_salvo", square=s) for s in twice if s in waiting
-    ]
+    said.subtract(str(c.likeliest) for c in best.calls if c.id >= from_id or c in best.just_called)
+    twice = (c.likeliest for c in best.calls if said[str(c.likeliest)] > 0 and not c.musing)
+    return [narrator.book.line("repeat", "repeat_in_salvo", square=square) for square in twice]
 
 
 def _off_board(narrator: Narrator, tracker: Tracker, utterance: Utterance) -> list[Line]:

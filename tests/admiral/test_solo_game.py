@@ -117,7 +117,7 @@ def test_the_player_can_change_an_answer(words):
 
 
 def test_a_second_answer_replaces_the_first():
-    assert Solo().type("B2/miss/hit") == "A1, hit. Your shot."
+    assert Solo().type("B2/miss/hit") == "Corrected. A1, hit. Your shot."
 
 
 def test_the_admirals_answers_cannot_be_changed():
@@ -204,7 +204,7 @@ def test_a_sinking_line_after_hit_belongs_to_that_hit():
 @pytest.mark.parametrize("words", ["sunk", "you sank my battleship", "hit, you sank my boat"])
 def test_it_works_out_which_ship_sank(words):
     said = Solo().type(f"B2/hit/B3/{words}")
-    assert said == "A2 sank your patrol boat. You have two ships left. Your shot."
+    assert said == "A2. I sank your patrol boat. You have two ships left. Your shot."
 
 
 def test_a_call_too_many_is_left_out_as_at_a_table():
@@ -218,7 +218,7 @@ def test_salvos_are_called_whole_and_then_answered():
     assert solo.type("B1") == "Two more."
     assert solo.shots == []
     assert solo.type("B1") == "B1 is in this salvo already. Another."
-    assert solo.type("B2 and B3").endswith("B3, miss. One hit. I fire at A1, A2, A3.")
+    assert solo.type("B2 and B3").endswith("B3, miss. One hit. I fire at A1, A2 and A3.")
     solo.type("A3 miss")
     assert solo.type("hit, you sank my patrol boat").endswith("Your turn, two shots.")
     assert solo.shots[3:] == ["Ben A3 miss", "Ben A1 hit", "Ben A2 sunk patrol boat"]

@@ -117,17 +117,6 @@ def test_a_caller_is_asked_between_two_letters_only_once():
     assert said == ["B2, miss. Ben next. Bravo or delta?", "B4, miss. Ben next."]
 
 
-def test_nato_words_are_suggested_once_when_letters_keep_going_wrong():
-    table, advice = Table(), []
-    for row, bens in ((1, "A1"), (3, "C3"), (5, "E5")):
-        table.speak({f"E{row}": 0.998, f"A{row}": 0.001}, 3, letter_prints=(unit(row - 3, 1, 0),))
-        table.speak("miss")
-        advice.append("alpha, bravo" in table.speak(f"correction, A{row}"))
-        bens_turn(table, bens)
-
-    assert advice == [False, True, False]
-
-
 NEAR = {"level_db": 20, "loudness_db": -20}
 
 

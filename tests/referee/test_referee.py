@@ -58,6 +58,11 @@ def test_a_sinking_is_announced_with_the_ship_that_fits(table, line):
     assert len(table.shots) == 3
 
 
+@pytest.mark.parametrize("bluff", ["hit", "you sank my destroyer"])
+def test_an_answer_that_replaces_a_bluff_is_marked_as_a_correction(table, bluff):
+    assert table.type(f"B4/{bluff}/only joking/miss") == "Corrected. B4, miss. Ben next."
+
+
 def test_a_sinking_that_fits_two_ships_is_asked_about():
     table = Table("classic")
     assert table.type("A1 hit/A1 miss/A2 hit/A2 miss/A3/sunk").endswith("Which ship was that?")
@@ -251,6 +256,35 @@ def test_salvo_answers_may_name_their_squares():
 
 def test_a_square_twice_in_one_salvo_is_caught():
     assert Table("salvo").type("B4, B4") == "B4 is in this salvo already. Another."
+
+
+@pytest.mark.parametrize(
+    ("voice", "said"), [((1.0, 0.0), "B4 is in this salvo already. Another."), ((0.0, 1.0), "")]
+)
+def test_a_square_said_again_in_a_salvo_is_an_echo_only_in_another_voice(voice, said):
+    table = Table("salvo")
+    table.speak("B4", voice=(1.0, 0.0))
+    assert table.speak("B4", voice=voice) == said
+
+
+def test_a_salvo_of_one_shot_takes_the_callers_last_square():
+    table = Table("salvo")
+    table.type("A1 A2 B1/hit/you sank my patrol boat/hit/E1 E2/all miss")
+    table.type("B2 B3 C5/hit/you sank my destroyer/miss/E3/E4/miss")
+    assert table.shots[-1] == "Ben E4 miss"
+
+
+def test_a_win_says_nothing_more_of_earlier_sinkings():
+    table = Table()
+    table.type("A1 hit/E1 miss/A2 hit/E2 miss/A3 hit/E3 miss/B1 hit/E4 miss/B2 hit/E5 miss")
+    table.type("B3 sunk/D1 miss/A4 sunk/D2 miss/D5 hit/D3 miss/E5")
+    assert table.type("sunk").count("sank") == 1
+    assert table.game.winner == 0
+
+
+def test_a_sinking_line_after_the_win_is_only_shown(table):
+    table.type(f"{WIN}/hit/you sank my battleship")
+    assert (table.lines[-1].kind, table.lines[-1].aloud) == ("sunk", False)
 
 
 def test_undo_reopens_a_won_game(table):

@@ -38,7 +38,7 @@ class LikelyLines:
             yield from self._answers_to(square)
         yield from book.fixed_sentences("aid_")
         for square in rules.board.squares if state.opponent else ():
-            yield from (*book.every_wording("solo_fire"), book.fragment(f"{square}."))
+            yield from book.every_wording("admirals_turn_waiting", squares=square)
         for square in () if state.opponent else rules.board.squares:
             for was in ("was_miss", "was_hit"):  # a repeat must be caught before it is answered
                 yield from book.every_wording("repeat", square=square, was=book.text(was))
