@@ -2,6 +2,5 @@
 
 import os
 
-from assistant.app.faults import STRICT
-
-os.environ[STRICT] = "1"  # a figure must not hide a step that was dropped
+os.environ["BATTLESHOTS_STRICT"] = "1"  # a figure must not hide a step that was dropped
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the command, before NumPy loads

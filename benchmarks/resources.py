@@ -5,27 +5,45 @@ python -m benchmarks.resources CORPUS --hours 4
 
 import argparse
 import json
+import os
 import resource
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
-from itertools import cycle
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import soundfile
 
 from assistant.audio.format import RATE_HZ
-from benchmarks.headline import Trial
-from benchmarks.staging.command import Command, add_options, play_arguments
+from assistant.settings.rule_files import DEFAULT_GAME
+from benchmarks.staging.corpus import Corpus
+from benchmarks.staging.games import deal, play_arguments
+from benchmarks.staging.mixing import record
+from benchmarks.staging.players import Players
 
-DIFFERENT_GAMES = 6
 HALF_HOUR_S = 1800
 
 
-def warm_start_s(command: Command, recording: Path) -> float:
+@contextmanager
+def playing(recording: Path) -> Iterator[subprocess.Popen[bytes]]:
+    """In a process of its own, with nothing saved or learnt by any other run."""
+    command = [sys.executable, "-m", "assistant", "play", "--json", "--audio", recording]
+    command += play_arguments(DEFAULT_GAME)
+    with tempfile.TemporaryDirectory() as home:
+        env = os.environ | {"BATTLESHOTS_HOME": home}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as process:
+            yield process
+
+
+def warm_start_s(recording: Path) -> float:
     """From launch to the `listening` event."""
     began = time.perf_counter()
-    with command.started(*play_arguments(recording)) as run:
+    with playing(recording) as run:
         next(line for line in run.stdout if b"listening" in line)
         waited_s = time.perf_counter() - began
         run.terminate()
@@ -33,10 +51,11 @@ def warm_start_s(command: Command, recording: Path) -> float:
     return waited_s
 
 
-def stage_evening(trial: Trial, hours: float, recording: Path) -> None:
+def stage_evening(corpus: Corpus, seed: int, hours: float, recording: Path) -> None:
     with soundfile.SoundFile(recording, "w", RATE_HZ, 1) as file:
-        for game in cycle(trial.staged_games(DIFFERENT_GAMES)):
-            file.write(game.audio)
+        for game in (deal(DEFAULT_GAME, seed, number) for number in count()):
+            cues = list(Players(corpus, game).cues())
+            file.write(record(cues, corpus, "table", game.random("room")).audio)
             if file.frames > hours * 3600 * RATE_HZ:
                 return
 
@@ -46,10 +65,10 @@ def memory_mb(process_id: int, field: str) -> int:
     return int(status.partition(f"{field}:")[2].split()[0]) // 1024
 
 
-def evening_figures(command: Command, recording: Path) -> dict[str, object]:
+def evening_figures(recording: Path) -> dict[str, object]:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     half_hourly, peak_mb = [], 0
-    with command.started(*play_arguments(recording)) as run:
+    with playing(recording) as run:
         for event in map(json.loads, run.stdout):
             if event.get("at", 0) >= (len(half_hourly) + 1) * HALF_HOUR_S - 120:
                 half_hourly.append(memory_mb(run.pid, "VmRSS"))
@@ -65,15 +84,15 @@ def evening_figures(command: Command, recording: Path) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_options(parser)
+    parser.add_argument("corpus", type=Corpus)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--hours", type=float, default=4)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         recording = Path(scratch) / "evening.wav"
-        trial = Trial(options.corpus, options.command, "table", seed=options.seed)
-        stage_evening(trial, options.hours, recording)
-        starts = [warm_start_s(options.command, recording) for _ in range(6)][1:]
-        figures = evening_figures(options.command, recording)
+        stage_evening(options.corpus, options.seed, options.hours, recording)
+        starts = [warm_start_s(recording) for _ in range(6)][1:]
+        figures = evening_figures(recording)
     print(json.dumps({"warm_start_s": round(statistics.median(starts), 2), **figures}))
 
 

@@ -1,4 +1,4 @@
-"""What `benchmarks.headline` does not stage: whole squares, real answers, names and free speech.
+"""What `benchmarks.utterances` does not stage: whole squares, real answers, names and free speech.
 
     python -m benchmarks.strangers WORK VOICES
 

@@ -33,9 +33,9 @@ def true_answer(rules, layout, fired, square):
     return "miss", None
 
 
-def honest_game(rules, rng):
-    """Players fire beside a wounded ship most of the time."""
-    layouts = [random_layout(rules, rng) for _ in range(2)]
+def honest_game(rules, rng, layouts=None):
+    """Players fire beside a wounded ship most of the time. Each side's layout is its target."""
+    layouts = layouts or [random_layout(rules, rng) for _ in range(2)]
     water = [[s for s in rules.board.squares if all(s not in b for b in one)] for one in layouts]
     mines = [rng.sample(squares, rules.mines) for squares in water]
     record = Record(rules)

@@ -8,11 +8,11 @@ from random import Random
 import numpy as np
 
 from assistant.audio.format import RATE_HZ, Samples, silence
-from training.corpus import Row, read_index, read_row, read_sound
+from assistant.language.words import spelled
+from training.clips import faded
+from training.corpus import Row, read_index, read_row
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SHORTEST_WORD_S = 0.18  # shorter ones were mostly cut in the wrong place
-_FADE = np.linspace(0, 1, RATE_HZ // 200, dtype=np.float32)
 _HESITANT_SHARE = 0.1
 
 
@@ -21,7 +21,7 @@ class Corpus:
         self._folder = Path(folder)
         self.real: list[Row] = []
         self.synthetic: list[Row] = []
-        for index in self._files("voices/*.tsv"):
+        for index in self.files("voices/*.tsv"):
             (self.synthetic if index.stem == "synthetic" else self.real).extend(read_index(index))
         self._takes: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
         for row in self.real:
@@ -29,20 +29,15 @@ class Corpus:
                 self._takes[row.speaker][row.text].append(row)
 
     def sound(self, row: Row) -> Samples:
-        """Faded at both ends, so that the cut does not click."""
-        sound = read_row(self._folder, row)
-        sound = sound - sound.mean()
-        sound[: len(_FADE)] *= _FADE
-        sound[-len(_FADE) :] *= _FADE[::-1]
-        return sound
+        return faded(read_row(self._folder, row))
 
-    def any_of(self, pattern: str, rng: Random) -> Samples:
-        return read_sound(rng.choice(self._files(pattern)))
+    def files(self, pattern: str) -> list[Path]:
+        return self._some(sorted(self._folder.glob(pattern)), pattern)
 
     def callers(self, squares: Iterable[str]) -> list[str]:
         """The real speakers who have every word of these squares."""
         words = {word for square in squares for word in _words(square)}
-        return sorted(name for name, takes in self._takes.items() if words <= takes.keys())
+        return sorted(name for name, takes in self._takes.items() if all(map(takes.get, words)))
 
     def call(self, square: str, rng: Random, caller: str | None = None) -> Samples:
         """One person's letter and number, spliced."""
@@ -51,6 +46,16 @@ class Corpus:
         gap_s = rng.uniform(0.25, 0.5) if rng.random() < _HESITANT_SHARE else rng.uniform(0, 0.1)
         return np.concatenate([letter, silence(int(gap_s * RATE_HZ)), number])
 
+    def set_aside(self, letters: Sequence[str]) -> dict[str, list[Samples]]:
+        """Each speaker's last take of each letter, which no call will use from now on.
+
+        Whoever had only one take of a letter is then no longer a caller.
+        """
+        return {
+            name: [self.sound(takes[letter].pop()) for letter in letters if takes[letter]]
+            for name, takes in self._takes.items()
+        }
+
     def answerers(self) -> list[str]:
         return self._some(sorted({row.speaker for row in self.synthetic}), "synthetic voice")
 
@@ -58,19 +63,16 @@ class Corpus:
         rows = [row for row in self.synthetic if (row.means, row.speaker) == (means, speaker)]
         return self.sound(rng.choice(self._some(rows, f"{means!r} by {speaker}")))
 
-    def talk(self, rng: Random, like_a_move: bool = False) -> Samples:
+    def chatter(self, like_a_move: bool = False) -> list[Row]:
         """Real talk, or synthetic talk that was written to be mistaken for a move."""
-        rows = [r for r in (self.synthetic if like_a_move else self.real) if r.means == "chatter"]
-        return self.sound(rng.choice(self._some(rows, "chatter")))
+        rows = self.synthetic if like_a_move else self.real
+        return self._some([row for row in rows if row.means == "chatter"], "chatter")
 
-    def _files(self, pattern: str) -> list[Path]:
-        return self._some(sorted(self._folder.glob(pattern)), pattern)
-
-    def _some(self, found: Sequence, what: str) -> list:
+    def _some(self, found: list, what: str) -> list:
         if not found:
             raise SystemExit(f"The corpus {self._folder} has no {what}. See benchmarks/staging.")
-        return list(found)
+        return found
 
 
 def _words(square: str) -> tuple[str, str]:
-    return square[0].lower(), _NUMBERS[int(square[1:]) - 1]
+    return square[0].lower(), spelled(int(square[1:]))

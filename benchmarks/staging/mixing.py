@@ -1,8 +1,9 @@
-"""Turn a script of dry cues into what one microphone in a room would record."""
+"""Turn dry cues into what one microphone in a room would record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from assistant.audio.format import RATE_HZ, Samples, silence
 from benchmarks.staging.corpus import Corpus
 from tests.rooms import convolved
+from training.corpus import read_sound
 
 CONDITIONS = {
     "quiet": {"room": -35},
@@ -33,55 +35,106 @@ class Cue:
     """Until the next cue."""
     label: object = None
     """What a scorer should make of it."""
+    level_db: float = 0
+
+    @property
+    def length(self) -> int:
+        return len(self.sound) + int(self.pause_s * RATE_HZ)
+
+    @property
+    def audible_s(self) -> float:
+        """To the last sample within 30 dB of the loudest, as clips end in some silence."""
+        size = np.abs(self.sound)
+        return int(np.flatnonzero(size > size.max() * _gain(-30))[-1]) / RATE_HZ
+
+
+def pause(seconds: float) -> Cue:
+    return Cue("", silence(0), seconds)
+
+
+class Room:
+    """Each seat has its own echo and level. The noise starts again after `noise_s`."""
+
+    def __init__(self, corpus: Corpus, condition: str, rng: Random, noise_s: float = 600) -> None:
+        self.timeline: list[tuple[float, Cue]] = []
+        """The cues that have been heard, each with its start in seconds."""
+        self._corpus, self._rng = corpus, rng
+        self._microphone_gain = _gain(rng.uniform(*_MICROPHONE_GAIN_DB))
+        self._noise = sum(
+            self._draw_noise(kind, round(noise_s * RATE_HZ)) * (PLAYER_RMS * _gain(level_db))
+            for kind, level_db in CONDITIONS[condition].items()
+        )
+        self._seats: dict[str, tuple[Samples, float]] = {}
+
+    def sounds(self, cues: Iterable[Cue]) -> Iterator[Samples]:
+        """A cue is drawn only when the last one and its pause have been used up."""
+        now, ringing = int(_LEAD_S * RATE_HZ), silence(0)
+        yield self._recorded(silence(now), 0)
+        for cue in cues:
+            wet = silence(0)
+            if len(cue.sound):
+                self.timeline.append((now / RATE_HZ, cue))
+                wet = self._from_its_seat(cue)
+            speech = silence(max(cue.length, len(wet), len(ringing)))
+            for part in (wet, ringing):
+                speech[: len(part)] += part
+            yield self._recorded(speech[: cue.length], now)
+            now, ringing = now + cue.length, speech[cue.length :]
+
+    def _recorded(self, speech: Samples, start: int) -> Samples:
+        noise = _looped(self._noise, start, len(speech))
+        return ((speech + noise) * self._microphone_gain).clip(-1, 1).astype(np.float32)
+
+    def _from_its_seat(self, cue: Cue) -> Samples:
+        if cue.seat not in self._seats:
+            self._seats[cue.seat] = read_sound(self._draw("rooms/*")), self._spread_db()
+        response, seat_db = self._seats[cue.seat]
+        return levelled(convolved(cue.sound, response), seat_db + cue.level_db + self._spread_db())
+
+    def _draw_noise(self, kind: str, length: int) -> Samples:
+        if kind == "crowd":
+            tracks = [_talk_in(self._corpus, self._draw("rooms/*"))] * _CROWD
+        else:
+            tracks = [read_sound(self._draw(f"noise/{kind}*"))]
+        noise = sum(_looped(track, self._rng.randrange(len(track)), length) for track in tracks)
+        return noise / noise.std()
+
+    def _draw(self, pattern: str) -> Path:
+        return self._rng.choice(self._corpus.files(pattern))
+
+    def _spread_db(self) -> float:
+        return self._rng.uniform(-_SPREAD_DB, _SPREAD_DB)
 
 
 @dataclass(frozen=True)
 class Recording:
     audio: Samples
-    cues: Sequence[Cue]
     starts_s: Sequence[float]
-    """Of each cue, and last the end of the recording."""
+    """Of each cue."""
 
 
 def record(cues: Sequence[Cue], corpus: Corpus, condition: str, rng: Random) -> Recording:
-    lengths = (len(cue.sound) + int(cue.pause_s * RATE_HZ) for cue in cues)
-    starts = list(accumulate(lengths, initial=int(_LEAD_S * RATE_HZ)))
-    audio = silence(starts[-1])
-    seats = {
-        seat: (corpus.any_of("rooms/*", rng), rng.uniform(-_SPREAD_DB, _SPREAD_DB))
-        for seat in sorted({cue.seat for cue in cues})
-    }
-    for cue, start in zip(cues, starts, strict=False):
-        room, seat_db = seats[cue.seat]
-        wet = convolved(cue.sound, room)[: len(audio) - start]
-        level_db = seat_db + rng.uniform(-_SPREAD_DB, _SPREAD_DB)
-        audio[start : start + len(wet)] += wet * (PLAYER_RMS / _voiced_rms(wet) * _gain(level_db))
-    for kind, level_db in CONDITIONS[condition].items():
-        noise = _noise(kind, len(audio), corpus, rng)
-        audio += noise * (PLAYER_RMS / noise.std() * _gain(level_db))
-    audio *= _gain(rng.uniform(*_MICROPHONE_GAIN_DB))
-    return Recording(audio.clip(-1, 1), cues, [start / RATE_HZ for start in starts])
+    room = Room(corpus, condition, rng, _LEAD_S + sum(cue.length for cue in cues) / RATE_HZ)
+    audio = np.concatenate(list(room.sounds(cues)))
+    return Recording(audio, [start_s for start_s, _ in room.timeline])
 
 
-def _noise(kind: str, length: int, corpus: Corpus, rng: Random) -> Samples:
-    if kind != "crowd":
-        track = corpus.any_of(f"noise/{kind}*", rng)
-        return np.resize(np.roll(track, rng.randrange(len(track))), length)
-    crowd = silence(length)
-    for _ in range(_CROWD):
-        at = -rng.randrange(RATE_HZ)  # each is already talking
-        while at < length:
-            said = corpus.talk(rng)
-            heard = said[max(-at, 0) : length - at] / _voiced_rms(said)
-            crowd[max(at, 0) :][: len(heard)] += heard
-            at += len(said)
-    return convolved(crowd, corpus.any_of("rooms/*", rng))[:length]
-
-
-def _voiced_rms(sound: Samples) -> float:
-    """Leaves out pauses: frames more than 20 dB below the loudest."""
+def levelled(sound: Samples, level_db: float = 0) -> Samples:
+    """As loud as a player. Its pauses, which are 20 dB below its loudest frame, do not count."""
     powers = np.add.reduceat(np.square(sound), range(0, len(sound), _FRAME)) / _FRAME
-    return float(np.sqrt(np.mean(powers, where=powers > powers.max() * _gain(-20) ** 2)))
+    voiced_rms = np.sqrt(np.mean(powers, where=powers > powers.max() * _gain(-20) ** 2))
+    return (sound * (PLAYER_RMS / voiced_rms * _gain(level_db))).astype(np.float32)
+
+
+@cache
+def _talk_in(corpus: Corpus, room: Path) -> Samples:
+    """All of the corpus's real talk, end to end."""
+    talk = np.concatenate([levelled(corpus.sound(row)) for row in corpus.chatter()])
+    return convolved(talk, read_sound(room))[: len(talk)].astype(np.float32)
+
+
+def _looped(track: Samples, start: int, length: int) -> Samples:
+    return track[np.arange(start, start + length) % len(track)]
 
 
 def _gain(level_db: float) -> float:
