@@ -3,7 +3,7 @@
 Class and field names are the journal's format: add to them, but never rename one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import dataclass_transform
 
@@ -308,6 +308,10 @@ class Revised(HistoryChange):
     """The step before, which it names by its time, was a first hearing. It opens a step."""
 
     at_s: float
+
+
+def is_correction(step: Iterable[Change]) -> bool:
+    return any(isinstance(change, UndoPointSet) and change.correction for change in step)
 
 
 def between_records(game: int, old: Record, new: Record) -> Iterator[Change]:

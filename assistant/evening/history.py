@@ -51,8 +51,9 @@ class History:
             return self.after(changes[:1], at_s).after_step(changes[1:], at_s)
         after = self.after(changes, at_s)
         state = _with_practice(after.state)
-        # The admiral's shots go with the person's move that they followed.
-        is_divided = _is_play(changes) and not state.opponent
+        # A correction is undone whole, and the admiral's shots go with the move that they followed.
+        has_shots = any(isinstance(change, c.ShotAdded) for change in changes)
+        is_divided = has_shots and not (c.is_correction(changes) or state.opponent)
         within = _shot_by_shot(self.state, state) if is_divided else ()
         earlier = (*after.earlier[-_MOST_POSITIONS:], *within, Position(state))
         before = History(self.state, self.earlier, self.undone)
@@ -150,11 +151,6 @@ def _arriving(
     if here.rules == there.rules and (across or there).fillings == there.fillings:
         kept["fillings"] = here.fillings
     return replace(there, **kept)
-
-
-def _is_play(changes: Sequence[c.Change]) -> bool:
-    is_correction = any(isinstance(each, c.UndoPointSet) and each.correction for each in changes)
-    return not is_correction and any(isinstance(each, c.ShotAdded) for each in changes)
 
 
 def _shot_by_shot(before: EveningState, after: EveningState) -> Iterator[Position]:

@@ -1,9 +1,10 @@
 """One step of the evening, as the host puts it together from what the parts hand back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.evening.changes import Change
 from assistant.evening.context import Context, Cue, Effect
+from assistant.evening.state import Switch
 from assistant.language.lines import Line
 from assistant.language.questions import Asked, Question
 
@@ -19,7 +20,10 @@ class Step:
 
 class Draft:
     def __init__(self, now: Context, asked: Asked | None) -> None:
-        self.history_before, self.before = now.history, now.state
+        self.begin(now, asked)
+
+    def begin(self, now: Context, asked: Asked | None) -> None:
+        self._history_before, self.before = now.history, now.state
         self.now = now
         """With the changes so far."""
         self.asked = asked if asked and now.at_s - asked.at_s <= asked.question.open_for_s else None
@@ -31,6 +35,14 @@ class Draft:
     def question(self) -> Question | None:
         """The one that is open. A new one takes its place."""
         return self.asked.question if self.asked else None
+
+    def is_on(self, switch: Switch) -> bool:
+        return switch in self.now.state.switches
+
+    def close(self) -> None:
+        """The history takes the changes as the journal will read them, in one step."""
+        history = self._history_before.after_step(self.changes, self.now.at_s)
+        self.now = replace(self.now, history=history)
 
     def add(self, *effects: Effect) -> None:
         for effect in effects:
