@@ -1,7 +1,7 @@
 """A candidate is one account of the game so far: which utterances were whose calls and answers."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -54,6 +54,14 @@ class Candidate:
         return replace(self.opening, shots=tuple(shots))
 
     @cached_property
+    def as_heard(self) -> Hashable:
+        """Its shots before the fleets have their say, and whichever utterances made them."""
+        return tuple(
+            (side, each.call.likeliest, each.answer.likeliest, each.forfeit)
+            for side, each in self.entries
+        )
+
+    @cached_property
     def as_said(self) -> frozenset[AsSaid]:
         """With the record and the calls, all that it takes to make this candidate again.
 
@@ -84,11 +92,13 @@ class Candidate:
         return self if grids == self.grids else replace(self, grids=grids)
 
     def but(self, **changes: object) -> "Candidate":
-        """A copy that differs in anything but its shots, and so keeps the record worked out."""
+        """A copy that differs in anything but its shots, and so keeps what follows from them."""
         candidate = replace(self, **changes)  # type: ignore[arg-type]
-        if "record" in self.__dict__:
-            candidate.__dict__["record"] = self.record
+        vars(candidate).update(record=self.record, as_heard=self.as_heard)
         return candidate
+
+    def weighed(self, weight: float) -> "Candidate":
+        return self.but(log_plausibility=self.log_plausibility + math.log(weight))
 
     def with_entries(self, entries: Sequence[SideAttempt]) -> "Candidate":
         first, second = (

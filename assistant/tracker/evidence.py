@@ -83,6 +83,10 @@ class HeardAnswer:
     pinned: bool = False
     """A correction, to which the fleets add nothing."""
 
+    @property
+    def likeliest(self) -> Outcome | None:
+        return self.outcomes[0][0] if self.outcomes else None
+
 
 HeardMove = HeardCall | HeardAnswer
 

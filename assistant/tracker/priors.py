@@ -63,7 +63,15 @@ class Observation:
     stances: Mapping[Stance, float]
     voice_fits: tuple[float, float, float]
     """For each side, and for a guest."""
-    same_breath: bool = False
+    same_breath: bool
+    """Whether the last move was in this very utterance."""
+    after_talk: bool
+    """Whether anything has been said since the last move."""
+
+    @property
+    def loss(self) -> float:
+        """How readily a move has gone missing since the last. Even typed, one can hide in talk."""
+        return 1.0 if self.after_talk else self.channel.loss
 
     def only(self, *stances: Stance) -> "Observation":
         return replace(self, stances={each: self.stances.get(each, 0.0) for each in stances})
@@ -81,7 +89,7 @@ class Prior:
 
     def weight(self, observed: Observation) -> float:
         stance = sum(share * self.stances[each] for each, share in observed.stances.items())
-        loss = observed.channel.loss if self.needs_loss else 1
+        loss = observed.loss if self.needs_loss else 1
         return self.chance * stance * loss * self._density(observed)
 
     def still_awaited(self, gap_s: float | None, channel: Channel) -> float:
