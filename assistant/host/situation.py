@@ -7,6 +7,7 @@ from assistant.evening.state import EveningState
 from assistant.game.shots import Shot
 from assistant.host.recent import RecentUtterances
 from assistant.host.seating import answered_sides
+from assistant.host.solo import admirals_side
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings.commands import Command, EffectsOn, Speak
 from assistant.language.meanings.drinks import RemindersOn
@@ -19,8 +20,8 @@ def vocabulary_of(state: EveningState, expecting: set[str]) -> Vocabulary:
     rules = state.rules_now
     rule_sets = [rules, *(game.record.rules for game in state.games[-1:])]
     ships = dict.fromkeys(name for each in rule_sets for name in each.ship_names)
-    if state.opponent and _calls_for_people(state):
-        expecting = expecting | {"agreed"}
+    if any(call.side == admirals_side(state) for call in _calls_for_people(state)):
+        expecting = expecting | {"agreed"}  # its call is a question, to which "yeah" is a reply
     down = rules.letters_down_the_side
     return Vocabulary(rules.board, tuple(ships), state.everyone, frozenset(expecting), down)
 

@@ -38,7 +38,7 @@ def reveal(book: Phrasebook, state: EveningState, game: Game, key: str) -> list[
     fleet, said = _fleet(state, game), book.fragments(key)
     for ship, squares in fleet.named_ships:
         name = ship[:1].upper() + ship[1:]
-        said += book.fragments("solo_berth", ship=name, first=squares[0], last=squares[-1])
+        said += book.fragments("solo_ship", ship=name, first=squares[0], last=squares[-1])
     if fleet.mines:
         said += book.fragments("solo_mines", squares=book.listed(fleet.mines))
     note = book.line("info", "solo_note", note=fleet.note, seal=fleet.seal)
@@ -46,34 +46,36 @@ def reveal(book: Phrasebook, state: EveningState, game: Game, key: str) -> list[
 
 
 class AdmiralsLines:
+    """It adds to each step's lines. Where the admiral has no seat, it leaves them as they are."""
+
     def __init__(self) -> None:
         self._sealed: Game | None = None
-        """The open game as it was when its seal was shown."""
+        """The admiral's open game, as it was when its seal was shown."""
 
     def around(self, draft: Draft, referee: Referee | None) -> list[Line]:
         """After anything else that it has said, the player must still know what to answer."""
         lines, state = self._with_seals(draft.lines, draft.now, referee), draft.now.state
-        asking = draft.question and not draft.question.patient
-        resting = "paused" in state.switches or state.said_goodnight
-        if not (lines and referee and state.calls) or asking or resting:
-            return lines
-        if not referee.own_moves.admiral_waits(referee.tracker):
+        is_asking = draft.question and not draft.question.patient
+        is_resting = "paused" in state.switches or state.said_goodnight
+        is_waiting = any(call.side == admirals_side(state) for call in state.calls)
+        if not (lines and referee and is_waiting) or is_asking or is_resting:
             return lines
         said, aloud = [line.fragments for line in lines], any(line.aloud for line in lines)
-        return lines + [
-            replace(p, aloud=aloud) for p in referee.prompt() if p.fragments not in said
-        ]
+        calls = (replace(line, aloud=aloud) for line in referee.prompt())
+        return lines + [line for line in calls if line.fragments not in said]
+
+    def at_exit(self, now: Context) -> list[Line]:
+        return [now.say("solo_kept").shown_only] if self._sealed else []
 
     def _with_seals(self, lines: list[Line], now: Context, referee: Referee | None) -> list[Line]:
         """However a game opens or ends, its seal comes first and its fleet is shown after."""
-        state, game, sealed = now.state, now.state.open_game, self._sealed
+        state, sealed = now.state, self._sealed
+        game = self._sealed = None if admirals_side(state) is None else state.open_game
         if _identity(game) == _identity(sealed):
             return lines
-        self._sealed = game
-        ended = (each for each in state.games if sealed and each.number == sealed.number)
-        if (last := next(ended, None)) and last.ending:
+        for ended in (g for g in state.games if sealed and g.number == sealed.number and g.ending):
             won = next((n + 1 for n, line in enumerate(lines) if line.kind == "winner"), 0)
-            lines = [*lines[:won], *reveal(now.book, state, last, "solo_reveal"), *lines[won:]]
+            lines = [*lines[:won], *reveal(now.book, state, ended, "solo_reveal"), *lines[won:]]
         if not game or not referee:
             return lines
         seal = now.say("solo_seal", seal=_fleet(state, game).seal).shown_only

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from assistant.evening.state import EveningState
+from assistant.host.solo import admirals_side
 from assistant.language.lines import Fragment
 from assistant.language.phrasebook import Phrasebook
 
@@ -37,9 +38,9 @@ class LikelyLines:
         for square in rules.board.squares:
             yield from self._answers_to(square)
         yield from book.fixed_sentences("aid_")
-        for square in rules.board.squares if state.opponent else ():
+        for square in rules.board.squares if admirals_side(state) is not None else ():
             yield from book.every_wording("admirals_turn_waiting", squares=square)
-        for square in () if state.opponent else rules.board.squares:
+        for square in rules.board.squares:
             for was in ("was_miss", "was_hit"):  # a repeat must be caught before it is answered
                 yield from book.every_wording("repeat", square=square, was=book.text(was))
         yield from book.fixed_sentences()

@@ -6,17 +6,19 @@ from dataclasses import replace
 from assistant.evening import highlights
 from assistant.evening.context import Context, Effects
 from assistant.game.shots import Shot
+from assistant.host.solo import admirals_side
 from assistant.language.words import spelled
 
 
 class Remarks:
     def __init__(self) -> None:
-        # A mended record can tell another story, and the table has heard the first.
+        # A corrected record can tell another story, and the table has heard the first.
         self._made: dict[int, list[highlights.Remark]] = defaultdict(list)
 
     def after(self, shot: Shot, now: Context) -> Effects:
         game = now.state.open_game
-        if not game or now.state.opponent or now.state.calls or game.record.shots[-1:] != (shot,):
+        is_own = shot.side == admirals_side(now.state)  # the admiral does not praise itself
+        if not game or is_own or now.state.calls or game.record.shots[-1:] != (shot,):
             return
         made = self._made[game.number]
         remark = next((each for each in highlights.remarks(game.record) if each.shot == shot), None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState
+from assistant.host.seating import answered_sides
 from assistant.language.lines import Line, SoundEffect
 
 _WORTH_SAYING = ("repeat", "sunk", "question", "winner", "pacing")
@@ -26,7 +27,8 @@ class SpeechPolicy:
         """`asked_for` lines are a reply to the table, which even "talk less" lets through."""
         # "Quiet" itself is acknowledged aloud, and nothing silences an emergency.
         silent = "quiet" in before.switches & state.switches and "alert" not in state.switches
-        is_playing = state.opponent or state.rules_now.referee_answers  # its lines are the game
+        # Where the referee answers calls, its lines are the game.
+        is_playing = bool(state.last_game and answered_sides(state, state.last_game))
         terse = "talk_less" in state.switches and not asked_for and not is_playing
         self.shown = " ".join(line.text for line in lines) or self.shown
         lines = self._rationed(lines, before, state)

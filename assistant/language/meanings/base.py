@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Self, dataclass_transform
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, ClassVar, Self, cast, dataclass_transform, get_args
 
 Slots = Mapping[str, str]
 """What a wording captured, by the slot's name."""
@@ -23,8 +23,10 @@ class BaseMeaning:
 
     @classmethod
     def of(cls, kind: str, slots: Slots) -> Self:
-        names: tuple[str, ...] = vars(cls)["__match_args__"]
-        return cls(*(slots.get(name) for name in names))
+        """A slot that was not said gives the field's default, or else None."""
+        wanted = fields(cast(Any, cls))
+        given = (each for each in wanted if each.name in slots or each.default is MISSING)
+        return cls(**{each.name: _converted(slots.get(each.name), each.type) for each in given})
 
     @property
     def kind(self) -> str:
@@ -38,6 +40,11 @@ class BaseMeaning:
     def __str__(self) -> str:
         """As `hear` prints it: "B4", "hit", "sunk destroyer"."""
         return printed(self.kind, *self.slots.values())
+
+
+def _converted(text: str | None, field_type: object) -> object:
+    is_number = int in (field_type, *get_args(field_type))
+    return int(text) if text is not None and is_number else text
 
 
 def printed(*parts: object) -> str:

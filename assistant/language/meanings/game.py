@@ -45,11 +45,6 @@ class CorrectNth(_Restated):
     nth: int
     """From 1 for the first, or from -1 for the last."""
 
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        stated = Correct.of(kind, slots)
-        return cls(stated.person, stated.square, stated.result, stated.ship, int(slots["nth"]))
-
 
 class EditShot(BaseMeaning):
     """Any shot, by its id. It has no wording: it comes of a tap, or of a reply to a question."""
@@ -191,10 +186,6 @@ class Undo(BaseMeaning):
     number: int | None = None
     """Of shots. Without one it is the last call, shot or command."""
 
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(int(slots["number"]) if "number" in slots else None)
-
 
 class Redo(BaseMeaning): ...
 
@@ -236,10 +227,6 @@ class Note(BaseMeaning):
     """Either "seal" or "check", if that was said."""
     ships: tuple[ShipPosition, ...] = field(default=(), repr=False)
     mines: tuple[str, ...] = field(default=(), repr=False)
-
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(slots.get("person"), slots.get("purpose"))
 
     def __str__(self) -> str:
         parts = (*self.ships, *map(MinePosition, self.mines))

@@ -89,11 +89,6 @@ class HitCount(BaseMeaning):
     hits: int | None
     misses: int | None
 
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        hits, misses = (int(slots[each]) if each in slots else None for each in ("hits", "misses"))
-        return cls(hits, misses)
-
 
 class NamedAnswers(BaseMeaning):
     """Some calls of a salvo had this answer, and the rest the other: "only A1 and B2 hit"."""
