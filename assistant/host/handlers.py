@@ -110,7 +110,8 @@ class Handlers:
             self._after_ruling()
         if self.setup and was_paused and not draft.is_on("paused"):
             draft.add(self.setup.ask)
-        for move in pause.held_moves(heard):
+        for move in pause.held_moves(heard):  # their read-backs say whose turn it is
+            draft.lines = [line for line in draft.lines if line.kind != "turn"]
             self.as_play(move)
         return "done"
 

@@ -53,7 +53,7 @@ class Host:
         self._draft, self._speech = Draft(now, None), SpeechPolicy()
         self._referees = Referees(self._draft, voices)
         self._handlers = Handlers(self._draft, setup, self._referees, self._speech.again)
-        self._admirals_lines = solo.AdmiralsLines() if opponent else None
+        self._admirals_lines = solo.AdmiralsLines()
         self.alphabet = AlphabetChooser(letters)
         self._setup_before = setup
         """As it stood before the latest utterance."""
@@ -151,9 +151,7 @@ class Host:
         """The input has ended."""
         self._begin(now_s).add(self._handlers.refereeing.finish)
         step = self._step()
-        if self._opponent and self.state.open_game:
-            return replace(step, lines=(*step.lines, self._draft.now.say("solo_kept").shown_only))
-        return step
+        return replace(step, lines=(*step.lines, *self._admirals_lines.at_exit(self._draft.now)))
 
     def abandon_step(self, history: History, now_s: float) -> None:
         """After a fault: goes on from `history`, which is what the journal has."""
@@ -246,7 +244,6 @@ class Host:
             self._edition += 1
         if changes.is_correction(draft.changes):
             self.alphabet.note_correction(draft.before, self.state)
-        admiral, referee = self._admirals_lines, self._handlers.refereeing.referee
-        lines = admiral.around(draft, referee) if admiral else draft.lines
+        lines = self._admirals_lines.around(draft, self._handlers.refereeing.referee)
         voiced = self._speech.voiced(lines, draft.before, self.state, asked_for)
         return Step(tuple(draft.changes), voiced, draft.drop_stale)

@@ -102,7 +102,8 @@ class Editor:
             return self.own_moves.prompt(self.tracker)
         after = overrides.hand_turn(self.tracker, side)
         question = self._ask("confirm_turn", side=self.narrator.players.name(side))
-        return Edit(after, question, (self.narrator.turn(replace(after.record, handed_to=side)),))
+        turn = self.narrator.turn(replace(after.record, handed_to=side))
+        return Edit(after, question, (turn,) if turn.fragments else ())
 
     def _completed(self, edited: Tracker) -> Tracker:
         """With what follows from the edit: the referee's own answers anew, and any earlier win."""

@@ -82,7 +82,7 @@ def test_an_answer_and_a_call_in_one_breath():
 
 def test_a_repeat_or_a_square_off_the_board_costs_nothing():
     solo = Solo()
-    assert solo.type("B2/miss/B2") == "You called B2 already, a miss. Again."
+    assert solo.type("B2/miss/B2") == "You called B2 already, a miss. Call again."
     assert solo.type("G7") == "G7 is off the board. Again?"
     assert solo.type("B3") == "B3, miss. I fire at A2."
 

@@ -66,7 +66,7 @@ def test_an_unclear_call_is_still_unanswered_after_a_restart():
 
 
 def test_a_repeat_or_a_square_off_the_board_is_not_answered(table):
-    assert table.type("B2/C2/B2") == "You called B2 already, a miss. Again."
+    assert table.type("B2/C2/B2") == "You called B2 already, a miss. Call again."
     assert table.type("G7") == "G7 is off the board. Again?"
     assert table.type("B1") == "B1, hit. Ben next."
 

@@ -26,7 +26,7 @@ def test_it_says_nothing_after_a_call_and_one_line_after_the_answer(table):
 
 
 def test_a_repeat_is_caught_before_the_answer_and_is_void(table):
-    assert table.type("B4/miss/C2/hit/B4") == "You called B4 already, a miss. Again."
+    assert table.type("B4/miss/C2/hit/B4") == "You called B4 already, a miss. Call again."
     table.type("B5/hit")
     assert table.shots == ["Ana B4 miss", "Ben C2 hit", "Ana B5 hit"]
 

@@ -56,7 +56,7 @@ def test_aim_breaks_a_tie_but_never_overrules_clear_speech():
 @pytest.mark.parametrize(
     ("chance", "said"),
     [
-        (0.999, "You called B4 already, a miss. Again."),
+        (0.999, "You called B4 already, a miss. Call again."),
         (0.8, "If that was B4, you called it already."),
         (0.2, ""),
     ],
