@@ -2,7 +2,6 @@
 
 import json
 import os
-import queue
 import shutil
 import signal
 import subprocess
@@ -10,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+from array import array
 from contextlib import contextmanager
 from ctypes.util import find_library
 from pathlib import Path
@@ -17,6 +17,9 @@ from pathlib import Path
 import pytest
 
 PATIENCE_S = 90  # only so that a failure ends: no test depends on speed
+_RAW_SOUND = ("--format=float32le", "--rate=16000", "--channels=1")
+_REFEREES_LEAST_PEAK = 0.25  # players are played more softly
+_END_OF_SPEECH_S = 1.2
 
 needs_pulse = pytest.mark.skipif(
     not (
@@ -26,10 +29,10 @@ needs_pulse = pytest.mark.skipif(
 )
 
 
-def wait_until(condition):
+def wait_until(condition, complaint=lambda: "it never happened"):
     deadline = time.monotonic() + PATIENCE_S
     while not condition():
-        assert time.monotonic() < deadline, "it never happened"
+        assert time.monotonic() < deadline, complaint()
         time.sleep(0.05)
 
 
@@ -37,6 +40,8 @@ class PulseRoom:
     def __init__(self, folder):
         self._socket = folder / "socket"
         self.server = None
+        self.quiet_s = None
+        """Since the referee was last heard. None while its latest line has yet to sound."""
         (folder / "alsa.conf").write_text("pcm.default { type pulse }\n")
         (folder / "client.conf").write_text("autospawn = no\n")
         self.variables = {
@@ -60,6 +65,7 @@ class PulseRoom:
         self._socket.unlink(missing_ok=True)
         self.server = subprocess.Popen(command, env=self._env, stderr=subprocess.DEVNULL)
         wait_until(self._socket.exists)
+        threading.Thread(target=self._listen, daemon=True).start()
 
     def stop(self):
         self.server.kill()
@@ -70,9 +76,21 @@ class PulseRoom:
 
     def play(self, sound):
         """Returns when it has been played."""
-        self.run(
-            "pacat", "--format=float32le", "--rate=16000", "--channels=1", input=sound.tobytes()
-        )
+        self.run("pacat", *_RAW_SOUND, input=sound.tobytes())
+
+    def let_the_referee_finish(self):
+        wait_until(lambda: (self.quiet_s or 0) > _END_OF_SPEECH_S)
+
+    def _listen(self):
+        """For as long as the server runs, so that no line can sound before somebody listens."""
+        command = ["parec", "--device=room.monitor", "--latency-msec=100", *_RAW_SOUND]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, env=self._env, **pipes) as recorder:
+            while tenth := recorder.stdout.read(4 * 1600):
+                if max(array("f", tenth)) > _REFEREES_LEAST_PEAK:
+                    self.quiet_s = 0
+                elif self.quiet_s is not None:
+                    self.quiet_s += 0.1
 
     @property
     def _env(self):
@@ -95,25 +113,34 @@ def pulse_room(monkeypatch):
 class LiveGame:
     """The real command, with Ana against Ben."""
 
-    def __init__(self):
-        main = "import sys; from assistant.app.cli import main; sys.exit(main())"
-        options = ["play", "--json", "--players", "Ana,Ben", "--first", "Ana"]
+    def __init__(self, room):
+        command = [sys.executable, "-m", "assistant", "play", "--json"]
+        command += ["--players", "Ana,Ben", "--first", "Ana"]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen([sys.executable, "-c", main, *options], text=True, **pipes)
+        self.process = subprocess.Popen(command, text=True, **pipes)
         self.events = []
-        self._lines = queue.SimpleQueue()
-        threading.Thread(target=self._read, daemon=True).start()
+        self._room, self._passed = room, 0
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
 
-    def expect(self, words):
+    def expect(self, words, meanwhile=lambda: None):
         """The next event with these words in it."""
-        try:
-            while line := self._lines.get(timeout=PATIENCE_S):
-                self.events.append(json.loads(line))
-                if words in line:
-                    return self.events[-1]
-        except queue.Empty:
-            pytest.fail(f"it never said {words!r}: {self.events}")
-        pytest.fail(f"it ended before {words!r}: {self.events} {self.process.stderr.read()}")
+
+        def has_come():
+            has_ended = not self._reader.is_alive()
+            for event in self.events[self._passed :]:
+                self._passed += 1
+                if words in json.dumps(event):
+                    return True
+            assert not has_ended, f"it ended before {words!r}: {self.process.stderr.read()}"
+            meanwhile()
+            return False
+
+        wait_until(has_come, lambda: f"it never said {words!r}: {self.events}")
+        return self.events[self._passed - 1]
+
+    def count(self, words):
+        return sum(words in event.get("text", "") for event in self.events)
 
     def type(self, *lines):
         print(*lines, sep="\n", file=self.process.stdin, flush=True)
@@ -131,6 +158,7 @@ class LiveGame:
         self.process.wait()
 
     def _read(self):
-        for line in self.process.stdout:
-            self._lines.put(line)
-        self._lines.put("")
+        for event in map(json.loads, self.process.stdout):
+            if event["event"] == "say" and event.get("aloud", True):
+                self._room.quiet_s = None
+            self.events.append(event)

@@ -2,8 +2,6 @@
 
 import shutil
 import signal
-import threading
-import time
 from contextlib import closing
 
 import numpy as np
@@ -11,7 +9,6 @@ import pytest
 
 from assistant.app.cli import main
 from assistant.audio.format import RATE_HZ
-from assistant.audio.microphone import Microphone
 from tests.pulse import LiveGame, needs_pulse, pulse_room, wait_until
 from tests.rooms import spoken
 
@@ -26,7 +23,7 @@ def room(monkeypatch):
 
 @pytest.fixture
 def game(room):
-    with closing(LiveGame()) as game:
+    with closing(LiveGame(room)) as game:
         game.expect("Ana opens")
         yield game
 
@@ -38,23 +35,9 @@ def say(room, text, voice):
     room.play(hiss[: len(sound) + RATE_HZ])
 
 
-def let_the_referee_finish():
-    """Listen as a player would: until it has spoken, and then been quiet for a while."""
-    spoke, quiet_s = threading.Event(), [0.0]
-
-    def listen(block):
-        quiet_s[0] += len(block) / RATE_HZ
-        if np.abs(block).max() > 0.25:
-            quiet_s[0] = 0
-            spoke.set()
-
-    with closing(Microphone(None, listen)):
-        wait_until(lambda: spoke.is_set() and quiet_s[0] > 1.2)
-
-
 def test_a_spoken_game_is_recorded_and_our_own_voice_is_not(room, game):
     game.process.stdin.close()  # which must not end it
-    let_the_referee_finish()
+    room.let_the_referee_finish()
     for call, caller, answer, defender, read_back in [
         ("bravo four", "slt", "that's a hit", "rms", "B4, hit"),
         ("charlie two", "rms", "that's a miss", "slt", "C2, miss"),
@@ -63,7 +46,7 @@ def test_a_spoken_game_is_recorded_and_our_own_voice_is_not(room, game):
         say(room, call, caller)
         say(room, answer, defender)
         game.expect(read_back)
-        let_the_referee_finish()
+        room.let_the_referee_finish()
     assert game.stop() == [("Ana", "B4", "hit"), ("Ben", "C2", "miss"), ("Ana", "B5", "sunk")]
     assert not [event for event in game.events if event.get("kind") in ("repeat", "question")]
 
@@ -81,8 +64,8 @@ def test_play_outlasts_a_dead_and_a_frozen_sound_server(room, game):
     game.expect("cannot be heard")
     room.server.send_signal(signal.SIGCONT)
     game.expect("speaker is back")
-    let_the_referee_finish()
-    time.sleep(1)
+    wait_until(lambda: game.count("hear you again") >= game.count("lost the microphone"))
+    room.let_the_referee_finish()
 
     say(room, "charlie two", "rms")
     say(room, "that's a miss", "slt")
@@ -92,12 +75,10 @@ def test_play_outlasts_a_dead_and_a_frozen_sound_server(room, game):
 
 def test_a_muted_microphone_is_noticed_and_so_is_its_return(room):
     room.run("pactl", "set-source-mute", "microphone", "1")
-    with closing(LiveGame()) as game:
+    with closing(LiveGame(room)) as game:
         game.expect("microphone is silent")
         room.run("pactl", "set-source-mute", "microphone", "0")
-        let_the_referee_finish()
-        say(room, "hello there, can you hear me", "slt")
-        game.expect("hear you again")
+        game.expect("hear you again", lambda: say(room, "hello there, can you hear me", "slt"))
 
 
 def test_an_unknown_microphone_is_refused_with_the_choices(room, capsys):
