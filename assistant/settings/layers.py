@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from voluptuous import Invalid, Required
-
 from assistant.errors import BattleshotsError
 from assistant.game.board import LARGEST_SIDE, Board
 from assistant.language.words import words_of
-from assistant.settings.document import Document, Keys, read_document
+from assistant.settings.document import Document, Schema
 from assistant.settings.values import (
+    BadValueError,
     choice,
     count,
     flag,
@@ -45,8 +44,8 @@ class Layer:
 
 
 def read_layer(file: Path) -> Layer:
-    document = read_document(file)
-    if not (values := document.checked(_KEYS)):
+    document = Document(file, _SCHEMA)
+    if not (values := document.values):
         raise BattleshotsError(f"{file} sets no rules. Is it empty, or all comments?")
     if "ships" in values:
         _check_fleet(document, values["ships"])
@@ -61,6 +60,8 @@ def _check_fleet(document: Document, ships: list[dict[str, Any]]) -> None:
         problem = f"lists {len(ships)}. A fleet has 1 to {MOST_SHIPS} ships."
         raise document.mistake(["ships"], problem)
     for at, ship in enumerate(ships):
+        if missing := {"name", "length"} - ship.keys():
+            raise document.mistake(["ships", at, min(missing)], "is missing from this ship.")
         twin = next(other for other in ships if words_of(other["name"]) == words_of(ship["name"]))
         if twin["length"] != ship["length"]:
             problem = f'"{ship["name"]}" is taken by a ship of another length.'
@@ -71,7 +72,7 @@ def _check_fleet(document: Document, ships: list[dict[str, Any]]) -> None:
 def _bases(value: object) -> tuple[str, ...]:
     names = value.split(",") if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise Invalid('must be a name or a list, such as ["salvo", "minefield"].')
+        raise BadValueError('must be a name or a list, such as ["salvo", "minefield"].')
     return tuple(name.strip() for name in names if name.strip())
 
 
@@ -90,18 +91,17 @@ def _board(value: object) -> Board:
 def _ship_name(value: object) -> str:
     name = re.sub(r"(?i)^the ", "", text(LONGEST_SHIP_NAME)(value))  # it is said after "my"
     if set(words_of(name)) <= _ANSWERS:
-        raise Invalid(f'cannot be "{name}", which nobody could announce.')
+        raise BadValueError(f'cannot be "{name}", which nobody could announce.')
     return name
 
 
 _POUR = {"glass_ml": glass_size, "abv_percent": strength}
-_SHIP: Keys = {Required("name"): _ship_name, Required("length"): count(1, LARGEST_SIDE)}
-_KEYS: Keys = {
+_SCHEMA: Schema = {
     "title": text(60),
     "about": text(300),
     "based_on": _bases,
     "board": _board,
-    "ships": [_SHIP | _POUR],
+    "ships": [{"name": _ship_name, "length": count(1, LARGEST_SIDE), **_POUR}],
     "mines": count(0, MOST_MINES),
     "sinking_verb": choice("sank", "sunk"),
     **dict.fromkeys(("drinking", "salvo", "teams"), flag),

@@ -15,7 +15,7 @@ from assistant.settings.layers import HOUSE_RULES, Layer, read_layer
 from assistant.settings.values import nearest, quotable
 
 DEFAULT_GAME = "battleshots"
-SHELVES = ("games", "variants", "house-rules")
+RULE_FOLDERS = ("games", "variants", "house-rules")
 """The folders of config/. Every stack has exactly one game at the bottom."""
 
 _LONGEST_CHAIN = 32
@@ -24,8 +24,8 @@ _BETWEEN_NAMES = re.compile(r",|\+(?=[\w\s+,-]+$)")  # a plus in a file's name i
 
 @cache
 def shipped_rule_sets() -> dict[str, Path]:
-    shelves = (sorted((places.shipped("config") / shelf).glob("*.toml")) for shelf in SHELVES)
-    return {file.stem: file for shelf in shelves for file in shelf}
+    config = places.shipped("config")
+    return {f.stem: f for name in RULE_FOLDERS for f in sorted((config / name).glob("*.toml"))}
 
 
 def load_rules(name_or_path: str | os.PathLike[str] = DEFAULT_GAME) -> Rules:
@@ -38,7 +38,7 @@ def load_rules(name_or_path: str | os.PathLike[str] = DEFAULT_GAME) -> Rules:
         stack.add(shipped_rule_sets()[DEFAULT_GAME])
     titles = dict.fromkeys(stack.layers[file].title for file in stack.title_files(chosen))
     rules = _assembled(" + ".join(titles), stack.merged())
-    if problem := _nonsense(rules):
+    if problem := _why_unplayable(rules):
         keys, reason = problem
         for file, layer in reversed(stack.layers.items()):
             for key in keys:
@@ -157,7 +157,7 @@ def _ship(entry: dict[str, Any], fleet_pour: Pour | None) -> Ship:
     return Ship(entry["name"], entry["length"], pour)
 
 
-def _nonsense(rules: Rules) -> tuple[list[str], str] | None:
+def _why_unplayable(rules: Rules) -> tuple[list[str], str] | None:
     """The keys to blame, and why these rules cannot be played."""
     board = f"{rules.board.columns}x{rules.board.rows}"
     if packed(rules).impossible:

@@ -9,7 +9,7 @@ from assistant import places
 from assistant.evening.pacing.measures import UNITS
 from assistant.evening.preferences import Preferences
 from assistant.settings import remembered
-from assistant.settings.document import Keys, read_document
+from assistant.settings.document import ANY_KEY, Document, Schema
 from assistant.settings.location import locale_country
 from assistant.settings.values import choice, count, flag, number, strength, text
 
@@ -27,19 +27,19 @@ _COUNTRIES |= dict.fromkeys(_EUROPE.split(), "europe")
 _WITH_OWN_AMBULANCE_NUMBER = ("no", "ch")
 """It is 113 in Norway, where 112 is the police, and 144 in Switzerland."""
 _MINUTES, _DRINKS = number(1, 600), number(0.5, 20)
-_KEYS: Keys = {
+_SCHEMA: Schema = {
     "region": choice(*_REGIONS, "auto"),
     "units": choice(*UNITS),
     "emergency_number": text(20),
     "nato": flag,
-    "say_as": {str: text(60)},
+    "say_as": {ANY_KEY: text(60)},
     "pacing": {
         "reminders": flag,
         **dict.fromkeys(("water_every_minutes", "food_every_minutes", "snooze_minutes"), _MINUTES),
         **dict.fromkeys(("break_after_us_drinks", "strong_fleet_us_drinks"), _DRINKS),
         "losing_streak": count(2, 20),
     },
-    "drinks": {str: strength},
+    "drinks": {ANY_KEY: strength},
 }
 
 
@@ -79,10 +79,10 @@ def load_emergency_number(file: Path | None = None) -> NumberToCall:
 
 
 def _settings(file: Path | None) -> dict[str, Any]:
-    settings = read_document(places.shipped("config") / "settings.toml").checked(_KEYS)
+    settings = Document(places.shipped("config") / "settings.toml", _SCHEMA).values
     if os.path.isfile(file := file or settings_file()):  # noqa: PTH113 (never raises)
-        keys = _KEYS | {"drinks": dict.fromkeys(settings["drinks"], strength)}
-        for key, value in read_document(file).checked(keys).items():
+        schema = _SCHEMA | {"drinks": dict.fromkeys(settings["drinks"], strength)}
+        for key, value in Document(file, schema).values.items():
             settings[key] = settings[key] | value if isinstance(value, dict) else value
     return settings
 

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Callable, Collection
 
 from rapidfuzz import fuzz, process
-from voluptuous import Invalid
 
 from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SMALLEST_GLASS_ML
 from assistant.language.plain import is_plain
@@ -16,6 +15,10 @@ _LIKENESS = 60
 _LONGEST_AMOUNT = 60
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class BadValueError(Exception):
+    """The message follows the name of the key."""
 
 
 def nearest(word: str, choices: Collection[str]) -> str | None:
@@ -31,9 +34,9 @@ def quotable(text: str, longest: int = 60) -> str:
     return shown if len(shown) <= longest else f"{shown[:longest]}..."
 
 
-def wrong(value: object, rule: str, meant: str | None = None) -> Invalid:
+def wrong(value: object, rule: str, meant: str | None = None) -> BadValueError:
     hint = f" Did you mean {meant}?" if meant else ""
-    return Invalid(f'cannot be "{quotable(_written(value))}". {rule}{hint}')
+    return BadValueError(f'cannot be "{quotable(_written(value))}". {rule}{hint}')
 
 
 def flag(value: object) -> bool:

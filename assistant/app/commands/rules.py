@@ -7,7 +7,7 @@ from assistant.evening.contests.explain import rules_in_short
 from assistant.evening.pacing.measures import alcohol_ml, drinks
 from assistant.game.rules import Pour, Rules
 from assistant.settings.layers import read_layer
-from assistant.settings.rule_files import SHELVES, load_rules, shipped_rule_sets
+from assistant.settings.rule_files import RULE_FOLDERS, load_rules, shipped_rule_sets
 from assistant.settings.table_settings import load_preferences, settings_file
 from assistant.wording import load_phrasebook
 
@@ -24,9 +24,9 @@ def run(options: Namespace) -> None:
 
 def _catalogue() -> str:
     lines = []
-    for shelf in SHELVES:
-        files = (file for file in shipped_rule_sets().values() if file.parent.name == shelf)
-        lines.append(f"{shelf.replace('-', ' ').capitalize()}:")
+    for folder in RULE_FOLDERS:
+        files = (file for file in shipped_rule_sets().values() if file.parent.name == folder)
+        lines.append(f"{folder.replace('-', ' ').capitalize()}:")
         lines += [*(f"  {file.stem:16}{read_layer(file).about}" for file in files), ""]
     lines.append("They combine: battleshots play --rules salvo,minefield,no-touching")
     lines.append("To read one:  battleshots rules salvo")
