@@ -1,1 +1,1 @@
-"""The pinned models of the ear and the voice: found, checked, and fetched once."""
+"""The pinned models of the recogniser and the voice: found, checked, and fetched once."""

@@ -1,11 +1,10 @@
 """Find a model's folder: supplied by hand, cached, or downloaded once."""
 
 import errno
-import hashlib
 import os
 import sys
 import zipfile
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 
 from assistant import places
@@ -25,7 +24,7 @@ def fetch_source(source: Source, progress: Progress | None = None) -> Path:
     try:
         return find(source) or _install(source, progress)
     except OSError as error:
-        fix = f"Free at least {source.size_mb} MB" if error.errno == errno.ENOSPC else "Mend that"
+        fix = f"Free at least {source.size_mb} MB" if error.errno == errno.ENOSPC else "Fix that"
         raise BattleshotsError(
             f"Cannot keep {source.title} in {_cached(source)}: {error.strerror or error}. "
             f"{fix}, or set BATTLESHOTS_CACHE to another folder."
@@ -101,7 +100,6 @@ def _download(source: Source, folder: Path, progress: Progress | None) -> None:
         for pin in lacking:
             with nullcontext(progress) if progress else progress_bar(pin.name) as show:
                 transfer(pin, folder / pin.name, show)
-            _keep(_receipt(folder / pin.name, pin))
     except TransferError as error:
         raise BattleshotsError(
             f"Cannot download {source.title}: {error}. Try again, or put "
@@ -111,23 +109,4 @@ def _download(source: Source, folder: Path, progress: Progress | None) -> None:
 
 
 def _lacking(source: Source, folder: Path) -> list[PinnedFile]:
-    return [pin for pin in source.files if not _is_checked(folder / pin.name, pin)]
-
-
-def _is_checked(path: Path, pin: PinnedFile) -> bool:
-    """A file is hashed once, and again only if its size or date changes."""
-    if sound := path.is_file() and (_receipt(path, pin).exists() or pin.matches(path)):
-        _keep(_receipt(path, pin))
-    return sound
-
-
-def _receipt(path: Path, pin: PinnedFile) -> Path:
-    status = path.stat()
-    identity = ascii((str(path.resolve()), status.st_size, status.st_mtime_ns, pin.sha256))
-    return places.cache() / "models" / "checked" / hashlib.sha256(identity.encode()).hexdigest()
-
-
-def _keep(receipt: Path) -> None:
-    with suppress(OSError):  # a read-only cache costs only a slower start
-        receipt.parent.mkdir(parents=True, exist_ok=True)
-        receipt.touch()
+    return [pin for pin in source.files if not pin.matches(folder / pin.name)]

@@ -4,6 +4,7 @@ import hashlib
 import os
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,9 @@ class PinnedFile:
     sha256: str
 
     def matches(self, path: Path) -> bool:
-        if not path.is_file() or path.stat().st_size != self.size_bytes:
-            return False
-        with path.open("rb") as file:
+        with suppress(OSError), path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        return False
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,12 +96,11 @@ def weights(source):
     return (fetch_source(source) / "weights.bin").read_bytes()
 
 
-def test_a_warm_start_neither_downloads_nor_hashes(hub, monkeypatch, capsys):
+def test_a_warm_start_downloads_nothing(hub, capsys):
     assert weights(hub.source()) == WEIGHTS
     printed = capsys.readouterr()
     assert printed.out == ""
     assert "weights.bin" in printed.err
-    monkeypatch.delattr(PinnedFile, "matches")
     assert weights(hub.source()) == WEIGHTS
     assert len(hub.ranges) == 1
 
@@ -188,7 +187,6 @@ def test_the_wrong_content_is_thrown_away(hub, tmp_path, body):
 def test_a_cached_file_that_changed_is_replaced(hub):
     path = fetch_source(hub.source()) / "weights.bin"
     path.write_bytes(WEIGHTS[::-1])
-    os.utime(path, (0, 0))
     assert weights(hub.source()) == WEIGHTS
 
 
