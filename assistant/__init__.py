@@ -1,8 +1,9 @@
 """An offline voice referee for Battleshots and classic Battleship."""
 
-from assistant.telemetry import switch_off_telemetry
+import os
 
 __version__ = "1.0.0"
 
-# Here, because no module of ours can be imported without this running first.
-switch_off_telemetry()
+# ONNX Runtime reports to Microsoft unless this is set as it loads, and child processes inherit it.
+# Older releases on Windows ignore it, so `disable_telemetry_events` is called for each model.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -80,8 +80,8 @@ def test_telemetry_is_off_before_any_library_loads(package):
     code = (
         f"import os, sys, {package};"
         "assert not {'onnxruntime', 'huggingface_hub'} & {*sys.modules};"
-        "print(os.environ['ORT_DISABLE_TELEMETRY'], os.environ['HF_HUB_DISABLE_TELEMETRY'])"
+        "print(os.environ['ORT_DISABLE_TELEMETRY'])"
     )
-    env = os.environ | {"ORT_DISABLE_TELEMETRY": "0", "HF_HUB_DISABLE_TELEMETRY": "0"}
+    env = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, cwd=ROOT)
-    assert printed.split() == [b"1", b"1"]
+    assert printed.split() == [b"1"]

@@ -1,5 +1,6 @@
 """Rebuilds the weights in models/. Run `python -m training --help`."""
 
-from assistant.telemetry import switch_off_telemetry
+import os
 
-switch_off_telemetry()
+# Both libraries read these as they load.
+os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
