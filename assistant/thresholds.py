@@ -47,6 +47,8 @@ THINKING_ALOUD = 0.7
 """That a square was only wondered about. It then draws no warning and no question."""
 CLEAR_MOVE = 0.9
 """For a move to open a game, end set-up, or show that the table plays on."""
+EARLY_ANSWER = 0.95
+"""For an answer to be read back before its speaker has surely finished."""
 LONE_LETTER = 0.2
 """For it to be joined with a row that follows."""
 LETTERS_READ_OUT = 0.3

@@ -32,9 +32,9 @@ def play_recording(
     """From a pipe, a clock event follows each half second, after all that it caused."""
     blocks = open_recording(name)
     engine = open_engine(engine_name)
-    listener, unknown_names = Listener(engine, session.grammar), UnknownNames(engine)
-    listener.recorder = recorder
-    session.listening()
+    listener = Listener(engine, session.grammar, recorder=recorder)
+    unknown_names = UnknownNames(engine)
+    session.output.listening()
     session.start(0.0)
     told_s, clipping = 0.0, ClippingMeter()
     for block in blocks:

@@ -1,6 +1,7 @@
 """Open a recogniser by name. Each brings heavy libraries, so only the chosen one is imported."""
 
 import warnings
+from functools import cache
 from importlib import import_module
 
 from assistant import places
@@ -11,16 +12,21 @@ from assistant.system import load_failure
 _RUNTIMES = {"whisper": "onnxruntime", "vosk": "vosk"}
 
 
-def open_engine(name: str, threads: int = 1) -> Engine:
+def open_engine(name: str) -> Engine:
     check_runtime(name)  # before a download that would be of no use
     if name == "whisper":
-        from assistant.hearing.whisper.engine import WhisperEngine
-
-        return WhisperEngine(places.shipped("models"), threads)
+        return _whisper()
     from assistant.downloads.folders import fetch
     from assistant.hearing.vosk.engine import VoskEngine
 
     return VoskEngine(fetch("vosk-english"))
+
+
+@cache
+def _whisper() -> Engine:
+    from assistant.hearing.whisper.engine import WhisperEngine
+
+    return WhisperEngine(places.shipped("models"))
 
 
 def check_runtime(name: str) -> None:

@@ -15,7 +15,7 @@ from assistant.language.grammar import Vocabulary
 from assistant.wording import load_grammar
 
 GRAMMAR = load_grammar(Vocabulary())
-WORDS = "b four c two hit miss nope me up you sank my destroyer pizza knock".split()  # noqa: SIM905
+WORDS = "b four c two hit miss nope me up you sank sunk my destroyer pizza knock".split()  # noqa: SIM905
 WORD_S = 0.3
 
 
@@ -88,6 +88,7 @@ def said(utterances):
         ("1 b 2.2 four 1", ["B4"]),
         ("1 b 3 four 1", ["", ""]),
         ("1 c two 1 hit 0.16 me up 1", ["C2", ""]),
+        ("1 c two 1 hit 0.08 ME UP 1", ["C2", ""]),
         ("1 c two 1 hit 0.16 you sank my destroyer 1", ["C2", "hit sunk destroyer"]),
         ("1 c two 1 nope 0.3 miss 1", ["C2", "miss"]),
         ("1 you 0.4 sank my 0.8 destroyer 1", ["sunk destroyer"]),
@@ -118,10 +119,22 @@ def test_a_complete_move_comes_out_at_the_first_short_pause():
 
 def test_an_answer_that_is_due_comes_out_sooner_still_and_only_once():
     listener = new_listener()
-    assert listener.feed(sound("1 miss 0.18")) == []
-    assert said(listener.feed(sound("1 b four 1 miss 0.18"))) == ["miss", "B4", "miss"]
+    assert listener.feed(sound("1 miss 0.12")) == []
+    assert said(listener.feed(sound("1 b four 1 miss 0.12"))) == ["miss", "B4", "miss"]
     assert not listener.voice_active  # or the read-back would wait for the rest of the pause
     assert listener.feed(sound("3")) == []
+
+
+def test_a_sinking_waits_for_the_name_of_its_ship():
+    assert said(listen("1 b four 1 sunk 0.16 my destroyer 1")) == ["B4", "sunk destroyer"]
+
+
+def test_an_answer_is_recognised_once_and_before_its_pause_is_long_enough(monkeypatch):
+    listener, recognise, runs = new_listener(), ScriptedEngine.recognise, []
+    listener.feed(sound("1 b four 1"))
+    monkeypatch.setattr(ScriptedEngine, "recognise", lambda *a: runs.append(1) or recognise(*a))
+    assert (listener.feed(sound("miss 0.06")), len(runs)) == ([], 1)
+    assert (said(listener.feed(sound("2"))), len(runs)) == (["miss"], 1)
 
 
 def test_an_unfinished_phrase_is_held_back_and_then_given_up_on():

@@ -24,7 +24,7 @@ def last_word(above_db, automatic_gain):
             levels_db[frame] += gain_db
     noise = np.random.default_rng(0).normal(size=len(VOICED) * HOP)
     sound = (noise * np.repeat(10 ** (levels_db / 20), HOP)).astype(np.float32)
-    return Cutter(KnowingDetector()).feed(sound)[-1][1]
+    return list(Cutter(KnowingDetector()).feed(sound))[-1][1]
 
 
 @pytest.mark.parametrize("above_db", [10, 20, 30])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.hearing.cutting.segments import Segment
+from assistant.hearing.cutting.segments import PAUSE_S, Segment
 from assistant.hearing.engine import Engine, Recognition
 from assistant.language.grammar import Grammar
 from assistant.language.utterances import Reading, Utterance
@@ -13,7 +13,7 @@ LONGEST_PAUSE_S = 2.5
 """How long somebody may think between "B" and "four"."""
 HESITATION_S = 1.2
 """Past this, only what plainly awaits its end is joined to anything."""
-AFTERTHOUGHT_S = 0.55
+CONTINUATION_S = 0.55
 """How soon a speaker goes on after what sounded complete: "nope, ... miss"."""
 SAME_SENTENCE_S = 0.36
 """A pause no longer than this is a comma: "hit ... me up"."""
@@ -32,6 +32,8 @@ FRAGMENT_PROBABILITY = 0.3
 class Heard:
     segment: Segment
     recognition: Recognition
+    was_early: bool = False
+    """It was given out before its pause was long enough to end a segment."""
 
     @property
     def utterance(self) -> Utterance:
@@ -61,10 +63,10 @@ class Heard:
         """How long to wait for more. Half a free wording is easily taken for something else."""
         if self.is_unfinished:
             return LONGEST_PAUSE_S
-        return AFTERTHOUGHT_S if self.recognition.understood < FREE_WORDING else 0.0
+        return CONTINUATION_S if self.recognition.understood < FREE_WORDING else 0.0
 
 
-def as_said(segment: Segment, engine: Engine, grammar: Grammar) -> Heard:
+def recognised(segment: Segment, engine: Engine, grammar: Grammar) -> Heard:
     """A lone word in doubt gets a second look, further back: a soft letter hides in a crowd."""
     found = engine.recognise(segment.audio, grammar)
     is_one_word = segment.end_s - segment.start_s <= ONE_WORD_S
@@ -75,13 +77,15 @@ def as_said(segment: Segment, engine: Engine, grammar: Grammar) -> Heard:
     return Heard(segment, found)
 
 
-def as_one(first: Heard, second: Heard, engine: Engine, grammar: Grammar) -> Heard | None:
+def joined(first: Heard, second: Heard, engine: Engine, grammar: Grammar) -> Heard | None:
     """The two together, if that explains them better than each alone does."""
     if not _worth_trying(first, second):
         return None
     audio = np.concatenate([first.segment.audio, second.segment.audio])
     segment = replace(first.segment, end_s=second.segment.end_s, audio=audio)
     whole = Heard(segment, engine.recognise(audio, grammar))
+    if second.segment.start_s - first.segment.end_s < PAUSE_S and first.was_early:
+        return whole
     apart = first.utterance.meanings + second.utterance.meanings
     if whole.is_clear:
         return whole if _adds_something(whole, first, second) else None
@@ -102,7 +106,7 @@ def _worth_trying(first: Heard, second: Heard) -> bool:
         return pause_s <= LONGEST_PAUSE_S
     if first.is_unfinished or not (first.is_clear or second.is_clear):
         return pause_s <= HESITATION_S
-    return pause_s <= AFTERTHOUGHT_S
+    return pause_s <= CONTINUATION_S
 
 
 def _adds_something(whole: Heard, first: Heard, second: Heard) -> bool:
@@ -130,7 +134,7 @@ def _is_one_sentence(first: Heard, second: Heard) -> bool:
     is_talk = not rest.is_clear and not rest.is_unfinished
     pause_s = second.segment.start_s - first.segment.end_s
     has_sure_part = max(first.recognition.understood, second.recognition.understood) > SURE
-    longest_s = SAME_SENTENCE_S if has_sure_part else AFTERTHOUGHT_S
+    longest_s = SAME_SENTENCE_S if has_sure_part else CONTINUATION_S
     return is_talk and pause_s <= longest_s and _may_be_one_voice(first, second)
 
 

@@ -1,13 +1,13 @@
 """Cut a stream into segments of near speech, at every pause of a fifth of a second.
 
-A segment is offered before that too, so that an answer can be recognised while the pause goes on.
+A preview of each comes as soon as its voice ends, so that an answer can be recognised while the
+pause goes on.
 """
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import Protocol
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -27,24 +27,21 @@ LEAD = 15
 LONG_LEAD = 42
 TAIL = 5
 FALSE_START = 25
+SHORT_PAUSE = 3
+"""The detector bridges the gaps inside a word, and holds on for 60 ms after one."""
+PAUSE = 10
 _ROOM_MEMORY = 250
 # A short word is half over at its peak, and by the second of these the room is back.
 _BEFORE_PEAK, _AFTER_PEAK = 6, 20
 _SHARP_FALL = 0.04  # 14 dB
 _HUSH_SHARE = 0.02  # automatic gain turns the room up, except just after somebody has spoken
 
+PAUSE_S = (PAUSE - 0.5) * HOP / RATE_HZ
+"""Between two frames, so that rounding decides nothing."""
 
-class Lull(IntEnum):
-    """How many frames have passed with no voice."""
-
-    OVERLOOKED = -1
-    """None had a voice, but there was a peak and a sharp fall, as after a word."""
-    BEGUN = TAIL - LAG_FRAMES
-    """The sound of the segment is all in."""
-    BRIEF = 6
-    """Longer than any gap inside a word."""
-    OVER = 10
-    """The segment is closed."""
+Stage = Literal["preview", "paused", "closed", "undetected"]
+"""A preview comes again as "paused" unless the voice goes on. The whole segment then comes as
+"closed". "Undetected" is a peak and a sharp fall, in which the detector found no voice."""
 
 
 class Detector(Protocol):
@@ -62,6 +59,8 @@ class Segment:
     contrast_db: float | None
     before: Samples
     """The room just ahead of `audio`, where a word too faint for the detector may lie."""
+    preview: "Segment | None" = None
+    """The preview of a closed segment, which lacks only the last 40 ms of the room."""
 
 
 class Cutter:
@@ -74,7 +73,7 @@ class Cutter:
         self._start = 0
         self._voice: list[float] = []  # a probability for each frame of the open segment
         self._pause = 0
-        self._offered: Segment | None = None  # during this pause
+        self._preview: Segment | None = None  # during this pause
         self._floor = 0  # where the last segment ended, which the next must not reach back past
         self._room: deque[float] = deque(maxlen=_ROOM_MEMORY)
 
@@ -83,48 +82,49 @@ class Cutter:
         return sum(voice >= CLEAR_PROBABILITY for voice in self._voice) >= SHORTEST
 
     @property
-    def pausing(self) -> bool:
-        """The open segment has been offered, and no voice has come since."""
-        return self._offered is not None
-
-    @property
     def quiet_until_s(self) -> float:
         """No segment that is still to come starts before this."""
         return self._seconds(self._start if self._voice else self._judged)
 
-    def feed(self, samples: Samples) -> list[tuple[Lull, Segment]]:
-        """The same segment comes at each lull, unless the voice goes on."""
+    def feed(self, samples: Samples) -> Iterator[tuple[Stage, Segment]]:
+        """It goes no further than it is read, so that `end_segment` takes effect at once."""
         if self._opening is not None:
             self._opening = np.concatenate([self._opening, samples])
-            return self._open() if len(self._opening) >= OPENING else []
+            if len(self._opening) >= OPENING:
+                yield from self._open()
+            return
         self._audio = np.concatenate([self._audio, samples])
-        cuts = [cut for voice in self._detector.feed(samples) for cut in self._advance(voice)]
+        for voice in self._detector.feed(samples):
+            yield from self._advance(voice)
         unjudged = self._judged - _AFTER_PEAK - _BEFORE_PEAK
         needed = (min(self._start, unjudged) if self._voice else unjudged) - LONG_LEAD
         if needed > self._dropped:
             self._audio = self._audio[(needed - self._dropped) * HOP :]
             self._dropped = needed
-        return cuts
 
-    def flush(self) -> list[tuple[Lull, Segment]]:
-        """Gives closed segments only."""
-        closed = [(lull, segment) for lull, segment in self._open() if lull is Lull.OVER]
-        return [*closed, *self._offer(Lull.OVER)]
+    def end_segment(self) -> None:
+        """Any more voice begins another. Called in a pause, it lets the preview stand."""
+        if self.voice_active:
+            self._floor = self._start + len(self._voice) - self._pause
+        self._voice, self._pause, self._preview = [], 0, None
 
-    def _open(self) -> list[tuple[Lull, Segment]]:
+    def flush(self) -> list[Segment]:
+        cuts = [*self._open(), *self._close()]
+        return [segment for stage, segment in cuts if stage == "closed"]
+
+    def _open(self) -> Iterator[tuple[Stage, Segment]]:
         opening, self._opening = self._opening, None
-        if opening is None:
-            return []
-        quiet = lead_in(opening[:OPENING])
-        self._origin_s -= len(quiet) / RATE_HZ
-        return self.feed(np.concatenate([quiet, opening]))
+        if opening is not None:
+            quiet = lead_in(opening[:OPENING])
+            self._origin_s -= len(quiet) / RATE_HZ
+            yield from self.feed(np.concatenate([quiet, opening]))
 
-    def _advance(self, voice: float) -> Iterator[tuple[Lull, Segment]]:
+    def _advance(self, voice: float) -> Iterator[tuple[Stage, Segment]]:
         frame, self._judged = self._judged, self._judged + 1
         if frame < 0:
             return
-        if not self.voice_active and (overlooked := self._overlooked(frame)):
-            yield Lull.OVERLOOKED, overlooked
+        if not self.voice_active and (undetected := self._undetected(frame)):
+            yield "undetected", undetected
         if not self._voice:
             if voice < FAINT_PROBABILITY:
                 self._room.append(float(np.square(self._frames(frame, frame + 1)).mean()))
@@ -133,29 +133,27 @@ class Cutter:
         self._voice.append(voice)
         self._pause += 1
         if voice >= FAINT_PROBABILITY:
-            self._pause, self._offered = 0, None
-        if self._pause in tuple(Lull):
-            yield from self._offer(Lull(self._pause))
+            self._pause, self._preview = 0, None
+        elif self._pause == 1 and self.voice_active:
+            self._preview = self._cut_open(tail=1 + LAG_FRAMES)
+            yield "preview", self._preview
+        elif self._pause == SHORT_PAUSE and self._preview:
+            yield "paused", self._preview
+        if self._pause == PAUSE:
+            yield from self._close()
         elif len(self._voice) >= LONGEST and not self._pause:
             # Someone talks on and on: cut where it sounds most like a gap between words.
             length = LONGEST // 2 + int(np.argmin(self._voice[LONGEST // 2 :]))
-            yield Lull.OVER, self._cut(self._start, self._start + length, tail=0)
+            yield "closed", self._cut(self._start, self._start + length, tail=0)
             self._start = self._floor = self._start + length
             self._voice = self._voice[length:]
 
-    def _offer(self, lull: Lull) -> Iterator[tuple[Lull, Segment]]:
-        if self.voice_active and not self._offered:
-            self._drop_false_start()
-            end = self._start + len(self._voice) - self._pause
-            self._offered = self._cut(self._start, end, TAIL)
-        if self._offered:
-            yield lull, self._offered
-        if lull is Lull.OVER:
-            if self._offered:
-                self._floor = self._start + len(self._voice) - self._pause
-            self._voice, self._pause, self._offered = [], 0, None
+    def _close(self) -> Iterator[tuple[Stage, Segment]]:
+        if self.voice_active:
+            yield "closed", replace(self._cut_open(TAIL), preview=self._preview)
+        self.end_segment()
 
-    def _overlooked(self, frame: int) -> Segment | None:
+    def _undetected(self, frame: int) -> Segment | None:
         """Automatic gain holds the room as loud as a word, which shows only as the gain ducks."""
         peak = frame - _AFTER_PEAK
         start = peak - _BEFORE_PEAK
@@ -166,12 +164,12 @@ class Cutter:
             return None
         return self._cut(start, frame - TAIL, TAIL)
 
-    def _drop_false_start(self) -> None:
+    def _cut_open(self, tail: int) -> Segment:
         """Until it has heard a near voice, the detector may take the crowd for one."""
-        power = self._power(self._start, self._start + len(self._voice))
+        start, end = self._start, self._start + len(self._voice) - self._pause
+        power = self._power(start, end)
         quiet = int(np.argmax(power >= power.max() * FALSE_START_POWER))
-        if quiet > FALSE_START and len(power) - quiet > self._pause:
-            self._start, self._voice = self._start + quiet, self._voice[quiet:]
+        return self._cut(start + quiet if quiet > FALSE_START else start, end, tail)
 
     def _cut(self, start: int, end: int, tail: int) -> Segment:
         early, first = (max(start - lead, self._floor) for lead in (LONG_LEAD, LEAD))
