@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 from pathlib import Path
 
 
@@ -11,7 +12,7 @@ def replace_file(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     path = path.resolve()  # a link stays a link
-    part = path.with_name(f".battleshots-{os.getpid()}.part")
+    part = path.with_name(f".battleshots-{os.getpid()}-{threading.get_ident()}.part")
     try:
         with part.open("wb") as file:
             if path.exists():

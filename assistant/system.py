@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -59,18 +58,6 @@ def start_child(script: Path, *arguments: str) -> "subprocess.Popen[bytes]":
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     )
-
-
-def read_line(process: "subprocess.Popen[bytes]", timeout_s: float) -> bytes:
-    """A child that takes longer is killed, and gives no whole line."""
-    assert process.stdout is not None
-    timeout = threading.Timer(timeout_s, process.kill)
-    timeout.daemon = True
-    timeout.start()
-    try:
-        return process.stdout.readline()
-    finally:
-        timeout.cancel()
 
 
 def end_child(process: "subprocess.Popen[bytes]") -> None:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from assistant.app.screens import screens, wants_scoreboard
 from assistant.app.session import Session
-from assistant.app.typed_input import lines_and_pauses, play_text, typed_lines
+from assistant.app.typed_input import lines_and_taps, play_text, typed_lines
 from assistant.errors import BattleshotsError
 from assistant.host.saying.alphabet import AlphabetChooser
 from assistant.wording import load_phrasebook
 
 if TYPE_CHECKING:
-    from assistant.app.speaking import Speaking
     from assistant.audio.recorder import Recorder
+    from assistant.voice.voice import Voice
 
 
 def run_session(session: Session, options: Namespace) -> None:
@@ -28,19 +28,20 @@ def run_session(session: Session, options: Namespace) -> None:
         stack.enter_context(closing(session))
         is_live = not options.text and options.audio is None
         is_saved = options.save_speech is not None
-        speaking = _open_voice(session, options, stack) if is_live or is_saved else None
+        voice = _open_voice(session, options, stack) if is_live or is_saved else None
         recorder = None if options.keep_audio is None else _open_recorder(session, options, stack)
         stack.enter_context(screens(session, options, draw, recorder))
         if options.text:
-            play_text(session, lines_and_pauses() if wants_scoreboard(options) else typed_lines())
+            lines = lines_and_taps(session) if wants_scoreboard(options) else typed_lines()
+            play_text(session, lines)
         elif options.audio is not None:
             from assistant.app.recorded_input import play_recording
 
             play_recording(session, options.audio, options.engine, recorder)
-        elif speaking:
+        elif voice:
             from assistant.app.live.loop import play_live
 
-            play_live(session, options, speaking, recorder)
+            play_live(session, options, voice, recorder)
 
 
 def _open_recorder(session: Session, options: Namespace, stack: ExitStack) -> "Recorder":
@@ -61,14 +62,13 @@ def _open_recorder(session: Session, options: Namespace, stack: ExitStack) -> "R
     return recorder
 
 
-def _open_voice(session: Session, options: Namespace, stack: ExitStack) -> "Speaking":
-    from assistant.app.saved_speech import SavedSpeech, usable_folder
-    from assistant.app.speaking import Speaking
+def _open_voice(session: Session, options: Namespace, stack: ExitStack) -> "Voice":
+    from assistant.app.saved_speech import SavedSpeech
+    from assistant.app.voice_setup import download_voice, open_voice
 
-    speaking = stack.enter_context(closing(Speaking(options.voice)))
+    voice = stack.enter_context(closing(open_voice(options.voice)))
     if options.save_speech is not None:
-        folder = usable_folder(options.save_speech)
-        speaking.fetch_now()
-        saved = SavedSpeech(folder, speaking.voice, lambda: session.host.state.delivery)
+        saved = SavedSpeech(options.save_speech, voice, lambda: session.host.state.delivery)
+        download_voice(voice, options.voice)  # now, so that every file is in the same voice
         session.output.save_speech = saved.save
-    return speaking
+    return voice

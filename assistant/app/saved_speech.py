@@ -15,21 +15,17 @@ from assistant.language.lines import Line
 from assistant.voice.voice import Voice
 
 
-def usable_folder(name: str) -> Path:
-    folder = Path(name).expanduser().absolute()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        cause = "it is a file" if folder.is_file() else error.strerror or error
-        raise BattleshotsError(f"--save-speech cannot write to {folder}: {cause}.") from None
-    return folder
-
-
 class SavedSpeech:
     """Files are numbered in order, and those of an earlier run are left alone."""
 
-    def __init__(self, folder: Path, voice: Voice, delivery: Callable[[], Delivery]) -> None:
+    def __init__(self, name: str, voice: Voice, delivery: Callable[[], Delivery]) -> None:
+        folder = Path(name).expanduser().absolute()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=folder).close()
+        except OSError as error:
+            cause = "it is a file" if folder.is_file() else error.strerror or error
+            raise BattleshotsError(f"--save-speech cannot write to {folder}: {cause}.") from None
         self._paths = (folder / f"{number:04}.wav" for number in count(1))
         self._voice, self._delivery = voice, delivery
         self._complained = False

@@ -1,4 +1,4 @@
-"""One run of an evening. Every step is journalled, then printed, then shown and handed back."""
+"""One run of an evening. Every step is journalled, then spoken, printed and shown."""
 
 import math
 import signal
@@ -65,7 +65,12 @@ class Session:
         self.output, self.notices = output, list(notices)
         self.replacement: Callable[[], Session | None] = lambda: None
         """Asked after each step: an earlier evening that the table has chosen to go on with."""
+        self.announce: Callable[[Reply], None] = lambda _: None
+        """Has each reply before the screens do, so that no sound waits for a picture."""
+        self.wake: Callable[[], object] = lambda: None
+        """Called, from any thread, when a tap is waiting."""
         self.level_dbfs: float | None = None
+        """Views read it when they draw, so that a meter needs no snapshot of its own."""
         self._taps: SimpleQueue[tuple[Tap, Future[TapVerdict]]] = SimpleQueue()
         self._views: list[View] = []
         self._now_s = 0.0
@@ -91,9 +96,6 @@ class Session:
         self._views.append(view)
         if self._running:
             view.show(self.host.snapshot())
-
-    def listening(self) -> None:
-        self.output.listening()
 
     def start(self, now_s: float) -> Reply:
         self._running = True
@@ -133,6 +135,7 @@ class Session:
         """From any thread. The loop that owns the session calls `take_taps`."""
         verdict = Future[TapVerdict]()
         self._taps.put((tap, verdict))
+        self.wake()
         return verdict
 
     def take_taps(self, now_s: float) -> list[Reply]:
@@ -153,10 +156,6 @@ class Session:
 
     def notice(self, text: str, now_s: float, aloud: bool = True) -> Reply:
         return self._run(lambda at_s: self.host.notice(text, at_s, aloud), now_s)
-
-    def show_level(self, level_dbfs: float | None) -> None:
-        """Views read it when they draw, so that a meter needs no snapshot of its own."""
-        self.level_dbfs = level_dbfs
 
     def close(self) -> None:
         """Settles a held win, and prints the summary of a game in progress."""
@@ -204,13 +203,11 @@ class Session:
                     self.host.dialogue = dialogue
                 key = "fault_missed" if awaited else "fault_passed"
                 lines = self._told(key, at_s) if is_told else ()
-                self._publish(lines, now_s)
-                return Reply(lines, failed=True)
+                return self._publish(Reply(lines, failed=True), now_s)
             lines = step.lines
             with self.despite_faults():
                 lines = (*self._recapped(step, at_s), *self._news_of_saving(was_saving, at_s))
-            self._publish(lines, now_s, summarise=bool(step.changes))
-        return Reply(lines, step.drop_stale)
+            return self._publish(Reply(lines, step.drop_stale), now_s, bool(step.changes))
 
     def _go_on_with(self, earlier: "Session", now_s: float) -> Reply:
         """The input and the screens stay, so phones need not scan again."""
@@ -219,7 +216,8 @@ class Session:
         earlier.host.alphabet = self.host.alphabet
         self.notices, self.replacement = earlier.notices, earlier.replacement
         self._take_up(earlier.host, earlier.journal, earlier._resumed_s - now_s, earlier.started)
-        return replace(self.start(now_s), drop_stale=True)
+        self.announce(Reply(drop_stale=True))
+        return self.start(now_s)
 
     def _report(self, error: Exception, now_s: float, always: bool) -> bool:
         """Whether it was reported: the first time that it happens, or `always`."""
@@ -262,10 +260,12 @@ class Session:
         kept = (line for line in step.lines if line.text not in untrue)
         return (*kept, *self._told("night_recap_failed", at_s, aloud, cause=cause))
 
-    def _publish(self, lines: tuple[Line, ...], now_s: float, summarise: bool = False) -> None:
+    def _publish(self, reply: Reply, now_s: float, summarise: bool = False) -> Reply:
+        with self.despite_faults():
+            self.announce(reply)
         with self.despite_faults():
             game = self.host.state.last_game
-            for line in lines:
+            for line in reply.lines:
                 self.output.say(line, now_s, game.names if game else ())
             if summarise:
                 self._summarise()
@@ -274,9 +274,10 @@ class Session:
                 snapshot = self.host.snapshot()
                 for view in self._views:
                     view.show(snapshot)
+        return reply
 
     def _summarise(self) -> None:
-        """Each game that has just ended, or whose ended record has been mended."""
+        """Each game that has just ended, or whose ended record has been corrected."""
         for game in self.host.state.games[-2:]:
             if game.ending is None:
                 self._summarised.pop(game.number, None)

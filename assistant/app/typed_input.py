@@ -6,22 +6,24 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from queue import Empty, Queue
 
 from assistant.app.session import Session
 from assistant.settings.text import lines_of
 
 _CLOCK = re.compile(r"\s*@\s*(\d{1,9}(?:[.,]\d{0,9})?)s?(?:\s+|$)(.*)", re.DOTALL)
-_PAUSE_S = 0.05
+_POLL_S = 0.05
+_MOST_LINES_WAITING = 100
 
 
 def play_text(session: Session, lines: Iterable[str | None]) -> None:
     """The clock moves only when a line such as "@750 B4" sets it, and never goes back.
 
-    None is a pause between lines, in which taps are answered.
+    None is no line, but a chance to answer taps.
     """
     now_s = 0.0
-    session.listening()
+    session.output.listening()
     session.start(now_s)
     for line in lines:
         session.take_taps(now_s)
@@ -41,18 +43,19 @@ def typed_lines() -> Iterable[str]:
     return lines_of(stream) if isinstance(stream, io.BufferedReader) else sys.stdin or ()
 
 
-def lines_and_pauses() -> Iterator[str | None]:
-    """Each line until the input ends, and None whenever a moment passes without one."""
-    lines: Queue[str] = Queue(maxsize=1)
-    reader = read_on_the_side(lines.put)
+def lines_and_taps(session: Session) -> Iterator[str | None]:
+    """Each line until the input ends, and None whenever a tap may be waiting."""
+    lines: Queue[str | None] = Queue(_MOST_LINES_WAITING)
+    session.wake = partial(lines.put, None)
+    reader = read_in_background(lines.put)
     while reader.is_alive() or not lines.empty():
         try:
-            yield lines.get(timeout=_PAUSE_S)
+            yield lines.get(timeout=_POLL_S)
         except Empty:
             yield None
 
 
-def read_on_the_side(deliver: Callable[[str], None]) -> threading.Thread:
+def read_in_background(deliver: Callable[[str], None]) -> threading.Thread:
     def read() -> None:
         # Not sys.stdin's own buffer: Python aborts on exit if a thread is still waiting in that.
         with suppress(OSError, ValueError, AttributeError):

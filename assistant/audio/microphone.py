@@ -9,7 +9,7 @@ import numpy as np
 from assistant.audio.convert import Converter
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.audio.monitor import MonitorWatch
-from assistant.audio.stream import Format, Stream
+from assistant.audio.stream import Stream, StreamFormat
 
 Health = Literal["working", "lost", "silent"]
 
@@ -27,7 +27,7 @@ class Microphone:
 
     def __init__(self, device: str | None, on_block: Callable[[Samples], None]) -> None:
         self._on_block = on_block
-        self._converter: tuple[Format, Converter] | None = None
+        self._converter: tuple[StreamFormat, Converter] | None = None
         self._last_block_at = time.monotonic()
         self._zeros_s = 0.0
         self._patience_s = _SILENT_AT_FIRST_S
@@ -51,7 +51,7 @@ class Microphone:
         self._monitor.close()
         self.stream.close()
 
-    def _receive(self, data: bytes, found: Format) -> None:
+    def _receive(self, data: bytes, found: StreamFormat) -> None:
         if self._monitor.moved:
             return
         self._last_block_at = time.monotonic()

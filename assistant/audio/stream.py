@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from assistant.audio import stream_child
-from assistant.system import end_child, how_to_install, read_line, start_child
+from assistant.system import end_child, how_to_install, start_child
 
 Kind = Literal["input", "output"]
 
@@ -30,7 +30,7 @@ _HOST_ERROR = "PaErrorCode -9999"
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class StreamFormat:
     name: str
     rate_hz: float
     channels: int
@@ -39,8 +39,10 @@ class Format:
 class Stream:
     """Calls `on_data` from a thread of its own with whatever the child sends."""
 
-    def __init__(self, kind: Kind, device: str, on_data: Callable[[bytes, Format], None]) -> None:
-        self.format: Format | None = None
+    def __init__(
+        self, kind: Kind, device: str, on_data: Callable[[bytes, StreamFormat], None]
+    ) -> None:
+        self.format: StreamFormat | None = None
         """None unless sound is flowing."""
         self.problem: str | None = None
         """Why the last try at opening failed, and what to do."""
@@ -48,8 +50,8 @@ class Stream:
         self._process: subprocess.Popen[bytes] | None = None
         self._deadline = float("inf")
         self._tried, self._closed = threading.Event(), threading.Event()
-        self._keeper = threading.Thread(target=self._keep_open, name=kind, daemon=True)
-        self._keeper.start()
+        self._reader = threading.Thread(target=self._keep_open, name=kind, daemon=True)
+        self._reader.start()
         threading.Thread(target=self._watch, name=f"{kind} watchdog", daemon=True).start()
         if _STAYS_ON_OLD_DEFAULT and not device:
             threading.Thread(target=self._follow_default, name="default", daemon=True).start()
@@ -77,7 +79,7 @@ class Stream:
     def close(self) -> None:
         self._closed.set()
         self.reopen()
-        self._keeper.join(_STALL_S)
+        self._reader.join(_STALL_S)
 
     def _keep_open(self) -> None:
         failures = 0
@@ -101,7 +103,7 @@ class Stream:
             if "fault" in report:
                 self.problem = _explained(report, self._kind, self._device)
                 return
-            found = Format(**report)
+            found = StreamFormat(**report)
             self._device = self._device and found.name  # numbers change when things are replugged
             frames = round(found.rate_hz * stream_child.BLOCK_S["input"])
             size = 4 * found.channels * frames if self._kind == "input" else 1
@@ -141,7 +143,9 @@ def _survey(kind: Kind) -> dict[str, Any]:
     """The devices that there are now, and the name of the default one."""
     process = start_child(_SCRIPT, "list", kind)
     try:
-        return _report(read_line(process, _OPENING_S))
+        return _report(process.communicate(timeout=_OPENING_S)[0])
+    except subprocess.TimeoutExpired:
+        return {}
     finally:
         end_child(process)
 

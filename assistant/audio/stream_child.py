@@ -21,9 +21,10 @@ CLIP_HEADER = struct.Struct("<?I")  # whether it replaces the last clip, and its
 
 BLOCK_S = {"input": 0.01, "output": 0.005}
 
-# Every reply waits for these. A stream begins with the fewest, and takes more if it stutters.
-_BUFFERED_BLOCKS = (4, 8, 16)
-_STUTTERS_BORNE = 2
+# Every reply waits for these. A stream that stutters is opened again with twice as much.
+_BUFFER_S = {"input": 0.03, "output": 0.02}
+_MOST_DOUBLINGS = 2
+_MOST_STUTTERS = 2
 _BLOCKS_A_HEARTBEAT = 20
 _MOST_BLOCKS_WAITING = 1500
 _ORPHANED_S = 60
@@ -56,13 +57,13 @@ class Playlist:
         return block.ljust(size, b"\0")
 
 
-class Pump:
+class StreamCallback:
     """PortAudio's callback. What it puts in `outbox` goes to the parent."""
 
     def __init__(self, kind: str) -> None:
         self.playlist = Playlist()
         self.outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self.stutters = 0
+        self.stutters = self.doublings = 0
         self._kind, self._blocks = kind, 0
 
     def __call__(self, buffer: Any, _frames: int, _times: object, lost_sound: object) -> None:
@@ -86,13 +87,13 @@ def choose(devices: list[dict[str, Any]], wanted: str) -> dict[str, Any] | None:
 
 
 def open_stream(
-    sounddevice: Any, kind: str, device: dict[str, Any], pump: Pump, blocks: int
+    sounddevice: Any, kind: str, device: dict[str, Any], callback: StreamCallback
 ) -> Any:
     """A microphone is asked for our own rate first, since resampling it here would add delay."""
     most = device[f"max_{kind}_channels"]
     stream_type = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream
     # Windows' usual interface needs 90 ms, and may stutter with less.
-    latency_s = max(blocks * BLOCK_S[kind], device[f"default_low_{kind}_latency"])
+    latency_s = max(_BUFFER_S[kind] * 2**callback.doublings, device[f"default_low_{kind}_latency"])
     refusals = []
     rates_hz = [device["default_samplerate"], 48_000, 44_100]
     for rate_hz in dict.fromkeys([16_000, *rates_hz] if kind == "input" else rates_hz):
@@ -105,14 +106,14 @@ def open_stream(
                     channels=channels,
                     dtype="float32",
                     latency=latency_s,
-                    callback=pump,
+                    callback=callback,
                 )
             except sounddevice.PortAudioError as error:
                 refusals.append(error)
     raise refusals[0]
 
 
-def start(kind: str, wanted: str, pump: Pump | None, blocks: int) -> tuple[Any, dict[str, Any]]:
+def start(kind: str, wanted: str, callback: StreamCallback | None) -> tuple[Any, dict[str, Any]]:
     """The running stream, if there is one, and what to tell the parent."""
     try:
         import sounddevice
@@ -125,10 +126,10 @@ def start(kind: str, wanted: str, pump: Pump | None, blocks: int) -> tuple[Any, 
     listing = {"devices": [f"{d['index']}: {d['name']}" for d in devices]}
     if device is None:
         return None, {"fault": "absent", **listing}
-    if pump is None:
+    if callback is None:
         return None, {"name": device["name"], **listing}
     try:
-        stream = open_stream(sounddevice, kind, device, pump, blocks)
+        stream = open_stream(sounddevice, kind, device, callback)
         stream.start()
     except sounddevice.PortAudioError as error:
         return None, {"fault": "refused", "detail": str(error)}
@@ -151,24 +152,25 @@ def main(action: str, kind: str, wanted: str = "") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # drivers print
-    pump, (blocks, *roomier) = Pump(kind), _BUFFERED_BLOCKS
+    callback = StreamCallback(kind)
     try:
         # Windows can hang in loading a library while a thread waits on standard input. So until
         # the stream is open we cannot see our parent go, and a deadline stands in for that.
         faulthandler.dump_traceback_later(_ORPHANED_S, exit=True)
-        stream, report = start(kind, wanted, pump if action == "open" else None, blocks)
+        stream, report = start(kind, wanted, callback if action == "open" else None)
         faulthandler.cancel_dump_traceback_later()
         parent.write(json.dumps(report).encode() + b"\n")
         parent.flush()
-        threading.Thread(target=take_clips, args=[pump.playlist], daemon=True).start()
+        threading.Thread(target=take_clips, args=[callback.playlist], daemon=True).start()
         while stream is not None:
-            parent.write(pump.outbox.get())
+            parent.write(callback.outbox.get())
             parent.flush()
-            if pump.stutters > _STUTTERS_BORNE and roomier and not pump.playlist:
+            may_reopen = callback.doublings < _MOST_DOUBLINGS and not callback.playlist
+            if callback.stutters > _MOST_STUTTERS and may_reopen:
                 stream.stop()
                 stream.close()
-                stream, _ = start(kind, wanted, pump, roomier.pop(0))
-                pump.stutters = 0
+                callback.stutters, callback.doublings = 0, callback.doublings + 1
+                stream, _ = start(kind, wanted, callback)
     finally:
         os._exit(0)
 

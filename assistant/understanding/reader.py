@@ -36,9 +36,9 @@ _HALF_THE_SENTENCE = 0.5
 class Reader:
     def __init__(self, wordings: Wordings, load_network: Callable[[], Network]) -> None:
         """Nothing is loaded until it is first needed."""
-        self._wordings, network = wordings, cache(load_network)
+        self._wordings, self.network = wordings, cache(load_network)
         # Transcripts that differ only in a square are all one to the network.
-        self._predict = lru_cache(maxsize=8)(lambda *words: network().predict(*words))
+        self._predict = lru_cache(maxsize=8)(lambda *words: self.network().predict(*words))
         self._mentions = lru_cache(maxsize=4)(partial(Mentions, wordings))
         self.spotter = cache(lambda part: Spotter(wordings, Vocabulary(), (part,)))
 

@@ -22,7 +22,7 @@ _EFFECT_LIFE_S = 0.6
 _LIFE_S = 90.0
 
 
-class Mouth(Protocol):
+class AudioOutput(Protocol):
     @property
     def busy(self) -> bool: ...
 
@@ -32,7 +32,7 @@ class Mouth(Protocol):
 
 
 @dataclass(slots=True)
-class _Waiting:
+class _QueuedLine:
     line: Line
     since_s: float
     is_tail: bool = False
@@ -48,13 +48,13 @@ class _Waiting:
 class Announcer:
     """It has no thread and no clock. Call `step` often while it is not `idle`."""
 
-    def __init__(self, sound_of: Callable[[Line], Samples | None], mouth: Mouth) -> None:
-        self._sound_of, self._mouth = sound_of, mouth
-        self._waiting: deque[_Waiting] = deque()
-        self._put_off: list[_Waiting] = []
+    def __init__(self, sound_of: Callable[[Line], Samples | None], output: AudioOutput) -> None:
+        self._sound_of, self._output = sound_of, output
+        self._waiting: deque[_QueuedLine] = deque()
+        self._put_off: list[_QueuedLine] = []
         """News that a call overtook. It would drown the answer, so it follows the read-back."""
         self._answer_due_s = float("-inf")
-        self._sounding: _Waiting | None = None
+        self._sounding: _QueuedLine | None = None
         self._count: Line | None = None
         """It sounds whenever nothing else does, so that a busy listener never breaks the beat."""
         self._free_at_s = float("-inf")
@@ -90,15 +90,15 @@ class Announcer:
         self._answer_due_s = now_s + _ANSWER_ARRIVES_S
 
     def step(self, now_s: float, voice_active: bool, muting: bool) -> None:
-        self._mind_the_table(now_s, voice_active)
+        self._yield_to_players(now_s, voice_active)
         if now_s >= self._answer_due_s:
             self._waiting += self._put_off
             self._put_off = []
-        if self._sounding and not self._mouth.busy:
+        if self._sounding and not self._output.busy:
             self._free_at_s = now_s + _BREATH_S if self._sounding.line.aloud else self._free_at_s
             self._sounding = None
         if self._count and not self._waiting and self._sounding is None:
-            self._waiting.append(_Waiting(self._count, now_s))
+            self._waiting.append(_QueuedLine(self._count, now_s))
         # An effect by itself gives way to whatever is ready.
         while self._waiting and not (self._sounding and self._sounding.line.aloud):
             first = self._waiting[0]
@@ -107,7 +107,7 @@ class Announcer:
             elif self._must_wait(first, now_s, muting) or not self._begin(first, muting):
                 return
 
-    def _has_lapsed(self, waiting: _Waiting, now_s: float, muting: bool) -> bool:
+    def _has_lapsed(self, waiting: _QueuedLine, now_s: float, muting: bool) -> bool:
         line = waiting.line
         if not line.aloud:  # no effect is worth a deaf moment
             return muting or now_s - waiting.since_s > _EFFECT_LIFE_S
@@ -116,7 +116,7 @@ class Announcer:
         since_s = max(waiting.since_s, self._free_at_s) if is_remark else waiting.since_s
         return now_s - since_s > (_FLEETING_LIFE_S if line.fleeting else _LIFE_S)
 
-    def _begin(self, first: _Waiting, muting: bool) -> bool:
+    def _begin(self, first: _QueuedLine, muting: bool) -> bool:
         """As much of the first waiting line as is rendered: all, a sentence, or its effect."""
         may_interrupt = not muting and self._voice_since_s is None
         for line, rest in _ways_to_begin(first.line, may_interrupt):
@@ -127,13 +127,13 @@ class Announcer:
                 self._waiting.appendleft(replace(first, line=rest))
             if len(sound):
                 if self._sounding:
-                    self._mouth.cut()
+                    self._output.cut()
                 self._sounding = replace(first, line=line)
-                self._mouth.play(sound)
+                self._output.play(sound)
             return True
         return False
 
-    def _must_wait(self, waiting: _Waiting, now_s: float, muting: bool) -> bool:
+    def _must_wait(self, waiting: _QueuedLine, now_s: float, muting: bool) -> bool:
         line, waited_s = waiting.line, now_s - max(waiting.since_s, self._free_at_s)
         if line.kind == "repeat" or line.urgent:
             return False
@@ -147,7 +147,7 @@ class Announcer:
             return line.fleeting or waited_s < _MUTING_PATIENCE_S
         return waited_s < _PATIENCE_S and not (line.fleeting and self._amid_babble)
 
-    def _mind_the_table(self, now_s: float, voice_active: bool) -> None:
+    def _yield_to_players(self, now_s: float, voice_active: bool) -> None:
         """Give up a read-back to a voice that began after the answer, unless voices keep
         turning out to be talk: a loud table must not silence every one."""
         if not voice_active:
@@ -169,21 +169,21 @@ class Announcer:
     def _amid_babble(self) -> bool:
         return self._false_alarms >= _MOST_FALSE_ALARMS
 
-    def _drop(self, is_stale: Callable[[_Waiting], bool]) -> None:
+    def _drop(self, is_stale: Callable[[_QueuedLine], bool]) -> None:
         self._waiting = deque(old for old in self._waiting if not is_stale(old))
         self._put_off = [old for old in self._put_off if not is_stale(old)]
         if self._sounding and is_stale(self._sounding):
-            self._mouth.cut()
+            self._output.cut()
 
 
-def _in_parts(line: Line, now_s: float) -> Iterator[_Waiting]:
+def _in_parts(line: Line, now_s: float) -> Iterator[_QueuedLine]:
     parts = line.fragments
     end = max((n for n, part in enumerate(parts, 1) if part.shown.endswith("!")), default=0)
     if line.kind == "sunk" and line.aloud and 0 < end < len(parts):
-        yield _Waiting(replace(line, fragments=parts[:end]), now_s)
-        yield _Waiting(Line("info", parts[end:]), now_s, is_tail=True)
+        yield _QueuedLine(replace(line, fragments=parts[:end]), now_s)
+        yield _QueuedLine(Line("info", parts[end:]), now_s, is_tail=True)
     else:
-        yield _Waiting(line, now_s)
+        yield _QueuedLine(line, now_s)
 
 
 def _ways_to_begin(line: Line, effect_alone: bool) -> Iterator[tuple[Line, Line | None]]:

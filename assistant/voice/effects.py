@@ -12,7 +12,7 @@ import numpy.typing as npt
 
 from assistant.audio.format import RATE_HZ, Samples
 from assistant.language.lines import SoundEffect
-from assistant.voice.polish import PEAK
+from assistant.voice.loudness import PEAK
 
 Wave = npt.NDArray[np.float64]
 

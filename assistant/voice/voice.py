@@ -3,10 +3,9 @@
 import re
 import threading
 import time
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -15,11 +14,13 @@ from assistant.audio.speed import at_pace
 from assistant.evening.state import Delivery
 from assistant.language.lines import Fragment, Line
 from assistant.voice import effects
-from assistant.voice.polish import at_volume
-from assistant.voice.renderer import Renderer, Style, speakable
-from assistant.voice.studio import Engine, Studio
+from assistant.voice.loudness import at_volume
+from assistant.voice.render_queue import RenderQueue
+from assistant.voice.synthesiser import Synthesiser
 
 _SENTENCE_GAP = re.compile(r"(?<=[.!?])[\"']? +")
+_LONGEST_SENTENCE = 500
+_PUNCTUATION = frozenset(",.!?:;'-%")
 _PAUSE = silence(int(0.15 * RATE_HZ))
 _PACE_STEP = 1.1
 _POLL_S = 0.01
@@ -28,44 +29,35 @@ _POLL_S = 0.01
 class Voice:
     """The natural voice while there is one that works, and otherwise the system's."""
 
-    def __init__(
-        self, style: Style, new_renderer: Callable[[Style, bool], Engine] = Renderer
-    ) -> None:
+    def __init__(self, system: Synthesiser) -> None:
         self.delivery = Delivery()
-        self._system = self._in_use = Studio(style, partial(new_renderer, style))
-        self._natural: Studio | None = None
+        self.natural: RenderQueue | None = None
+        """Any thread may set it, once there is a model."""
+        self._system = self._last_used = RenderQueue(system)
         self._prepared: list[str] = []
 
     @property
     def problem(self) -> str | None:
         """Why lines are going unspoken, if they are."""
-        return self._studio().now.problem
+        return self._queue().problems["now"]
 
     @property
     def natural_problem(self) -> str | None:
         """Why the system's voice is standing in for a natural one that is installed."""
-        return self._natural.now.problem if self._natural else None
+        return self.natural.problems["now"] if self.natural else None
 
-    def use_natural(self, model: Path) -> None:
-        from assistant.voice.natural.model import Model
-        from assistant.voice.natural.piper import Piper, style_of
+    def load_in_background(self) -> None:
+        """All that the first reply would otherwise wait for."""
+        threading.Thread(target=self._load, name="voice loading", daemon=True).start()
 
-        self._natural = Studio(style_of(model), partial(Piper, Model(model)))
-
-    def wake(self) -> None:
-        """Load, on the side, what the first reply would otherwise wait for."""
-        engine = self._studio().now.engine
-        threading.Thread(target=_load, args=[engine], name="voice loading", daemon=True).start()
-
-    def prepare(self, fragments: Iterable[Fragment]) -> None:
-        """Render these in idle time, in this order, in place of any given earlier."""
+    def render_later(self, fragments: Iterable[Fragment]) -> None:
+        """In idle time, in this order, and in place of any given earlier."""
         self._prepared = sentences(fragments)
-        self._studio().later.want(self._prepared, instead=True)
+        self._queue().add(self._prepared, "later", instead=True)
 
-    def hurry(self, fragments: Iterable[Fragment]) -> None:
-        """Render these at once, as they are about to be needed."""
+    def render_now(self, fragments: Iterable[Fragment]) -> None:
         if texts := sentences(fragments):
-            self._studio().now.want(texts)
+            self._queue().add(texts, "now")
 
     def sound_of(self, line: Line) -> Samples | None:
         """With its effect. None if it is not ready yet: ask again. Empty if it is silent."""
@@ -82,25 +74,29 @@ class Voice:
         return sound
 
     def close(self) -> None:
-        for studio in filter(None, (self._system, self._natural)):
-            studio.close()
+        for queue in filter(None, (self._system, self.natural)):
+            queue.close()
 
-    def _studio(self) -> Studio:
-        studio = self._natural if self._natural and not self.natural_problem else self._system
-        if studio is not self._in_use:
-            self._in_use.later.want([], instead=True)
-            studio.later.want(self._prepared, instead=True)
-            self._in_use = studio
-        return studio
+    def _load(self) -> None:
+        with suppress(OSError):  # rendering will meet it again, and report it
+            (self.natural or self._system).synthesiser.load()
+        effects.make_all()
+
+    def _queue(self) -> RenderQueue:
+        queue = self.natural if self.natural and not self.natural_problem else self._system
+        if queue is not self._last_used:
+            self._last_used.add([], "later", instead=True)
+            queue.add(self._prepared, "later", instead=True)
+            self._last_used = queue
+        return queue
 
     def _speech(self, line: Line) -> Samples | None:
-        studio, texts = self._studio(), sentences(line.fragments)
-        if self._natural and studio is not self._natural:
-            self._natural.now.want(texts[:1], instead=True)  # so that it is tried again in time
-        stored = [studio.store.get(text) for text in texts]
-        sounds = [sound for sound in stored if sound is not None]
+        queue, texts = self._queue(), sentences(line.fragments)
+        if self.natural and queue is not self.natural:
+            self.natural.add(texts[:1], "now", instead=True)  # so that it is tried again in time
+        sounds = [sound for sound in map(queue.cache.get, texts) if sound is not None]
         if len(sounds) < len(texts):
-            studio.now.want(texts)
+            queue.add(texts, "now")
             return silence(0) if self.problem else None
         if line.beat_s:
             beat = round(line.beat_s * RATE_HZ)
@@ -109,12 +105,13 @@ class Voice:
         return at_pace(np.concatenate([silence(0), *parts[1:]]), _PACE_STEP**self.delivery.pace)
 
 
-def _load(engine: Engine) -> None:
-    with suppress(OSError):  # rendering will meet it again, and report it
-        engine.start()
-    effects.make_all()
-
-
 def sentences(fragments: Iterable[Fragment]) -> list[str]:
     spoken = " ".join(fragment.spoken for fragment in fragments)
     return [text for sentence in _SENTENCE_GAP.split(spoken) if (text := speakable(sentence))]
+
+
+def speakable(text: str) -> str:
+    """Only words and plain punctuation, since each engine obeys markup of its own."""
+    text = unicodedata.normalize("NFC", text[:_LONGEST_SENTENCE]).replace("’", "'")
+    kept = (c if c in _PUNCTUATION or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return " ".join("".join(kept).split()) if any(map(str.isalnum, text)) else ""

@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from assistant.audio.echo.alignment import best_match, find_lag
+from assistant.audio.echo.alignment import best_alignment, find_lag
 from assistant.audio.echo.remover import EchoRemover
 from assistant.audio.format import RATE_HZ, silence
 from assistant.voice import effects
@@ -167,6 +167,6 @@ def test_any_order_of_events_gives_back_every_sample_and_only_numbers():
 
 def test_a_sound_is_found_where_it_is_and_not_where_it_is_not():
     line = spoken(READ_BACKS[0])
-    assert best_match(line[3000:9000] / 7, line).position == pytest.approx(3000, abs=0.05)
+    assert best_alignment(line[3000:9000] / 7, line).position == pytest.approx(3000, abs=0.05)
     assert find_lag(line, np.concatenate([silence(777), -line]), RATE_HZ) == 777
     assert find_lag(line, hiss(2 * RATE_HZ), RATE_HZ) is None

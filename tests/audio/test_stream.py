@@ -81,7 +81,7 @@ def test_a_stream_that_stutters_is_given_more_time(sounddevice):
     blocks = queue.SimpleQueue()
     with closing(Microphone(None, blocks.put)):
         latencies_s = [blocks.get(timeout=60)[0] for _ in range(9)]
-    assert latencies_s == pytest.approx([0.04] * 3 + [0.08] * 3 + [0.16] * 3)
+    assert latencies_s == pytest.approx([0.03] * 3 + [0.06] * 3 + [0.12] * 3)
 
 
 def test_missing_portaudio_comes_with_the_command(sounddevice, monkeypatch):

@@ -12,8 +12,10 @@ from assistant.audio.format import RATE_HZ
 from assistant.audio.speed import at_pace
 from assistant.evening.state import Delivery
 from assistant.language.lines import Fragment, Line, SoundEffect
-from assistant.voice.renderer import Renderer, Style, VoiceError, speakable
-from assistant.voice.voice import Voice
+from assistant.voice.natural.piper import Piper
+from assistant.voice.render_queue import RenderQueue
+from assistant.voice.system_voice import SystemVoice
+from assistant.voice.voice import Voice, speakable
 from tests.pulse import wait_until
 
 needs_engine = pytest.mark.skipif(
@@ -38,71 +40,62 @@ def line(*texts):
 
 
 class Tones:
-    """A tenth of a second for each text. Like some real engines, it speaks once in a process."""
+    """A tenth of a second for each text."""
 
-    batch = 24
+    cache_key = "tones"
 
     def __init__(self):
         self.rendered = []
 
-    def render(self, texts):
-        self.rendered.append(texts[0])
-        yield np.full(RATE_HZ // 10, 0.5, np.float32)
-        if texts[1:]:
-            raise VoiceError("It made no sound.")
+    def render(self, text, _priority):
+        self.rendered.append(text)
+        return np.full(RATE_HZ // 10, 0.5, np.float32)
 
-    def stop(self):
+    def close(self):
         pass
 
-    start = stop
-
     def voice(self):
-        return closing(Voice(Style(), lambda *_: self))
+        return closing(Voice(self))
 
 
 @needs_engine
 def test_the_real_engine_renders_each_text_with_no_silence_around_it():
-    short, long = Renderer(Style()).render(["hit.", "You sank my destroyer!"])
+    with closing(SystemVoice()) as system:
+        short, long = (system.render(text, "now") for text in ("hit.", "You sank my destroyer!"))
     assert 0.1 * RATE_HZ < len(short) < len(long) / 2 < 1.5 * RATE_HZ
     assert min(np.abs(long[:400]).max(), np.abs(long[-400:]).max()) > 0.003
 
 
 @needs_engine
 def test_a_later_evening_speaks_from_the_cache_at_once(pyttsx3):
-    with closing(Voice(Style())) as voice:
+    with closing(Voice(SystemVoice())) as voice:
         first = voice.wait_for(line("B four,", "hit.", "Zoë."))
     pyttsx3("raise RuntimeError")
-    with closing(Voice(Style())) as voice:
+    with closing(Voice(SystemVoice())) as voice:
         assert np.array_equal(voice.sound_of(line("B four,", "hit.", "Zoë.")), first)
     assert len(first) > RATE_HZ / 2
 
 
 def test_with_no_engine_lines_are_empty_and_the_cause_is_known(pyttsx3):
     pyttsx3("raise RuntimeError('This means you probably do not have eSpeak installed!')")
-    with closing(Voice(Style())) as voice:
+    with closing(Voice(SystemVoice())) as voice:
         assert len(voice.wait_for(line("hit."))) == 0
         assert "espeak" in voice.problem.lower()
 
 
-def test_waking_does_not_wait_for_the_engine_to_load():
+def test_nobody_waits_for_the_engine_to_load():
     tones, loading, may_finish = Tones(), threading.Event(), threading.Event()
-    tones.start = lambda: (loading.set(), may_finish.wait(10), loading.clear())
+    tones.load = lambda: (loading.set(), may_finish.wait(10), loading.clear())
     with tones.voice() as voice:
-        voice.wake()
+        voice.load_in_background()
         assert loading.wait(10)
         may_finish.set()
 
 
-def test_a_hung_engine_is_killed(pyttsx3):
-    pyttsx3("import time; time.sleep(600)")
-    with pytest.raises(VoiceError, match="hung"):
-        list(Renderer(Style(), timeout_s=0.2).render(["hit."]))
-
-
-def test_sentences_are_prepared_in_order_once_each_by_an_engine_that_speaks_only_once():
+def test_sentences_are_rendered_ahead_in_order_and_once_each():
     tones = Tones()
     with tones.voice() as voice:
-        voice.prepare(line("a.", "b.", "a.", "...", "c.").fragments)
+        voice.render_later(line("a.", "b.", "a.", "...", "c.").fragments)
         wait_until(lambda: len(tones.rendered) == 3)
     assert tones.rendered == ["a.", "b.", "c."]
 
@@ -146,7 +139,7 @@ def test_an_effect_sounds_at_once_and_neither_delays_nor_lengthens_its_line(effe
 
 def test_the_systems_voice_stands_in_for_a_natural_one_that_fails(tmp_path):
     with Tones().voice() as voice:
-        voice.use_natural(tmp_path / "lost.onnx")
+        voice.natural = RenderQueue(Piper(tmp_path))
         assert len(voice.wait_for(line("Ben."))) == RATE_HZ // 10
         assert "natural voice failed" in voice.natural_problem and voice.problem is None
 

@@ -13,7 +13,7 @@ from assistant.app.events import Output
 from assistant.app.opening import new_session
 from assistant.app.options import add_engine_option, add_screen_options
 from assistant.app.screens import screens, wants_scoreboard
-from assistant.app.speaking import NATURAL, Speaking
+from assistant.app.voice_setup import NATURAL, download_voice, open_voice
 from assistant.audio.speaker import Speaker
 from assistant.hearing.engines import open_engine
 from assistant.hearing.listener import Listener
@@ -30,9 +30,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     session = new_session(plan(), Output(options.json), journal=None, rivalries=RIVALRIES)
-    with closing(Speaking(NATURAL)) as speaking, closing(Speaker()) as speaker:
-        speaking.fetch_now()
-        voice = speaking.voice
+    with closing(open_voice(NATURAL)) as voice, closing(Speaker()) as speaker:
+        download_voice(voice, NATURAL)
         sounds = render_script(voice, SCRIPT)
         listener = Listener(open_engine(options.engine), session.grammar)
         with closing(session), screens(session, options, draw=True):

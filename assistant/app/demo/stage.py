@@ -55,7 +55,7 @@ class Stage:
     def open(self) -> None:
         """It picks up at the final, so of all that leads there only the billing is spoken."""
         self.voice.delivery = Delivery(pace=2)
-        self.session.listening()
+        self.session.output.listening()
         self.session.start(0.0)
         self._feed(silence(0))  # so that the detector learns the room
         _reported, billing, rivalry, *_ = self.session.type(SEMI_FINAL, self.listener.now_s).lines
@@ -66,14 +66,14 @@ class Stage:
         self.listener.grammar = self.session.grammar
         replies = self._feed(sound, ends_at)
         if self._paced:
-            self.voice.hurry(self.session.host.likely_lines().for_the_calls())
+            self.voice.render_now(self.session.host.likely_lines().for_the_calls())
         self.wait(_PAUSE_WATCHED_S)
         lines = (line for reply in replies for line in reply.lines)
         self._speak([line for line in lines if line.aloud and line.spare <= _MOST_SPARE])
 
     def _speak(self, lines: Sequence[Line]) -> None:
         if self._paced:
-            self.voice.hurry(part for line in lines for part in line.fragments)
+            self.voice.render_now(part for line in lines for part in line.fragments)
             for sound in map(self.voice.wait_for, lines):
                 self.wait(self._play(sound) - time.monotonic() + _PAUSE_WATCHED_S)
 

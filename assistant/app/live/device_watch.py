@@ -21,7 +21,7 @@ _NAP = "The computer slept, or its clock changed. The game is kept. Tell me any 
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class DeviceStatus:
     microphone: Health = "working"
     speaker_working: bool = True
     speaker_problem: str | None = None
@@ -39,18 +39,18 @@ class DeviceWatch:
         self._speaker_told = False
         self._told: set[str] = set()
 
-    def notices(self, condition: Condition, now_s: float, wall_s: float) -> list[str]:
+    def notices(self, status: DeviceStatus, now_s: float, wall_s: float) -> list[str]:
         """`now_s` is a steady clock, which may stop during sleep. `wall_s` is the time of day."""
         napped = max(now_s - self._now_s, abs(wall_s - self._wall_s)) > _NAP_S
         self._now_s, self._wall_s = now_s, wall_s
         if napped:
             return [_NAP]
         found = (
-            self._of_microphone(condition.microphone, now_s),
-            self._of_speaker(condition, now_s),
-            self._once(condition.voice_problem and f"{_NO_VOICE} {condition.voice_problem}"),
-            self._once(condition.natural_voice_problem and _OTHER_VOICE),
-            self._once(OVERLOADED if condition.overloaded else None),
+            self._of_microphone(status.microphone, now_s),
+            self._of_speaker(status, now_s),
+            self._once(status.voice_problem and f"{_NO_VOICE} {status.voice_problem}"),
+            self._once(status.natural_voice_problem and _OTHER_VOICE),
+            self._once(OVERLOADED if status.overloaded else None),
         )
         return [notice for notice in found if notice]
 
@@ -65,14 +65,14 @@ class DeviceWatch:
         self._microphone = health
         return _MICROPHONE[health]
 
-    def _of_speaker(self, condition: Condition, now_s: float) -> str | None:
-        if condition.speaker_working:
+    def _of_speaker(self, status: DeviceStatus, now_s: float) -> str | None:
+        if status.speaker_working:
             self._speaker_worked_s, was_told, self._speaker_told = now_s, self._speaker_told, False
             return "The speaker is back." if was_told else None
         if self._speaker_told or now_s < self._speaker_worked_s + _SPEAKER_LOST_S:
             return None
         self._speaker_told = True
-        why = condition.speaker_problem or "The speaker has stopped."
+        why = status.speaker_problem or "The speaker has stopped."
         return f"I cannot be heard, so watch the screen. {why}"
 
     def _once(self, notice: str | None) -> str | None:

@@ -1,12 +1,12 @@
-"""The sound side of a live game, wired together: microphone, ear, voice and speaker."""
+"""The sound side of a live game, wired together: microphone, recogniser, voice and speaker."""
 
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
-from assistant.app.live.device_watch import Condition
-from assistant.app.live.listening import Listening
+from assistant.app.live.device_watch import DeviceStatus
+from assistant.app.live.listening import ListeningThread
 from assistant.audio.echo.remover import EchoRemover
 from assistant.audio.format import Samples
 from assistant.audio.microphone import Microphone
@@ -22,13 +22,13 @@ class Devices:
     """Everything that it plays is also told to the echo remover."""
 
     microphone: Microphone
-    listening: Listening
+    listening: ListeningThread
     voice: Voice
     speaker: Speaker
 
     @property
-    def condition(self) -> Condition:
-        return Condition(
+    def status(self) -> DeviceStatus:
+        return DeviceStatus(
             self.microphone.health,
             self.speaker.working,
             self.speaker.stream.problem,
@@ -61,7 +61,7 @@ def open_devices(
 ) -> Devices:
     """Takes the options of `add_voice_options`. Only a missing microphone is an error."""
     remover = EchoRemover(options.echo, options.guard)
-    listening = stack.enter_context(closing(Listening(listener, remover, deliver)))
+    listening = stack.enter_context(closing(ListeningThread(listener, remover, deliver)))
     microphone = stack.enter_context(closing(Microphone(options.device, listening.add_block)))
     speaker = stack.enter_context(closing(Speaker()))
     if not microphone.stream.wait_until_tried():

@@ -27,7 +27,7 @@ class _Block:
     at: float
 
 
-class Listening:
+class ListeningThread:
     """Any thread may call it. Utterances, and any fault on the way, go to `deliver`."""
 
     def __init__(

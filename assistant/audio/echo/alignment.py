@@ -12,7 +12,7 @@ _TINY = 1e-20
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class Alignment:
     position: float
     """Where in the longer sound the shorter one starts."""
     likeness: float
@@ -40,7 +40,7 @@ def fft_size(count: int) -> int:
     return 1 << max(count - 1, 1).bit_length()
 
 
-def best_match(piece: Samples, sound: Samples) -> Match:
+def best_alignment(piece: Samples, sound: Samples) -> Alignment:
     """Where `piece` is most like `sound`, whatever their levels."""
     piece, sound = whitened(piece), whitened(sound)
     size = fft_size(len(sound))
@@ -54,7 +54,7 @@ def best_match(piece: Samples, sound: Samples) -> Match:
     peak = int(likeness[1:-1].argmax()) + 1
     before, top, after = products[peak - 1 : peak + 2]
     between = np.clip(0.5 * (after - before) / (2 * top - before - after + _TINY), -0.5, 0.5)
-    return Match(float(peak + between) / _OVERSAMPLING, float(likeness[peak]))
+    return Alignment(float(peak + between) / _OVERSAMPLING, float(likeness[peak]))
 
 
 def fitted(sound: Samples, position: float, target: Samples) -> tuple[Samples, float]:

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 import soxr
 
-from assistant.audio.echo.alignment import best_match, excerpt
+from assistant.audio.echo.alignment import best_alignment, excerpt
 from assistant.audio.echo.line_echo import LineEcho
 from assistant.audio.echo.path import FIRST_TAPS, LEAD, TAPS, EchoPath
 from assistant.audio.format import RATE_HZ, Samples
@@ -74,7 +74,7 @@ def _drift(predicted: Samples, heard: Samples) -> float:
     starts = range(0, len(heard) - TAPS - _DRIFT_PIECE, _DRIFT_PIECE // 4)
     positions = np.array(
         [
-            best_match(
+            best_alignment(
                 heard[start : start + _DRIFT_PIECE],
                 excerpt(predicted, start - _MOST_SLIP, _DRIFT_PIECE + 2 * _MOST_SLIP),
             ).position

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from assistant.audio.echo.alignment import best_match, excerpt, fitted, whitened
+from assistant.audio.echo.alignment import best_alignment, excerpt, fitted, whitened
 from assistant.audio.echo.path import LEAD, TAPS, EchoPath
 from assistant.audio.format import RATE_HZ, Samples, silence
 
@@ -40,7 +40,7 @@ class LineEcho:
             return None
         held = None if self.lag is None else fitted(self._predicted, position - self.lag, window)[0]
         span = excerpt(self._predicted, position - LONGEST_LAG, LONGEST_LAG + LEAD + len(window))
-        match = best_match(window, span)
+        match = best_alignment(window, span)
         lag = LONGEST_LAG - match.position
         overlap = min(position + len(window) - lag, len(self.played) + lag - position)
         if overlap < _LEAST_OVERLAP or match.likeness < _likeness_to_beat(window, held):

@@ -1,8 +1,7 @@
-"""A script that holds a Piper model open, and runs it in two lanes: `now` and `later`.
+"""A script that holds a Piper model open for a `RenderProcess`, and answers with float32 samples.
 
-Each line of standard input is a job, as JSON. It is answered with a line that gives the lane and a
-size, and then that many bytes of float32 samples. Any other line is the reason that it failed. It
-ends with its standard input, so it never outlives the game. It imports nothing of ours.
+Each priority has a thread, as a second process would cost 180 MB. It ends with its standard input,
+so it never outlives the game. It imports nothing of ours.
 """
 
 import ctypes
@@ -18,7 +17,7 @@ from typing import Any, BinaryIO, NoReturn
 _M_MMAP_THRESHOLD = -3
 
 
-class Server:
+class PiperServer:
     def __init__(self, parent: BinaryIO) -> None:
         self._parent, self._writing = parent, threading.Lock()
 
@@ -31,9 +30,9 @@ class Server:
         options.enable_cpu_mem_arena = False  # it would keep all that the longest sentence needed
         options.enable_mem_pattern = False
         session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-        lanes = {"now": ThreadPoolExecutor(1), "later": ThreadPoolExecutor(1, initializer=give_way)}
+        pools = {"now": ThreadPoolExecutor(1), "later": ThreadPoolExecutor(1, initializer=give_way)}
         for job in map(json.loads, sys.stdin.buffer):
-            lanes[job["lane"]].submit(self._render, session, job)
+            pools[job["priority"]].submit(self._render, session, job)
 
     def fail(self, error: Exception) -> NoReturn:
         with suppress(OSError):
@@ -45,7 +44,7 @@ class Server:
         inputs = {"input": [symbols], "input_lengths": [len(symbols)], "scales": job["scales"]}
         try:
             sound = session.run(None, inputs)[0].tobytes()
-            self._send(f"{job['lane']} {len(sound)}\n".encode() + sound)
+            self._send(f"{job['priority']} {len(sound)}\n".encode() + sound)
         except Exception as error:  # ONNX Runtime's errors have no common class
             self.fail(error)
 
@@ -56,7 +55,7 @@ class Server:
 
 
 def give_way() -> None:
-    """So that this thread never holds up the ear. Elsewhere, the whole process would be slowed."""
+    """So that it never holds up the recogniser. Only Linux can slow one thread by itself."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
@@ -65,10 +64,10 @@ def give_way() -> None:
 
 def main(model: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    server = Server(os.fdopen(os.dup(1), "wb"))
+    server = PiperServer(os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)  # libraries print
     try:
-        if sys.platform == "linux":  # or glibc keeps each lane's largest buffers for good
+        if sys.platform == "linux":  # or glibc keeps each thread's largest buffers for good
             ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
         server.serve(model)
     except Exception as error:

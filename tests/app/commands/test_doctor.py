@@ -9,14 +9,16 @@ import pytest
 from assistant.app.cli import main
 from assistant.app.commands import doctor
 from assistant.audio.format import RATE_HZ
-from assistant.audio.stream import Format
+from assistant.audio.stream import StreamFormat
 
 NOISE = np.random.default_rng(0).normal(0, 0.1, 4 * RATE_HZ).astype(np.float32)
 
 
 @pytest.fixture
 def findings(monkeypatch, capsys, tmp_path):
-    stream = SimpleNamespace(wait_until_tried=lambda: True, format=Format("Laptop", RATE_HZ, 1))
+    stream = SimpleNamespace(
+        wait_until_tried=lambda: True, format=StreamFormat("Laptop", RATE_HZ, 1)
+    )
     device = SimpleNamespace(stream=stream, play=len, close=list)
     monkeypatch.setenv("BATTLESHOTS_CACHE", str(tmp_path))
     monkeypatch.setattr(doctor, "Microphone", lambda *_: device)

@@ -8,7 +8,7 @@ from assistant.app import cli, playing
 def test_with_no_network_it_serves_the_laptop_and_says_why(monkeypatch, capsys):
     opened = []
     monkeypatch.setattr("ifaddr.get_adapters", list)
-    monkeypatch.setattr(playing, "lines_and_pauses", list)
+    monkeypatch.setattr(playing, "lines_and_taps", lambda _: [])
     launcher = SimpleNamespace(
         DEVNULL=subprocess.DEVNULL, Popen=lambda c, **_: opened.append(c[-1])
     )

@@ -1,7 +1,7 @@
-"""A script that renders texts with pyttsx3. It reads one job, as JSON, from standard input.
+"""A script that renders texts with pyttsx3, for a `RenderProcess`: `PRIORITY VOICE`.
 
-For each text it writes the file `<folder>/<index>.wav` and then prints "done". At the first
-failure it prints the reason and stops. It imports nothing of ours, to start quickly.
+It writes each job's text to speech.wav in the job's folder, and stops at the first failure.
+It imports nothing of ours, to start quickly.
 """
 
 import json
@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+_WORDS_PER_MINUTE = 190
 _HEADER_BYTES = 4096  # as macOS pads it
 _FILE_WAIT_S = 3.0
 _ENGLISH = re.compile(r"(?<![a-z])en(?![a-z])|english", re.IGNORECASE)
@@ -52,12 +53,12 @@ def _voices(engine: Any) -> dict[str, str]:
         return {}
 
 
-def render(text: str, path: Path, voice: str, words_per_minute: int) -> None:
+def render(text: str, path: Path, voice: str) -> None:
     import pyttsx3
 
     engine = pyttsx3.Engine()  # one that has spoken once may never speak again
     choose_voice(engine, voice)
-    engine.setProperty("rate", words_per_minute)
+    engine.setProperty("rate", _WORDS_PER_MINUTE)
     engine.save_to_file(text, str(path))
     engine.runAndWait()
     # That can return before the file is written, so wait until it has stopped growing.
@@ -67,24 +68,23 @@ def render(text: str, path: Path, voice: str, words_per_minute: int) -> None:
         time.sleep(0.01)
 
 
-def main() -> None:
+def main(priority: str, voice: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
     os.dup2(2, 1)  # drivers print
-    job = json.loads(sys.stdin.buffer.readline())
+    folder = ""
     try:
-        if job["background"] and hasattr(os, "nice"):
+        if priority == "later" and hasattr(os, "nice"):
             os.nice(15)
-        for index, text in enumerate(job["texts"]):
-            render(text, Path(job["folder"], f"{index}.wav"), job["voice"], job["words_per_minute"])
-            print("done", file=parent)
+        for job in map(json.loads, sys.stdin.buffer):
+            render(job["text"], Path(folder := job["folder"], "speech.wav"), voice)
+            print(priority, 0, file=parent)
     except Exception as error:  # each system's driver has errors of its own
         print(" ".join(str(error).split()) or type(error).__name__, file=parent)
     finally:
-        sys.stdin.buffer.read()  # a living parent ends us here, and tidies up itself
-        shutil.rmtree(job["folder"], ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)  # our parent may have been killed
         os._exit(0)  # espeak can abort while shutting down
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

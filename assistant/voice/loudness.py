@@ -1,4 +1,4 @@
-"""What is done to rendered speech before it is kept, and as it is played."""
+"""Makes rendered speech even and clear before it is cached, and sets its volume as it plays."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ _VOLUME_STEP_DB = 3.0
 _CEILING = 0.98
 
 
-def tidied(sound: Samples) -> Samples:
+def normalised(sound: Samples) -> Samples:
     """Trimmed, and as loud as every other sentence."""
     peak = float(np.abs(sound).max(initial=0))
     loud = np.flatnonzero(np.abs(sound) > _SILENT_BELOW * peak)

@@ -4,13 +4,16 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
-from assistant.voice.render_child import choose_voice
-from assistant.voice.renderer import Renderer, Style, VoiceError
-from assistant.voice.store import Store
+from assistant.voice import system_voice
+from assistant.voice.sentence_cache import SentenceCache
+from assistant.voice.synthesiser import VoiceError
+from assistant.voice.system_child import choose_voice
+from assistant.voice.system_voice import SystemVoice
 from tests.pulse import wait_until
 
 ALBERT, ANNA, SAMANTHA = MAC = (
@@ -89,18 +92,37 @@ def test_a_windows_voice_with_two_languages_does_not_lose_us_the_others(monkeypa
     assert chosen("Hedda", None) == chosen("english", None, "zira") == "ZIRA_11"
 
 
+def rendered(*texts):
+    with closing(SystemVoice()) as voice:
+        return [voice.render(text, "now") for text in texts]
+
+
 def test_a_file_without_sound_is_a_fault_and_is_never_cached(temporary):
     with pytest.raises(VoiceError, match="no sound"):
-        list(Renderer(Style()).render(["hit."]))
-    [unsayable] = Renderer(Style()).render(["李"])
-    Store(temporary, Style()).put("李", unsayable)
+        rendered("hit.")
+    [unsayable] = rendered("李")
+    SentenceCache(temporary, "").put("李", unsayable)
     assert (len(unsayable), list(temporary.iterdir())) == (0, [])
 
 
+def test_an_engine_that_speaks_only_once_in_a_process_gets_a_new_one(temporary):
+    once = SILENT_ENGINE.replace("bytes(5000)", "next(sounds, bytes(5000))")
+    (temporary.parent / "pyttsx3.py").write_text(f"{once}sounds = iter([bytes(range(250)) * 20])")
+    assert all(map(len, rendered("One.", "Two.", "Three.")))
+
+
+def test_a_hung_engine_is_killed(temporary, monkeypatch):
+    (temporary.parent / "pyttsx3.py").write_text("import time; time.sleep(600)")
+    monkeypatch.setattr(system_voice, "_TIMEOUT_S", 0.2)
+    with pytest.raises(VoiceError, match="hung"):
+        rendered("hit.")
+
+
 def test_a_killed_run_leaves_no_folder(temporary):
-    code = "from assistant.voice.renderer import *; list(Renderer(Style()).render(['李'] * 999))"
+    code = "from assistant.voice.system_voice import *; voice = SystemVoice()\n"
+    code += "while True: voice.render('李', 'now')"
     with subprocess.Popen([sys.executable, "-c", code]) as run:
-        wait_until(lambda: list(temporary.glob("*/0.wav")))
+        wait_until(lambda: list(temporary.glob("*/speech.wav")))
         run.kill()
     wait_until(lambda: not list(temporary.iterdir()))
 
@@ -110,5 +132,5 @@ def test_a_folder_whose_child_was_killed_too_is_swept_up_later(temporary):
         (temporary / name).mkdir()
         if "in-use" not in name:
             os.utime(temporary / name, (0, 0))
-    list(Renderer(Style()).render(["李"]))
+    rendered("李")
     assert {f.name for f in temporary.iterdir()} == {"battleshots-speech-in-use", "another-program"}

@@ -9,15 +9,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from assistant.app import speaking
+from assistant.app import voice_setup
 from assistant.app.cli import main
 from assistant.audio.format import RATE_HZ
 from assistant.downloads.sources import read_source
 from assistant.errors import BattleshotsError
-from assistant.voice.natural.model import Model
-from assistant.voice.natural.piper import Piper
-from assistant.voice.renderer import VoiceError
-from tests.pulse import wait_until
+from assistant.voice.natural.piper import MODEL, Piper
+from assistant.voice.synthesiser import VoiceError
 
 
 def saved(monkeypatch, capsys, folder, typed, *options):
@@ -57,34 +55,30 @@ def test_a_first_game_is_told_how_the_download_goes(monkeypatch, tmp_path, arriv
         return tmp_path
 
     monkeypatch.setenv("BATTLESHOTS_CACHE", str(tmp_path))
-    monkeypatch.setattr(speaking, "fetch_source", fetch)
-    with closing(speaking.Speaking("")) as opened:
-        used, news = [], []
-        monkeypatch.setattr(opened.voice, "use_natural", used.append)
-        opened.fetch_on_the_side()
-        wait_until(lambda: news.extend(opened.news()) or len(news) == 3)
-    assert "25%" in news[0] and "90%" in news[1] and len(used) == arrives
+    monkeypatch.setattr(voice_setup, "fetch_source", fetch)
+    with closing(voice_setup.open_voice("")) as voice:
+        voice_setup.download_voice(voice, "", (news := []).append)
+    assert "25%" in news[0] and "90%" in news[1] and bool(voice.natural) == arrives
     assert ("is ready" if arrives else "no connection. The system's voice stands in") in news[2]
 
 
 def test_a_system_voice_that_is_asked_for_fetches_nothing(monkeypatch, tmp_path):
     monkeypatch.setenv("BATTLESHOTS_CACHE", str(tmp_path))
-    monkeypatch.setattr(speaking, "fetch_source", lambda *_: pytest.fail("It went online."))
+    monkeypatch.setattr(voice_setup, "fetch_source", lambda *_: pytest.fail("It went online."))
     for name in ("system", "Zira"):
-        with closing(speaking.Speaking(name)) as opened:
-            opened.fetch_now()
+        with closing(voice_setup.open_voice(name)) as voice:
+            voice_setup.download_voice(voice, name)
 
 
 def test_a_killed_or_damaged_model_is_replaced_or_named(tmp_path):
-    source = read_source(speaking.SOURCE)
-    path = speaking.fetch_source(source) / source.files[0].name
-    with closing(Model(path)) as model:
-        (process := model.start().process).kill()
-        process.wait()
-        long, nothing = Piper(model, background=True).render(["Ben and Ana, " * 8, "?!"])
+    folder = voice_setup.fetch_source(read_source(voice_setup.SOURCE))
+    with closing(Piper(folder)) as piper:
+        (child := piper.process.start()).kill()
+        child.wait()
+        long, nothing = (piper.render(text, "later") for text in ("Ben and Ana, " * 8, "?!"))
     assert len(long) > 4 * RATE_HZ and len(nothing) == 0
 
-    (tmp_path / "cut.onnx").write_bytes(b"half a model")
-    shutil.copy(f"{path}.json", tmp_path / "cut.onnx.json")
-    with closing(Model(tmp_path / "cut.onnx")) as model, pytest.raises(VoiceError, match="rotobuf"):
-        list(Piper(model).render(["Ben."]))
+    (tmp_path / MODEL).write_bytes(b"half a model")
+    shutil.copy(folder / f"{MODEL}.json", tmp_path)
+    with closing(Piper(tmp_path)) as piper, pytest.raises(VoiceError, match="rotobuf"):
+        piper.render("Ben.", "now")
