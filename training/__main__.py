@@ -1,12 +1,34 @@
-"""Rebuild our weights from the corpus. A run that was stopped carries on where it was."""
+"""Rebuild the recogniser's weights from the corpus. A run that was stopped carries on."""
 
 import argparse
+import logging
+from functools import partial
 from pathlib import Path
 
 from assistant import places
-from training.stages import train
+from assistant.downloads.folders import fetch
+from assistant.hearing.weights import BASE, TUNING
+from training.alignment import align, read_transcripts
+from training.export import export_tuning
+from training.heads import fit_heads
+from training.parallel import CORES, in_parallel
+from training.split import TEST_ONLY, split
+from training.synthesis import synthesis_jobs
+from training.tuning import tune
+from training.whisper import Whisper
 
-TUNING_STEPS = 1600
+TUNING_STEPS = 6000
+
+
+def train(corpus: Path, speech: Path, voices: Path, work: Path, output: Path, steps: int) -> None:
+    """Each stage keeps what it makes in `work`."""
+    output.mkdir(parents=True, exist_ok=True)
+    split(corpus, speech, work)
+    readers = sorted(read_transcripts(speech).keys() - TEST_ONLY)
+    aligning = (partial(align, speech, work / "aligned", readers[at::CORES]) for at in range(CORES))
+    in_parallel([*synthesis_jobs(work / "synthetic", voices), *aligning])
+    export_tuning(tune(work, steps), Whisper(fetch(BASE)).tuned, output / TUNING)
+    fit_heads(work, output)
 
 
 def main() -> None:
@@ -17,6 +39,8 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=places.cache() / "training")
     parser.add_argument("--output", type=Path, default=places.shipped("models"))
     parser.add_argument("--steps", type=int, default=TUNING_STEPS, help="of tuning Whisper")
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("training").setLevel(logging.INFO)
     train(**vars(parser.parse_args()))
 
 

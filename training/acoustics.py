@@ -75,8 +75,10 @@ class Acoustics:
         return self._rng.uniform(1.18, 1.38) if child else self._rng.triangular(0.82, 1, 1.2)
 
     def spoken(self, dry: Samples, room: Samples | None = None) -> Samples:
-        """The speech and its reverberation. Now and then it is shouted: bright and squashed."""
+        """The speech and its reverberation. Now and then it is laughed, or shouted."""
         rng = self._rng
+        if rng.random() < 0.05:
+            dry = noises.laughing(rng, dry)
         if rng.random() < 0.12:
             dry = _coloured(dry, (0, 300, 1500, 3500, 8000), np.array((-8, -5, 6, 8, 0)))
             dry = np.tanh(dry / np.abs(dry).max() * rng.uniform(1, 4))
@@ -131,7 +133,7 @@ class Acoustics:
 
     def _crowd(self, orders: Samples) -> Samples:
         rng, talkers = self._rng, []
-        for _ in range(rng.integers(3, 9)):
+        for _ in range(rng.integers(2, 9)):
             real = rng.random() < 0.7
             talk = orders if real else np.concatenate([pick(rng, self._talk) for _ in range(25)])
             talker = self._varied(talk)

@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,7 @@ def read_transcripts(speech: Path) -> dict[str, list[dict[str, str]]]:
     return by_speaker
 
 
+@cache
 def track_of(speech: Path, speaker: str) -> Samples:
     return read_sound(next(speech.glob(f"{speaker}.*")))
 

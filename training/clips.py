@@ -30,9 +30,9 @@ def trimmed(sound: Samples, below_peak_db: float = 38) -> Samples:
     return sound[max(audible[0] - 1, 0) * FRAME : (audible[-1] + 2) * FRAME]
 
 
-def faded(sound: Samples) -> Samples:
+def faded(sound: Samples, over: int = 100) -> Samples:
     """Without the clicks that cutting it out of a recording leaves."""
-    fade = np.minimum(np.arange(len(sound)), np.arange(len(sound), 0, -1)) / 100
+    fade = np.minimum(np.arange(len(sound)), np.arange(len(sound), 0, -1)) / over
     return np.asarray((sound - sound.mean()) * fade.clip(max=1), np.float32)
 
 

@@ -1,7 +1,7 @@
 """Train the near-voice detector on short scenes in which it is known who spoke when."""
 
+import argparse
 import logging
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,10 @@ from numpy.random import Generator
 from scipy.ndimage import binary_closing
 from torch import Tensor, nn
 
+from assistant import places
 from assistant.audio.speed import at_speed
 from assistant.hearing.cutting.detector import FEATURES, HOP, LAG_FRAMES, band_levels, features
+from assistant.hearing.weights import DETECTOR
 from training.acoustics import Acoustics, gain
 from training.clips import frame_power
 from training.corpus import RATE_HZ, Samples
@@ -19,6 +21,8 @@ from training.speech import Speech
 
 WIDTH = 96
 SCENE = 6 * RATE_HZ
+SCENES = 8000
+STEPS = 1600
 BATCH = 64
 
 log = logging.getLogger(__name__)
@@ -35,26 +39,20 @@ class Network(nn.Module):
         return self.verdict(self.memory(self.entry(seen).relu())[0])[..., 0]
 
 
-def train_detector(work: Path, path: Path, scenes: int, steps: int) -> None:
-    if not (work / path.name).exists():
-        _train(work, work / path.name, scenes, steps)
-    shutil.copyfile(work / path.name, path)
-
-
-def _train(work: Path, path: Path, scenes: int, steps: int) -> None:
+def train_detector(work: Path, path: Path) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     speech = Speech(work, "train", rng)
     acoustics = Acoustics(work / "train", speech.talk, rng)
-    made = [_scene(speech, acoustics, rng) for _ in range(scenes)]
+    made = [_scene(speech, acoustics, rng) for _ in range(SCENES)]
     seen, truth = (torch.from_numpy(np.stack(part)) for part in zip(*made, strict=True))
     network = Network()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 8e-3, total_steps=steps, pct_start=0.1
+        optimiser, 8e-3, total_steps=STEPS, pct_start=0.1
     )
-    for step in range(1, steps + 1):
-        chosen = torch.randint(scenes, (BATCH,))
+    for step in range(1, STEPS + 1):
+        chosen = torch.randint(SCENES, (BATCH,))
         verdicts = network(seen[chosen].float())
         loss = nn.functional.binary_cross_entropy_with_logits(verdicts, truth[chosen])
         optimiser.zero_grad()
@@ -107,3 +105,16 @@ def _audible(dry: Samples) -> Samples:
     power = frame_power(dry)
     loud = np.pad(power > power.max() * gain(-30) ** 2, 16)
     return np.repeat(binary_closing(loud, np.ones(15))[16:-16], HOP // 2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training.detection", description=__doc__)
+    parser.add_argument("work", type=Path, help="the work folder of `python -m training`")
+    parser.add_argument("--output", type=Path, default=places.shipped("models"))
+    options = parser.parse_args()
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO)
+    train_detector(options.work, options.output / DETECTOR)
+
+
+if __name__ == "__main__":
+    main()

@@ -2,7 +2,9 @@
 
 import logging
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -13,33 +15,66 @@ from assistant.audio.speed import at_speed
 from assistant.game.board import Board
 from assistant.hearing.weights import HEADS
 from assistant.hearing.whisper.engine import WhisperEngine, calibrated
-from assistant.hearing.whisper.search import Found
+from assistant.hearing.whisper.search import Found, Words
 from assistant.language.grammar import Grammar, Vocabulary
 from assistant.wording import load_grammar
 from training.acoustics import Acoustics, pick
 from training.corpus import RATE_HZ, Samples
 from training.examples import staged
+from training.parallel import in_parallel
 from training.speech import Speech
 
 MARGIN = int(0.4 * RATE_HZ)
-SEATS = 250
-TAKES_A_SEAT = 8
+SEATS = 320
+TAKES_A_SEAT = 12
 LETTER_PRINT_WIDTH = 64
 SHRINKAGE = 2.0
 """Of the covariance between takes of one letter."""
-CALIBRATION_CASES = 600
+CALIBRATION_CASES = 2400
+SHARES = 16
+"""The listening is split into this many jobs."""
 
 log = logging.getLogger(__name__)
 
 
+class _Case(NamedTuple):
+    found: Found
+    bonuses: dict[Words, float]
+    is_talk: bool
+    right: list[Words]
+    """The phrases found that mean what was said."""
+
+
 def fit_heads(work: Path, weights: Path) -> None:
-    engine, rng = WhisperEngine(weights), np.random.default_rng(0)
+    WhisperEngine(weights)  # builds the graphs once for all the jobs
+    shares = in_parallel(partial(_heard, work, weights, seed) for seed in range(SHARES))
+    calibration = _calibration([case for cases, _ in shares for case in cases])
+    log.info("sharpness %.2f, talk weight %.2f", *calibration)
+    centre, projection = _discriminants([group for _, groups in shares for group in groups])
+    np.savez(
+        weights / HEADS, calibration=calibration, letter_centre=centre, letter_projection=projection
+    )
+
+
+def _heard(work: Path, weights: Path, seed: int) -> tuple[list[_Case], list[list[Samples]]]:
+    engine, rng = WhisperEngine(weights), np.random.default_rng(seed)
     grammar = load_grammar(Vocabulary(board=Board(10, 10)))
-    heads = {"calibration": _calibration(work, engine, grammar, rng)}
-    log.info("sharpness %.2f, talk weight %.2f", *heads["calibration"])
-    groups = _letter_takes(work, engine, grammar, rng)
-    heads["letter_centre"], heads["letter_projection"] = _discriminants(groups)
-    np.savez(weights / HEADS, **heads)
+    return _cases(work, engine, grammar, rng), _letter_takes(work, engine, grammar, rng)
+
+
+def _cases(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) -> list[_Case]:
+    """What the model makes of voices that it never learnt from."""
+    speech, cases = Speech(work, "dev", rng), list[_Case]()
+    acoustics = Acoustics(work / "dev", speech.talk, rng, variety=4)
+    while len(cases) < CALIBRATION_CASES // SHARES:
+        clip = speech.draw()
+        if clip.kind not in ("run-on", "spelling"):
+            audio = staged(clip.sound, len(clip.sound) + MARGIN, acoustics, rng)
+            found = engine.listen(audio, grammar).found
+            truth = grammar.meanings(clip.text.lower().split())
+            right = [words for words in found.phrases if grammar.meanings(words) == truth]
+            cases.append(_Case(found, engine.bonuses(found, grammar), not truth, right))
+    return cases
 
 
 def _letter_takes(
@@ -50,16 +85,18 @@ def _letter_takes(
     A seat keeps its voice and its room. Words, noise and microphone vary.
     """
     speech = Speech(work, "train", rng)
-    acoustics = Acoustics(work / "train", speech.talk, rng, variety=20)
-    letters = defaultdict(list)
-    for seat in range(SEATS):
-        draw, speed, room = speech.one_voice(), acoustics.voice_speed(), pick(rng, acoustics.rooms)
+    acoustics = Acoustics(work / "train", speech.talk, rng, variety=4)
+    groups = defaultdict(list)
+    for seat in range(SEATS // SHARES):
+        draw, speed, room = speech.one_caller(), acoustics.voice_speed(), pick(rng, acoustics.rooms)
         for clip in (draw() for _ in range(TAKES_A_SEAT)):
             dry = at_speed(clip.sound, speed * rng.uniform(0.98, 1.02))
             heard = engine.listen(staged(dry, len(dry) + MARGIN, acoustics, rng, room), grammar)
-            if clip.kind == "call" and heard.letters:
-                letters[seat, clip.text[0]].append(heard.letters[-1])
-    return [*letters.values()]
+            said = [word for word in clip.text.split() if len(word) == 1]
+            if len(said) == len(heard.letters):
+                for letter, state in zip(said, heard.letters, strict=True):
+                    groups[seat, letter].append(state)
+    return [*groups.values()]
 
 
 def _discriminants(groups: list[list[Samples]]) -> tuple[Samples, Samples]:
@@ -72,20 +109,10 @@ def _discriminants(groups: list[list[Samples]]) -> tuple[Samples, Samples]:
     return means.mean(axis=0), directions[:, -LETTER_PRINT_WIDTH:].astype(np.float32)
 
 
-def _calibration(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) -> Samples:
-    """The sharpness and talk weight under which the truth is likeliest, on unseen voices."""
-    speech, cases = Speech(work, "dev", rng), []
-    acoustics = Acoustics(work / "dev", speech.talk, rng, variety=12)
-    while len(cases) < CALIBRATION_CASES:
-        clip = speech.draw()
-        if clip.kind not in ("run-on", "spelling"):
-            audio = staged(clip.sound, len(clip.sound) + MARGIN, acoustics, rng)
-            found = engine.listen(audio, grammar).found
-            bonuses = engine.bonuses(found, grammar)
-            cases.append((found, bonuses, *_right_phrases(found, clip.text.lower(), grammar)))
-
+def _calibration(cases: list[_Case]) -> Samples:
+    """The sharpness and talk weight under which the truth is likeliest."""
     # At a table, about as much is talk as is play.
-    talk_cases = sum(is_talk for _, _, is_talk, _ in cases)
+    talk_cases = sum(case.is_talk for case in cases)
     talk_counts_for = (len(cases) - talk_cases) / talk_cases
 
     def surprise(logs: Samples) -> float:
@@ -97,9 +124,3 @@ def _calibration(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Gener
         return total
 
     return np.asarray(np.exp(minimize(surprise, (0.1, -0.5), method="Nelder-Mead").x))
-
-
-def _right_phrases(found: Found, text: str, grammar: Grammar) -> tuple[bool, list[tuple[str, ...]]]:
-    """Whether the text is mere talk, and which of the phrases found mean what it does."""
-    truth = grammar.meanings(text.split())
-    return not truth, [words for words in found.phrases if grammar.meanings(words) == truth]

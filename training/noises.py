@@ -104,6 +104,15 @@ def clatter(rng: Generator) -> Samples:
     return np.concatenate(strikes).astype(np.float32)
 
 
+def laughing(rng: Generator, speech: Samples) -> Samples:
+    """Said through a laugh: it comes in breathy pulses, about five a second."""
+    time = np.arange(len(speech)) / RATE_HZ + rng.random()
+    pulse = np.sin(2 * np.pi * rng.uniform(4, 6.5) * time)
+    wavering = np.interp(np.cumsum(1 + 0.07 * pulse), range(len(speech)), speech)
+    breath = rng.standard_normal(len(speech)) * np.abs(wavering) * rng.uniform(0.1, 0.5)
+    return np.asarray((wavering + breath) * (1 + rng.uniform(0.3, 0.8) * pulse), np.float32)
+
+
 def laugh(rng: Generator, speech: Samples) -> Samples:
     """One vowel of somebody's speech, breathy and repeated: a laugh or, when gruff, a bark."""
     peak, reach = int(frame_power(speech).argmax()) * FRAME, rng.integers(600, 1400)

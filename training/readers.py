@@ -7,7 +7,9 @@ move are made the same way, so that neither a real voice nor a splice tells what
 
 import json
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from numpy.random import Generator
@@ -32,9 +34,15 @@ SYLLABLES = {
     "hat": "HH|AE|T", "hot": "HH|AA|T", "mess": "M|EH|S", "him": "HH|IH|M", "mix": "M|IH|K S",
     "nice": "N|AY|S", "fine": "F|AY|N", "more": "M|AO|R", "hope": "HH|OW|P", "guess": "G|EH|S",
 }  # fmt: skip
+# The same words, as speakers of other languages say them.
+FOREIGN = {
+    "A": ("|AA|",), "B": ("B|EY|", "B|EH|"), "C": ("S|EY|", "S|EH|", "SH|IY|"),
+    "D": ("D|EY|", "D|EH|"), "E": ("|EH|",), "G": ("G|EY|",),
+    "three": ("T R|IY|", "S|IY|"), "five": ("F|AY|F",), "hit": ("HH|IY|T",), "miss": ("M|IY|S",),
+}  # fmt: skip
 SHORTEST_VOWEL = int(0.06 * RATE_HZ)
-SHORTEST_WORD = RATE_HZ // 5
-LONGEST_PHRASE = int(2.2 * RATE_HZ)
+SHORTEST_WORD = int(0.17 * RATE_HZ)
+LONGEST_PHRASE = 4 * RATE_HZ
 _VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())  # noqa: SIM905
 
 
@@ -60,14 +68,20 @@ class Readers:
                 self._by_length[len(words) > 1].append((speaker, words))
                 for word in words:
                     self._note_halves(speaker, word)
-        self._able = {text: self._who_can_say(text) for text in SYLLABLES}
+        syllables = [*SYLLABLES.values(), *(each for ways in FOREIGN.values() for each in ways)]
+        self._able = {syllable: self._who_can_say(syllable) for syllable in syllables}
+
+    def read_tracks(self) -> None:
+        """All at once, so that processes forked afterwards need not each decode them."""
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(partial(track_of, self._folder), self.speakers))
 
     @property
     def speakers(self) -> list[str]:
         return [speaker for speaker, sentences in self._sentences.items() if sentences]
 
     def can_say(self, speaker: str, text: str) -> bool:
-        return speaker in self._able.get(text, ())
+        return text in SYLLABLES and speaker in self._able[SYLLABLES[text]]
 
     def phrase(self, speaker: str | None = None) -> Clip:
         """A few words in a row, just as they were read."""
@@ -76,7 +90,7 @@ class Readers:
             speaker, words = pick(rng, self._by_length[True])
         else:
             words = pick(rng, self._sentences[speaker])
-        count = min(rng.choice((1, 1, 2, 2, 3, 4, 6, 9)), len(words))
+        count = min(rng.choice((1, 1, 2, 2, 3, 4, 6, 12)), len(words))
         words = words[rng.integers(len(words) - count + 1) :][:count]
         words = words[:1] + [w for w in words[1:] if w.end - words[0].start < LONGEST_PHRASE]
         if words[-1].end - words[0].start < SHORTEST_WORD:
@@ -92,19 +106,20 @@ class Readers:
         said = ((s, w) for s, lines in self._sentences.items() for line in lines for w in line)
         return [self._clip(speaker, [word]) for speaker, word in said if word.text == text]
 
-    def spliced(self, text: str, speaker: str | None = None) -> Clip | None:
+    def spliced(self, text: str, speaker: str | None = None, foreign: bool = False) -> Clip | None:
         """One of SYLLABLES, by this speaker if they said its sounds. None if it came out badly."""
         rng = self._rng
-        if not self._able[text]:
+        syllable = pick(rng, [*FOREIGN[text]]) if foreign and text in FOREIGN else SYLLABLES[text]
+        if not (able := self._able[syllable]):
             return None
-        if speaker is None or speaker not in self._able[text]:
-            speaker = pick(rng, self._able[text])
-        tries = (self._spliced(text, speaker) for _ in range(4))
+        if speaker is None or speaker not in able:
+            speaker = pick(rng, able)
+        tries = (self._spliced(text, syllable, speaker) for _ in range(4))
         return next((clip for clip in tries if len(clip.sound) >= SHORTEST_WORD), None)
 
-    def _spliced(self, text: str, speaker: str) -> Clip:
+    def _spliced(self, text: str, syllable: str, speaker: str) -> Clip:
         rng = self._rng
-        onset, vowel, coda = SYLLABLES[text].split("|")
+        onset, vowel, coda = syllable.split("|")
         start = pick(rng, self._starts[f"{onset}|{vowel}"][speaker])
         ends = self._ends[f"{vowel}|{coda}"][speaker]
         # A word said alone is drawn out, so the longer of two endings is the truer.
@@ -130,6 +145,8 @@ class Readers:
             middle = word.bounds[at] + length * 2 // 5
             if at == vowels[-1]:
                 self._ends[f"{vowel}|{' '.join(after)}"][speaker] += [_Half(word, middle, word.end)]
+            if vowel in ("AA", "EH") and length > 2 * SHORTEST_VOWEL:  # no English word ends so
+                self._ends[f"{vowel}|"][speaker] += [_Half(word, middle, word.bounds[at + 1])]
             if at == vowels[0]:
                 self._starts[f"{' '.join(before)}|{vowel}"][speaker] += [
                     _Half(word, middle, word.start)
@@ -143,9 +160,9 @@ class Readers:
             if before == ["HH"] and vowel == "IY" and length > 2 * SHORTEST_VOWEL:
                 self._starts["|IY"][speaker] += [_Half(word, middle, word.bounds[at] + OVERLAP)]
 
-    def _who_can_say(self, text: str) -> list[str]:
+    def _who_can_say(self, syllable: str) -> list[str]:
         """Somebody with many takes of its start is listed more often, to be drawn more."""
-        onset, vowel, coda = SYLLABLES[text].split("|")
+        onset, vowel, coda = syllable.split("|")
         starts, ends = self._starts[f"{onset}|{vowel}"], self._ends[f"{vowel}|{coda}"]
         return [who for who, takes in starts.items() if who in ends for _ in takes[:10]]
 

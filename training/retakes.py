@@ -72,7 +72,7 @@ def _vowel_start(sound: Samples) -> int:
     return int(faint[-1] + 1) * FRAME if len(faint) else 0
 
 
-def retuned(sound: Samples, rng: Generator, slowly: bool = False) -> Samples:
+def retuned(sound: Samples, rng: Generator, stretch: float = 1) -> Samples:
     """Another size of throat, another tune, and another length of vowel, each by itself."""
     sound = at_speed(sound, rng.uniform(0.94, 1.07))
     length_s, vowel_s = len(sound) / RATE_HZ, _vowel_start(sound) / RATE_HZ
@@ -80,13 +80,15 @@ def retuned(sound: Samples, rng: Generator, slowly: bool = False) -> Samples:
     manipulation = call(voice, "To Manipulation", 0.01, *PITCH_RANGE_HZ)
     tune = call(manipulation, "Extract pitch tier")
     if call(tune, "Get number of points"):
-        pitch_hz = call(tune, "Get mean (points)", 0, 0) * 2 ** rng.triangular(-0.35, 0, 0.6)
+        is_shouted = rng.random() < 0.12
+        octaves = rng.uniform(0.4, 0.9) if is_shouted else rng.triangular(-0.35, 0, 0.6)
+        pitch_hz = call(tune, "Get mean (points)", 0, 0) * 2**octaves
         call(tune, "Remove points between", 0, length_s)
         for at_s in np.linspace(vowel_s, length_s, 3):
             call(tune, "Add point", at_s, max(pitch_hz * 2 ** rng.normal(0, 0.16), 65))
         call([manipulation, tune], "Replace pitch tier")
     pace = call(manipulation, "Extract duration tier")
-    drawn_out = rng.uniform(1.4, 2.6) if slowly or rng.random() < 0.06 else rng.uniform(0.65, 1.3)
+    drawn_out = stretch * (rng.uniform(1.3, 2) if rng.random() < 0.06 else rng.uniform(0.65, 1.3))
     call(pace, "Add point", vowel_s + 0.03, 1)
     call(pace, "Add point", vowel_s + 0.1, drawn_out)
     call([manipulation, pace], "Replace duration tier")

@@ -1,4 +1,4 @@
-"""Make up things to say, and write any sentence the one way that the ear is taught."""
+"""Make up things to say, and write any sentence the one way that the recogniser is taught."""
 
 import random
 import re
@@ -10,6 +10,8 @@ NATO = ("alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"
 _TEMPLATES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\$([a-z_]+)")
+PRONOUNCED = re.compile(r"(\w+)/([^/]+)/")
+"""A word and how to say it, in IPA: `b/bˈe/`."""
 _LETTER_A = re.compile(rf"\ba\b(?=,? (?:as in|for|{'|'.join(DIGITS)})\b(?! [sphod])|$)")
 
 
@@ -25,12 +27,12 @@ def invent(kind: str, rng: random.Random, common_words: list[str]) -> str:
 
 def for_speaking(sentence: str, rng: random.Random) -> str:
     """Speech engines read the letter A as "uh" unless it is spelt out."""
-    return _LETTER_A.sub("eigh", sentence) + rng.choice("....!!!?")
+    return _LETTER_A.sub("eigh", sentence) + rng.choice("....!!!?") * sentence[-1].isalpha()
 
 
 def transcript(sentence: str) -> str:
     """No punctuation but apostrophes, and capitals for names, letters and NATO words alone."""
-    words = re.findall(r"[A-Za-z']+", _LETTER_A.sub("A", sentence))
+    words = re.findall(r"[A-Za-z']+", _LETTER_A.sub("A", PRONOUNCED.sub(r"\1", sentence)))
     return " ".join(word.capitalize() if _has_capital(word) else word for word in words)
 
 

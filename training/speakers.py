@@ -20,6 +20,7 @@ from piper.phonemize_espeak import EspeakPhonemizer
 from training.accents import accented
 from training.clips import FRAME, frame_power
 from training.corpus import RATE_HZ, Samples
+from training.sentences import PRONOUNCED
 from training.split import DEV, HELD_OUT
 
 REMNANT_FRAMES = 9
@@ -42,6 +43,16 @@ def _session(model: str | bytes) -> onnxruntime.InferenceSession:
 
 def _resampled(sound: Samples, rate_hz: int) -> Samples:
     return np.asarray(soxr.resample(sound, rate_hz, RATE_HZ), np.float32)
+
+
+def _phonemes(
+    phonemizer: EspeakPhonemizer, language: str, sentence: str, rng: random.Random
+) -> str:
+    """A sentence may open with a word that says how it is pronounced."""
+    if opening := PRONOUNCED.match(sentence):
+        return f"{opening[2]} {_phonemes(phonemizer, language, sentence[opening.end() :], rng)}"
+    clauses = phonemizer.phonemize(language, sentence.strip())
+    return accented(" ".join("".join(clause) for clause in clauses).strip(), rng)
 
 
 def _presence(sound: Samples) -> Samples:
@@ -98,9 +109,7 @@ class Kokoro:
         return rng.choices(list(self._styles), odds)[0]
 
     def _phonemes(self, voice: str, sentence: str, rng: random.Random) -> str:
-        clauses = self._phonemizer.phonemize("en" if voice[0] == "b" else "en-us", sentence)
-        phonemes = " ".join("".join(clause) for clause in clauses).strip()
-        phonemes = accented(phonemes, rng)
+        phonemes = _phonemes(self._phonemizer, "en" if voice[0] == "b" else "en-us", sentence, rng)
         if rng.random() < 0.6:  # Kokoro's own spelling of diphthongs
             for pair, single in zip(("eɪ", "aɪ", "aʊ", "ɔɪ", "oʊ"), "AIWYO", strict=True):
                 phonemes = phonemes.replace(pair, single)
@@ -114,7 +123,7 @@ class Kokoro:
         blend = np.repeat([rng.choice((0, rng.uniform(0, 0.5))), rng.uniform(0, 0.7)], 128)
         style = (1 - blend) * self._styles[voice][len(ids) - 2]
         style += blend * self._styles[self._pick(rng)][len(ids) - 2]
-        speed = rng.uniform(0.8, 1.15) * np.array([rng.uniform(0.85, 1.15) for _ in ids])
+        speed = rng.uniform(0.8, 1.3) * np.array([rng.uniform(0.85, 1.15) for _ in ids])
         # The opening silence is left alone: hurried, it swallows the first consonant.
         speed[[0, -1]] = 1, 4
         speed[1:-2][[sound in ",.!" for sound in phonemes[:-1]]] *= pauses
@@ -148,8 +157,7 @@ class Piper:
         return name, [self._render(self._voices[name], sentence, rng) for sentence in sentences]
 
     def _render(self, voice: PiperVoice, sentence: str, rng: random.Random) -> Samples:
-        clauses = self._phonemizer.phonemize(rng.choice(("en-us", "en-us", "en")), sentence)
-        phonemes = accented(" ".join("".join(clause) for clause in clauses), rng)
+        phonemes = _phonemes(self._phonemizer, rng.choice(("en-us", "en-us", "en")), sentence, rng)
         manner = SynthesisConfig(
             length_scale=rng.uniform(0.7, 1.15), noise_scale=rng.uniform(0.4, 0.8)
         )

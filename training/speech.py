@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,12 @@ _RESPELT = {"eigh": "a", "bee": "b", "see": "c", "dee": "d", "ee": "e"}
 ANSWERS = (*("hit", "miss") * 6, "missed", "mine", "sunk", "nope", "no", "yes", "score")
 RHYMES = ("sit", "bit", "fit", "kiss", "this", "hat", "hot", "mess", "him", "mix", "nice", "fine")
 RHYMES += ("more", "hope", "guess", "K", "P", "T")
+FOREIGN_SHARE = 0.25
+"""Of the letters that are spliced from the readers' speech."""
+POOL_ODDS = {
+    "kokoro-brief": 10, "kokoro-whole": 9, "piper-brief": 2, "piper-whole": 7,
+    "robots-brief": 1, "robots-whole": 6, "words": 2,
+}  # fmt: skip
 
 
 class Speech:
@@ -30,7 +37,7 @@ class Speech:
         """Only `train` has retakes and our own synthetic speech."""
         corpus = work / part
         self._rng, self._corpus, self._retakes = rng, corpus, part == "train"
-        self._readers = Readers(work, part, rng)
+        self.readers = Readers(work, part, rng)
         real = read_index(corpus / "voices/real.tsv") + read_index(corpus / "voices/real-words.tsv")
         self._spelling = [row for row in real if row.means == "word"]
         self._takes: dict[str, list[Row]] = defaultdict(list)
@@ -47,101 +54,119 @@ class Speech:
         self._pools["words"] = [
             self._whole(row) for row in real if row.speaker != "orders" and row.means != "word"
         ]
-        self._pools["kokoro"] = [*map(self._whole, read_index(corpus / "voices/synthetic.tsv"))]
+        given = [*map(self._whole, read_index(corpus / "voices/synthetic.tsv"))]
+        self._pools["kokoro-whole"] = given
         for path in sorted(work.glob("synthetic/*.npz")) if self._retakes else ():
-            self._pools[path.stem.split("-")[0]] += load_clips(path)
+            self._pools[path.stem.rpartition("-")[0]] += load_clips(path)
+        self._lifelike = self._pools["kokoro-brief"] + self._pools["kokoro-whole"]
         self._by_voice: dict[str, list[Clip]] = defaultdict(list)
-        for clip in self._pools["kokoro"] + self._pools["piper"] + self._pools["robots"]:
+        for clip in self._lifelike:
             self._by_voice[clip.voice].append(clip)
 
     @property
     def talk(self) -> list[Samples]:
         """Speech with no move in it, from which to make crowds."""
-        clips = [clip for clips in self._by_voice.values() for clip in clips]
+        clips = self._lifelike + self._pools["piper-whole"]
         return [c.sound / loudness(c.sound) for c in clips if c.kind in ("talk", "chatter")]
 
-    def one_voice(self) -> Callable[[], Clip]:
-        """Picks somebody, and gives a way to draw more and more of their speech."""
-        chance = self._rng.random()
-        if chance < 0.3:
-            reader = pick(self._rng, self._readers.speakers)
-            return lambda: self._readers.phrase(reader)
-        if chance < 0.8:
-            speaker = pick(self._rng, list(self._digits))
-            rows = [row for x in "abcde" for row in self._takes[x] if row.speaker == speaker]
-            return (lambda: self._with_digit(pick(self._rng, rows))) if rows else self.one_voice()
-        clips = self._pools["kokoro"]
-        voice = pick(self._rng, clips).voice
-        own = [clip for clip in clips if clip.voice == voice]
-        return lambda: self._short_one(own)
+    def one_caller(self) -> Callable[[], Clip]:
+        """Picks somebody, and gives a way to draw more and more of their letters."""
+        rng = self._rng
+        if rng.random() < 0.4:
+            reader = pick(rng, self.readers.speakers)
+            own = [x for x in "ABCDE" if self.readers.can_say(reader, x)]
+            foreign = rng.random() < FOREIGN_SHARE
+            tries = (self.readers.spliced(x, reader, foreign) for x in own * 3)
+            takes = [take for take in tries if take and take.voice == reader]
+        else:
+            speaker = pick(rng, list(self._digits))
+            takes = [take for x in "ABCDE" for take in self._letters[x] if take.voice == speaker]
+        if len(takes) < 6:
+            return self.one_caller()
+
+        def draw() -> Clip:
+            if rng.random() < 0.85:
+                return self._call(pick(rng, takes))
+            run = [pick(rng, takes) for _ in range(5)]
+            return self._joined(run, rng.uniform(0, 0.25), "spelling")
+
+        return draw
 
     def draw(self) -> Clip:
         sorts: list[tuple[float, Callable[[], Clip]]] = [
-            (9 if self._retakes else 24, self.real_call),
-            (15 * self._retakes, self._retaken_call),
-            (11, self._spliced_call),
-            (6 * self._retakes, self._retuned_phrase),
-            (1.2 * bool(self._takes[NATO[0]]), self._real_nato_call),
-            (4, self._spelling_run),
+            (5 if self._retakes else 24, self.real_call),
+            (11 * self._retakes, self._retaken_call),
+            (15, self._spliced_call),
+            (5 * self._retakes, self._retuned_phrase),
+            (0.7 * bool(self._takes[NATO[0]]), self._real_nato_call),
+            (3, self._spelling_run),
+            (1.2, self._alphabet),
             (0.5, self._real_salvo),
             (0.8, self._run_on),
-            (1.2, self._call_after_lead_in),
+            (2.5, self._call_amid_talk),
             (4.5, lambda: self._spliced_word(ANSWERS, "curt")),
-            (2, lambda: self._spliced_word(RHYMES, "rhyme")),
-            (9, self._readers.phrase),
-            (5, self._readers.word),
+            (2.5, lambda: self._spliced_word(RHYMES, "rhyme")),
+            (13, self.readers.phrase),
+            (7, self.readers.word),
         ]
-        for pool, odds in {"kokoro": 17, "piper": 7, "robots": 7, "words": 2}.items():
+        for pool, odds in POOL_ODDS.items():
             if self._pools[pool]:
-                sorts.append((odds, lambda pool=pool: self._short_one(self._pools[pool])))
+                sorts.append((odds, partial(pick, self._rng, self._pools[pool])))
         all_odds = np.array([odds for odds, _ in sorts])
         return sorts[self._rng.choice(len(sorts), p=all_odds / all_odds.sum())][1]()
 
     def real_call(self, speaker: str | None = None) -> Clip:
         """A letter and a digit that one real speaker said at different times."""
-        takes = self._takes[self._rng.choice(LETTERS, p=LETTER_ODDS)]
-        own = [take for take in takes if take.speaker == speaker]
-        return self._with_digit(pick(self._rng, own or takes))
+        return self._with_digit(self._take(self._letter().lower(), speaker))
 
     def _real_nato_call(self) -> Clip:
         return self._with_digit(pick(self._rng, self._takes[self._rng.choice(NATO, p=LETTER_ODDS)]))
 
     def _retaken_call(self) -> Clip:
         take = pick(self._rng, self._letters[self._letter()])
-        # The corpus was rattled off, but across a table people draw out both words.
-        slowly = self._rng.random() < 0.2
-        sound = retuned(rebuilt(take, self._letters, self._rng), self._rng, slowly)
-        digit = self._digit(take.voice)
-        if slowly or self._rng.random() < 0.25:
-            digit = replace(digit, sound=retuned(digit.sound, self._rng, slowly))
-        return self._call(replace(take, sound=sound), digit)
+        letter = replace(take, sound=rebuilt(take, self._letters, self._rng))
+        return self._paced_call(letter, self._digit(take.voice))
 
     def _spliced_call(self) -> Clip:
         """A call in the voice of somebody who never said a letter."""
         text, rng = self._letter(), self._rng
-        tries = (self._readers.spliced(text) for _ in range(4 if text in SYLLABLES else 0))
+        foreign = rng.random() < FOREIGN_SHARE
+        tries = (self.readers.spliced(text, None, foreign) for _ in range(4 * (text in SYLLABLES)))
         if not (letter := next(filter(None, tries), None)):
             return self._with_digit(pick(rng, self._takes[text.lower()]))
-        own = [digit for digit in DIGITS if self._readers.can_say(letter.voice, digit)]
-        digit = own and rng.random() < 0.8 and self._readers.spliced(pick(rng, own), letter.voice)
-        return self._call(self._retuned(letter) if rng.random() < 0.5 else letter, digit or None)
+        own = [digit for digit in DIGITS if self.readers.can_say(letter.voice, digit)]
+        has_own = own and rng.random() < 0.8
+        digit = has_own and self.readers.spliced(pick(rng, own), letter.voice, foreign)
+        call = self._paced_call if self._retakes and rng.random() < 0.55 else self._call
+        return call(letter, digit or self._digit(letter.voice))
+
+    def _paced_call(self, letter: Clip, digit: Clip) -> Clip:
+        """Across a table people draw out both words, or rattle them off in one breath."""
+        stretch = self._rng.choice((0.55, 1, 2), p=(0.2, 0.6, 0.2))
+        if stretch != 1 or self._rng.random() < 0.25:
+            digit = self._retuned(digit, stretch)
+        letter = self._retuned(letter, stretch)
+        if stretch < 1:
+            return self._joined([letter, digit], -self._rng.uniform(0.01, 0.04), "call")
+        return self._call(letter, digit)
 
     def _spliced_word(self, words: tuple[str, ...], kind: str) -> Clip:
-        while not (clip := self._readers.spliced(pick(self._rng, [*words]))):
+        rng = self._rng
+        while not (clip := self.readers.spliced(pick(rng, [*words]), None, rng.random() < 0.1)):
             pass
-        return replace(self._retuned(clip) if self._rng.random() < 0.4 else clip, kind=kind)
+        return replace(self._retuned(clip) if rng.random() < 0.4 else clip, kind=kind)
 
     def _letter(self) -> str:
         return str(self._rng.choice(LETTERS, p=LETTER_ODDS)).upper()
 
     def _retuned_phrase(self) -> Clip:
         """Synthetic voices say "hit" in only a few ways."""
-        while len((clip := pick(self._rng, self._pools["kokoro"])).sound) > RATE_HZ:
+        while len((clip := pick(self._rng, self._lifelike)).sound) > RATE_HZ:
             pass
         return self._retuned(clip)
 
-    def _retuned(self, clip: Clip) -> Clip:
-        return replace(clip, sound=retuned(clip.sound, self._rng))
+    def _retuned(self, clip: Clip, stretch: float = 1) -> Clip:
+        return replace(clip, sound=retuned(clip.sound, self._rng, stretch))
 
     def _with_digit(self, letter: Row) -> Clip:
         return self._call(self._cut(letter, letter))
@@ -153,7 +178,7 @@ class Speech:
 
     def _call(self, letter: Clip, digit: Clip | None = None) -> Clip:
         rng, digit = self._rng, digit or self._digit(letter.voice)
-        pause_s = rng.uniform(0.15, 0.9) if rng.random() < 0.1 else max(rng.uniform(-0.04, 0.13), 0)
+        pause_s = rng.uniform(0.15, 0.9) if rng.random() < 0.1 else rng.uniform(-0.02, 0.13)
         return self._joined([letter, digit], pause_s, "call")
 
     def _spelling_run(self) -> Clip:
@@ -172,6 +197,21 @@ class Speech:
             cut.voice, "spelling", " ".join(transcript(row.text) for row in rows), cut.sound
         )
 
+    def _alphabet(self) -> Clip:
+        """Letters as a soundcheck has them. Most are shuffled, so that each must be listened to."""
+        rng, letters = self._rng, [*LETTERS[: self._rng.choice((3, 5, 5, 5, 6, 8, 10))]]
+        speaker = pick(rng, self._takes["b"]).speaker
+        if rng.random() < 0.7:
+            rng.shuffle(letters)
+        takes = (self._take(letter, speaker) for letter in letters)
+        clips = [self._cut(take, take) for take in takes]
+        return self._joined(clips, rng.uniform(-0.02, 0.25), "spelling")
+
+    def _take(self, letter: str, speaker: str | None) -> Row:
+        """By this speaker, if they ever said it."""
+        takes = self._takes[letter]
+        return pick(self._rng, [take for take in takes if take.speaker == speaker] or takes)
+
     def _real_salvo(self) -> Clip:
         first = self.real_call()
         rest = [self.real_call(first.voice) for _ in range(self._rng.choice((1, 1, 2, 2, 3, 4)))]
@@ -179,17 +219,24 @@ class Speech:
 
     def _run_on(self) -> Clip:
         """One voice that says something, pauses, and says more."""
-        first = self._short_one(self._pools["kokoro"])
+        first = self._short_one(self._lifelike)
         second = self._short_one(self._by_voice[first.voice])
         return self._joined([first, second], self._rng.uniform(0.1, 0.9), "run-on")
 
-    def _call_after_lead_in(self) -> Clip:
+    def _call_amid_talk(self) -> Clip:
         """Keeps a real voice from meaning that only two words will come."""
-        before = self._short_one(self._pools["kokoro"])
-        return self._joined([before, self.real_call()], self._rng.uniform(0.05, 0.5), "run-on")
+        rng = self._rng
+        if rng.random() < 0.5:
+            call, talk = self.real_call(), partial(self._short_one, self._lifelike)
+        else:
+            call = self._spliced_call()
+            reader = call.voice if call.voice in self.readers.speakers else None
+            talk = partial(self.readers.phrase, reader)
+        before, after = pick(rng, [(1, 0), (1, 0), (0, 1), (1, 1)])
+        clips = [*(talk() for _ in range(before)), call, *(talk() for _ in range(after))]
+        return self._joined(clips, rng.uniform(0, 0.4), "run-on")
 
     def _short_one(self, clips: list[Clip]) -> Clip:
-        """Short speech is both harder to hear and cheaper to learn from."""
         while True:
             clip = pick(self._rng, clips)
             if self._rng.random() * len(clip.sound) < 0.8 * RATE_HZ:
@@ -211,12 +258,12 @@ class Speech:
         )
 
     def _joined(self, clips: list[Clip], pause_s: float, kind: str) -> Clip:
-        pieces = []
+        """With a pause below zero, each fades into the next."""
+        first, pause = clips[0], int(pause_s * RATE_HZ)
+        sound, at = np.zeros(sum(len(c.sound) + abs(pause) for c in clips), np.float32), 0
         for clip in clips:
-            level = (
-                loudness(clip.sound) if clip.voice != clips[0].voice else loudness(clips[0].sound)
-            )
-            pieces.append(clip.sound / level * gain(self._rng.uniform(-3, 3)))
-            pieces.append(np.zeros(int(pause_s * RATE_HZ), np.float32))
-        text = " ".join(clip.text for clip in clips)
-        return Clip(clips[0].voice, kind, text, np.concatenate(pieces[:-1]))
+            level = loudness((first if clip.voice == first.voice else clip).sound)
+            piece = faded(clip.sound, max(-pause, 1)) / level * gain(self._rng.uniform(-3, 3))
+            sound[at : at + len(piece)] += piece
+            end, at = at + len(piece), max(at + len(piece) + pause, 0)
+        return Clip(first.voice, kind, " ".join(clip.text for clip in clips), sound[:end])

@@ -1,6 +1,7 @@
-"""Make a corpus of strangers: people from whole sources that the ear was never trained on.
+"""Make a corpus of strangers: callers from groups and sources that were never trained on.
 
-It has the held-out rooms, noise, talk and synthetic answerers, and only strangers for callers.
+It has the held-out rooms, noise, talk and synthetic answerers. The callers are held-out readers,
+whose letters and digits are spliced from their own words, GRID's speaker, and any alphabets given.
 `unspliced.tsv` adds squares said in one breath, and `answers.tsv` real "hit" and "miss".
 """
 
@@ -14,6 +15,7 @@ import numpy as np
 import soundfile
 
 from assistant.audio.files import read_all
+from training.acoustics import loudness
 from training.alignment import read_transcripts, track_of
 from training.clips import Clip, trimmed
 from training.corpus import RATE_HZ, Row, read_index, read_row, track_path, write_index
@@ -23,7 +25,8 @@ from training.speech import LETTERS
 from training.split import POOLED, TEST_ONLY
 
 LENDS_DIGITS = "allison"
-"""To those of whom we have only an alphabet."""
+"""To those of whom we have only letters."""
+SPLICES = 5
 GRID_SQUARE = slice(3, 5)
 """Its sentences run "bin blue at F two now"."""
 
@@ -52,6 +55,7 @@ def main() -> None:
     for number, alphabet in enumerate(options.alphabets, 1):
         callers += _alphabet(alphabet, f"alphabet-{number}", digits)
     readers = Readers(options.work, "heldout", np.random.default_rng(0))
+    callers += _spliced(readers, digits)
     answers = [
         *readers.taken("hit"),
         *readers.taken("miss"),
@@ -79,6 +83,18 @@ def _grid(speech: Path) -> Iterator[Clip]:
             yield Clip("grid-squares", square, " ".join(words), sound[bounds[0][0] : bounds[1][1]])
             for word, (start, end) in zip(words, bounds, strict=True):
                 yield Clip("grid", "word", word, sound[start:end])
+
+
+def _spliced(readers: Readers, lent: list[Clip]) -> Iterator[Clip]:
+    """The readers who said the sounds of every letter on a small board."""
+    for reader in readers.speakers:
+        if all(readers.can_say(reader, letter) for letter in "ABCDE"):
+            for word in (*"ABCDE", *DIGITS[:5]):
+                tries = [readers.spliced(word, reader) for _ in range(SPLICES)]
+                own = [take for take in tries if take and take.voice == reader]
+                for take in own or [digit for digit in lent if digit.text == word]:
+                    sound = take.sound * loudness(lent[0].sound) / loudness(take.sound)
+                    yield Clip(reader, "word", word.lower(), sound)
 
 
 def _alphabet(folder: Path, voice: str, digits: list[Clip]) -> Iterator[Clip]:

@@ -1,20 +1,46 @@
-"""Sentences from the product's own grammar, so that every wording is met at least in passing."""
+"""Sentences from the product's grammar and from the reader's data, for the voices to say."""
 
 import random
 import re
+from functools import cache
 
 from assistant.language.grammar import Vocabulary
-from assistant.language.words import words_of
+from assistant.language.words import spelled, words_of
 from assistant.wording import load_grammar
+from training.reader.drawing import Drawing
+from training.reader.examples import placeholder, some
 from training.sentences import invent
 
 STAND_INS = ("ana", "ben")
-# These are in the grammar for people who type. The ear is taught one spelling of each sound.
+# These are in the grammar for people who type. The recogniser is taught one spelling of each sound.
 TYPED_FORMS = {
     "bee": "b", "dee": "d", "alfa": "alpha", "juliett": "juliet", "ok": "okay", "umm": "um",
     "uhh": "uh", "hm": "hmm", "mm": "hmm", "ahh": "ah", "aww": "aw", "thats": "that's",
     "damnit": "dammit", **{f"{name}s": f"{name}'s" for name in STAND_INS},
 }  # fmt: skip
+LONGEST_SENTENCE = 14
+"""In words."""
+_INVENTED = {"square": "square", "player": "name", "stranger": "name", "row": "digit"}
+_SAYABLE = re.compile(r"[A-Za-z][A-Za-z' ,?]*")
+
+
+def table_sentence(rng: random.Random) -> str:
+    """Talk, requests and moves in the midst of talk, as the reader learns them."""
+
+    def filled(found: re.Match[str]) -> str:
+        thing = placeholder(found[0])[0]
+        return invent(_INVENTED[thing], rng, []) if thing in _INVENTED else some(thing, rng)
+
+    while True:
+        sentence = re.sub(r"\$\w", filled, _drawing().draw(rng).text)
+        sentence = re.sub(r"\b\d\d?\b", lambda number: spelled(int(number[0])), sentence)
+        if _SAYABLE.fullmatch(sentence) and len(sentence.split()) <= LONGEST_SENTENCE:
+            return re.sub(r"\w+", lambda word: TYPED_FORMS.get(word[0], word[0]), sentence)
+
+
+@cache
+def _drawing() -> Drawing:
+    return Drawing()
 
 
 def grammar_sentence(rng: random.Random) -> str:
