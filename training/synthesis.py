@@ -43,12 +43,12 @@ _WHOLE = {
 }
 # A name begins with its engine. The slow, lifelike one is spent on what matters most.
 SCRIPTS = {
-    "kokoro-whole": Script(12, 130, 3, _WHOLE),
-    "kokoro-brief": Script(12, 200, 6, _BRIEF | {"foreign": 18}),
-    "piper-whole": Script(8, 600, 1, _WHOLE | {"words": 6, "grammar": 10, "table": 110}),
-    "robots-whole": Script(8, 900, 1, _WHOLE | {"words": 12, "grammar": 30, "table": 140}),
-    "piper-brief": Script(2, 600, 1, _BRIEF | {"foreign": 18}),
-    "robots-brief": Script(2, 500, 1, _BRIEF),
+    "kokoro-whole": Script(4, 400, 3, _WHOLE),
+    "kokoro-brief": Script(4, 700, 6, _BRIEF | {"foreign": 18}),
+    "piper-whole": Script(3, 1500, 1, _WHOLE | {"words": 6, "grammar": 10, "table": 110}),
+    "robots-whole": Script(2, 4000, 1, _WHOLE | {"words": 12, "grammar": 30, "table": 140}),
+    "piper-brief": Script(1, 500, 1, _BRIEF | {"foreign": 18}),
+    "robots-brief": Script(1, 500, 1, _BRIEF),
 }
 
 
