@@ -25,14 +25,17 @@ from training.parallel import in_parallel
 from training.speech import Speech
 
 MARGIN = int(0.4 * RATE_HZ)
-SEATS = 320
-TAKES_A_SEAT = 12
+SEATS = 208
+TAKES_A_SEAT = 24
 LETTER_PRINT_WIDTH = 64
 SHRINKAGE = 2.0
 """Of the covariance between takes of one letter."""
 CALIBRATION_CASES = 2400
 SHARES = 16
 """The listening is split into this many jobs."""
+
+Seat = list[Samples]
+"""For each letter that one person said, the decoder's state at each take."""
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +53,13 @@ def fit_heads(work: Path, weights: Path) -> None:
     shares = in_parallel(partial(_heard, work, weights, seed) for seed in range(SHARES))
     calibration = _calibration([case for cases, _ in shares for case in cases])
     log.info("sharpness %.2f, talk weight %.2f", *calibration)
-    centre, projection = _discriminants([group for _, groups in shares for group in groups])
+    centre, projection = _discriminants([seat for _, seats in shares for seat in seats])
     np.savez(
         weights / HEADS, calibration=calibration, letter_centre=centre, letter_projection=projection
     )
 
 
-def _heard(work: Path, weights: Path, seed: int) -> tuple[list[_Case], list[list[Samples]]]:
+def _heard(work: Path, weights: Path, seed: int) -> tuple[list[_Case], list[Seat]]:
     engine, rng = WhisperEngine(weights), np.random.default_rng(seed)
     grammar = load_grammar(Vocabulary(board=Board(10, 10)))
     return _cases(work, engine, grammar, rng), _letter_takes(work, engine, grammar, rng)
@@ -79,34 +82,37 @@ def _cases(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) 
 
 def _letter_takes(
     work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator
-) -> list[list[Samples]]:
-    """Groups of takes that a print should find alike: of one letter, from one seat.
-
-    A seat keeps its voice and its room. Words, noise and microphone vary.
-    """
-    speech = Speech(work, "train", rng)
+) -> list[Seat]:
+    """A seat keeps its voice and its room. Words, noise and microphone vary."""
+    speech, seats = Speech(work, "train", rng), []
     acoustics = Acoustics(work / "train", speech.talk, rng, variety=4)
-    groups = defaultdict(list)
-    for seat in range(SEATS // SHARES):
+    for _ in range(SEATS // SHARES):
         draw, speed, room = speech.one_caller(), acoustics.voice_speed(), pick(rng, acoustics.rooms)
+        takes = defaultdict(list)
         for clip in (draw() for _ in range(TAKES_A_SEAT)):
             dry = at_speed(clip.sound, speed * rng.uniform(0.98, 1.02))
             heard = engine.listen(staged(dry, len(dry) + MARGIN, acoustics, rng, room), grammar)
             said = [word for word in clip.text.split() if len(word) == 1]
             if len(said) == len(heard.letters):
                 for letter, state in zip(said, heard.letters, strict=True):
-                    groups[seat, letter].append(state)
-    return [*groups.values()]
+                    takes[letter].append(state)
+        seats.append([np.stack(states) for states in takes.values() if len(states) > 1])
+    return [seat for seat in seats if len(seat) > 1]
 
 
-def _discriminants(groups: list[list[Samples]]) -> tuple[Samples, Samples]:
-    """Linear discriminant analysis: the directions in which groups differ most and takes least."""
-    takes = [np.stack(group) for group in groups if len(group) > 1]
-    means = np.stack([group.mean(axis=0) for group in takes])
-    within = np.cov(np.concatenate([group - group.mean(axis=0) for group in takes]).T)
-    within += SHRINKAGE * np.diag(np.diag(within) + 1e-6)
-    _, directions = eigh(np.cov(means.T), within)
-    return means.mean(axis=0), directions[:, -LETTER_PRINT_WIDTH:].astype(np.float32)
+def _discriminants(seats: list[Seat]) -> tuple[Samples, Samples]:
+    """Linear discriminant analysis: where one voice's letters differ most, and its takes least."""
+    means = [np.stack([takes.mean(axis=0) for takes in seat]) for seat in seats]
+    between = _spread(means)
+    within = _spread([takes for seat in seats for takes in seat])
+    _, directions = eigh(between, within + SHRINKAGE * np.diag(np.diag(within) + 1e-6))
+    projection = directions[:, -LETTER_PRINT_WIDTH:].astype(np.float32)
+    return np.concatenate(means).mean(axis=0), projection
+
+
+def _spread(groups: list[Samples]) -> Samples:
+    """The covariance of rows about the means of their groups."""
+    return np.cov(np.concatenate([rows - rows.mean(axis=0) for rows in groups]).T)
 
 
 def _calibration(cases: list[_Case]) -> Samples:

@@ -74,13 +74,13 @@ class Speech:
         rng = self._rng
         if rng.random() < 0.4:
             reader = pick(rng, self.readers.speakers)
-            own = [x for x in "ABCDE" if self.readers.can_say(reader, x)]
+            own = [x for x in "ABCDEGJ" if self.readers.can_say(reader, x)]
             foreign = rng.random() < FOREIGN_SHARE
             tries = (self.readers.spliced(x, reader, foreign) for x in own * 3)
             takes = [take for take in tries if take and take.voice == reader]
         else:
             speaker = pick(rng, list(self._digits))
-            takes = [take for x in "ABCDE" for take in self._letters[x] if take.voice == speaker]
+            takes = [take for x in "ABCDEGJ" for take in self._letters[x] if take.voice == speaker]
         if len(takes) < 6:
             return self.one_caller()
 
