@@ -39,22 +39,22 @@ def main() -> None:
     options = parser.parse_args()
     staged = seats(options.work, SEATS, np.random.default_rng(0))
     sounds = [take for seat in staged for take in seat.takes]
-    earlier, ear, older_bridges = _heard_in(options.checkout, sounds)
+    earlier, encoder, older_bridges = _heard_in(options.checkout, sounds)
     present, _, _ = _heard_in(Path.cwd(), sounds)
     spread = earlier.T @ earlier + _RIDGE * np.eye(earlier.shape[1])
     bridge = np.linalg.solve(spread, earlier.T @ present).astype(np.float32)
-    bridges = {ear: bridge} | {older: first @ bridge for older, first in older_bridges.items()}
+    bridges = {encoder: bridge} | {older: first @ bridge for older, first in older_bridges.items()}
     named = {bridge_name(each): matrix for each, matrix in bridges.items()}
     np.savez(places.shipped("models") / BRIDGES, **named)
 
 
 def _heard_in(checkout: Path, sounds: list[Samples]) -> tuple[Samples, str, dict[str, Samples]]:
-    """The mean print of each seat, then that checkout's ear and its bridges."""
+    """The mean print of each seat, then that checkout's encoder and its bridges."""
     command = [sys.executable, "-c", _PRINT_ALL]
     printed = subprocess.check_output(command, cwd=checkout, input=pickle.dumps(sounds))
-    prints, ear, bridges = pickle.loads(printed)
+    prints, encoder, bridges = pickle.loads(printed)
     means = np.reshape(prints, (SEATS, len(LENGTHS_S), -1)).mean(axis=1)
-    return means / np.linalg.norm(means, axis=1, keepdims=True), ear, bridges
+    return means / np.linalg.norm(means, axis=1, keepdims=True), encoder, bridges
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A voiceprint means something only to the weights that made it, which are named as an ear."""
+"""A voiceprint means something only to the encoder that made it, which is known by a hash."""
 
 import hashlib
 
@@ -9,7 +9,7 @@ from assistant.hearing.weights import VOICE_ENCODER, read_arrays
 BRIDGES = "earlier-voices.npz"
 
 
-def this_ear() -> str:
+def encoder_id() -> str:
     return hashlib.sha256(_last_layer().tobytes()).hexdigest()[:16]
 
 
@@ -17,15 +17,17 @@ def print_width() -> int:
     return int(_last_layer().shape[1])
 
 
-def bridge_name(earlier_ear: str) -> str:
-    return f"{earlier_ear}-{this_ear()}"
+def bridge_name(earlier_encoder: str) -> str:
+    return f"{earlier_encoder}-{encoder_id()}"
 
 
 def bridges() -> dict[str, Samples]:
-    """For the ear of each earlier release, the matrix that turns its prints into ours."""
+    """For the encoder of each earlier release, the matrix that turns its prints into ours."""
     stored = read_arrays(places.shipped("models") / BRIDGES)
-    ears = (name.partition("-")[0] for name in stored)
-    return {ear: stored[name] for ear in ears if (name := bridge_name(ear)) in stored}
+    encoders = (name.partition("-")[0] for name in stored)
+    return {
+        encoder: stored[name] for encoder in encoders if (name := bridge_name(encoder)) in stored
+    }
 
 
 def _last_layer() -> Samples:

@@ -21,11 +21,11 @@ _ONE_EVENING_S = 12 * 3600
 _LARGEST_FILE = 100_000
 
 
-def save_voice(name: str, voiceprints: list[Voiceprint], ear: str) -> None:
-    """`ear` names the weights that made the prints, which mean nothing to any others."""
+def save_voice(name: str, voiceprints: list[Voiceprint], encoder: str) -> None:
+    """`encoder` names the weights that made the prints, which mean nothing to any others."""
     digest = hashlib.sha256(_folded(name).encode()).hexdigest()[:16]
     path, prints = _folder() / f"{digest}.json", [[round(x, 4) for x in p] for p in voiceprints]
-    saved = {"format": FORMAT, "name": name, "ear": ear, "at": time.time(), "prints": prints}
+    saved = {"format": FORMAT, "name": name, "ear": encoder, "at": time.time(), "prints": prints}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, json.dumps(saved).encode())
@@ -33,7 +33,7 @@ def save_voice(name: str, voiceprints: list[Voiceprint], ear: str) -> None:
         raise BattleshotsError(f"Cannot save a voice in {path.parent}: {error.strerror}.") from None
 
 
-def load_voices(ear: str, width: int) -> dict[str, tuple[Voiceprint, ...]]:
+def load_voices(encoder: str, width: int) -> dict[str, tuple[Voiceprint, ...]]:
     """By name. A file that cannot be used is passed over: play needs no learnt voice."""
     voices = {}
     for path in _files():
@@ -41,7 +41,7 @@ def load_voices(ear: str, width: int) -> dict[str, tuple[Voiceprint, ...]]:
             saved = _read(path)
             prints = tuple(tuple(map(float, one)) for one in saved["prints"])
             usable = all(len(one) == width and abs(math.hypot(*one) - 1) < 0.1 for one in prints)
-            if usable and (saved["format"], saved["ear"]) == (FORMAT, ear):
+            if usable and (saved["format"], saved["ear"]) == (FORMAT, encoder):
                 tonight = time.time() - saved["at"] < _ONE_EVENING_S
                 voices[str(saved["name"])] = prints if tonight else prints[:1]
     return voices

@@ -41,7 +41,7 @@ def load_compiled(tuning: Path) -> Compiled:
 
 def _cached(tuning: Path) -> Path:
     identity = hashlib.sha256(f"{_FORMAT} {base_sha256()}".encode() + tuning.read_bytes())
-    return places.cache() / "ear" / identity.hexdigest()[:32]
+    return places.cache() / "recogniser" / identity.hexdigest()[:32]
 
 
 def _build(tuning: Path) -> tuple[bytes, bytes, list[str]]:

@@ -73,7 +73,7 @@ class _Graph:
     def __init__(self, weights: Mapping[str, Samples]) -> None:
         self._weights = weights
         # Filled in place, since ONNX's helpers would copy every weight twice.
-        empty, opsets = helper.make_graph([], "ear", [], []), [helper.make_opsetid("", _OPSET)]
+        empty, opsets = helper.make_graph([], "whisper", [], []), [helper.make_opsetid("", _OPSET)]
         self._model = helper.make_model(empty, opset_imports=opsets, ir_version=_IR_VERSION)
         graph = self._model.graph
         self._nodes, self._constants = graph.node, graph.initializer

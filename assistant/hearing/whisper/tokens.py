@@ -1,4 +1,4 @@
-"""The part of Whisper's vocabulary that our ear writes with: English words, unpunctuated.
+"""The part of Whisper's vocabulary that our recogniser writes with: English words, unpunctuated.
 
 A word is written in lower case or with a capital, and in no other way. The capitals are kept
 because all that Whisper knows of names and letters, it knows in that form.

@@ -40,7 +40,7 @@ def test_it_is_built_once_for_each_tuning(tuning, builds):
 
 def test_no_damage_to_the_cache_is_ever_used(tuning, builds):
     load_compiled(tuning)
-    files = list((tuning.parent / "cache" / "ear").glob("*/*"))
+    files = list((tuning.parent / "cache" / "recogniser").glob("*/*"))
     assert len(files) == 4
     for cached in files:
         whole = cached.read_bytes()
