@@ -19,7 +19,7 @@ from assistant.audio.format import RATE_HZ, Samples, silence
 from assistant.audio.pipe import decode_pcm16
 from assistant.errors import BattleshotsError
 
-_BLOCK_S = 0.25
+_BLOCK_S = 0.5
 _STDERR = 2
 _STDERR_LOCK = threading.Lock()
 # ffmpeg also follows playlists, which can name other files and servers. These hold their own sound.

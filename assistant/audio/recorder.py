@@ -22,7 +22,7 @@ class Recorder:
             self._file = self.path.open("wb")
         except OSError as error:
             raise BattleshotsError(f"Cannot record to {self.path}: {error.strerror}.") from None
-        self._wave = wave.Wave_write(self._file)
+        self._wave = wave.open(self._file, "wb")  # noqa: SIM115
         self._wave.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
 
     @property

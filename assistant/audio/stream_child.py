@@ -122,7 +122,8 @@ def start(kind: str, wanted: str, callback: StreamCallback | None) -> tuple[Any,
     except Exception as error:  # PortAudio's own, whose class the failed import hides
         return None, {"fault": "refused", "detail": str(error)}
     devices = [d for d in sounddevice.query_devices() if d[f"max_{kind}_channels"] > 0]
-    device = choose(devices, wanted or str(sounddevice.default.device[kind]))
+    default = sounddevice.default.device[0 if kind == "input" else 1]
+    device = choose(devices, wanted or str(default))
     listing = {"devices": [f"{d['index']}: {d['name']}" for d in devices]}
     if device is None:
         return None, {"fault": "absent", **listing}

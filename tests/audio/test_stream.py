@@ -20,7 +20,7 @@ import array, math, threading, time, types
 
 class PortAudioError(Exception): pass
 
-default = types.SimpleNamespace(device={"input": 0})
+default = types.SimpleNamespace(device=(0, 0))
 
 def query_devices():
     device = {"index": 0, "name": "Array", "max_input_channels": 4, "default_samplerate": 96000}

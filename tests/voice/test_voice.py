@@ -16,7 +16,7 @@ from assistant.voice.natural.piper import Piper
 from assistant.voice.render_queue import RenderQueue
 from assistant.voice.system_voice import SystemVoice
 from assistant.voice.voice import Voice, speakable
-from tests.pulse import wait_until
+from tests.pulse import PATIENCE_S, wait_until
 
 needs_engine = pytest.mark.skipif(
     sys.platform == "linux" and not shutil.which("espeak-ng"), reason="espeak-ng is not installed"
@@ -85,10 +85,10 @@ def test_with_no_engine_lines_are_empty_and_the_cause_is_known(pyttsx3):
 
 def test_nobody_waits_for_the_engine_to_load():
     tones, loading, may_finish = Tones(), threading.Event(), threading.Event()
-    tones.load = lambda: (loading.set(), may_finish.wait(10), loading.clear())
+    tones.load = lambda: (loading.set(), may_finish.wait(PATIENCE_S), loading.clear())
     with tones.voice() as voice:
         voice.load_in_background()
-        assert loading.wait(10)
+        assert loading.wait(PATIENCE_S)
         may_finish.set()
 
 
