@@ -1,17 +1,17 @@
 """Hands an utterance to the referee: as a query, as a correction, or as moves and talk."""
 
-from dataclasses import replace
-
+from assistant import thresholds
 from assistant.language.lines import Line
 from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import NeverMind
 from assistant.language.questions import Question, yes_or_no
-from assistant.language.utterances import Utterance, pooled
-from assistant.referee import queries, salvos
+from assistant.language.utterances import Utterance
+from assistant.referee import queries
 from assistant.referee.corrections import Corrector
 from assistant.referee.edits import Editor
 from assistant.referee.referee import Referee
 from assistant.referee.ruling import Ruling
+from assistant.understanding.salvos import answered_so_far
 
 Request = said.Correction | said.Query
 
@@ -28,13 +28,13 @@ def hear(
     referee.heard_s = now_s
     if not ask_first and (square := referee.corrected_square(heard)):
         request = said.Correct(None, square, None, None)
-    if request is None:
-        return _follow(referee, heard, question)
     if isinstance(request, said.Query):
         reply: Line | Question | Ruling = queries.answer(referee, request, heard)
-    else:
+    elif request:
         reply = _correct(referee, heard, request, ask_first)
-    outcome = referee.narrator.book.text("outcome_query")
+    else:
+        reply = _which_hit(referee, heard, question) or referee.follow(heard, question)
+    outcome = referee.narrator.book.text("outcome_query" if request else "outcome_nothing")
     return reply if isinstance(reply, Ruling) else Ruling((reply,), outcome)
 
 
@@ -58,16 +58,16 @@ def _correct(
     return Question(edit.question, yes_or_no(correction, NeverMind()))
 
 
-def _follow(referee: Referee, heard: Utterance, question: Question | None) -> Ruling:
-    answered = referee.own_moves.answered_sides
+def _which_hit(referee: Referee, heard: Utterance, question: Question | None) -> Question | None:
+    """For a salvo's count of hits that has not yet been matched with squares."""
+    answered, book = referee.own_moves.answered_sides, referee.narrator.book
     waiting = [call.square for call in referee.calls if call.square and call.side not in answered]
-    readings = pooled(
-        replace(each, meanings=salvos.as_answers(each.meanings, waiting, question))
-        for each in heard.readings
-    )
-    heard = replace(heard, readings=readings)
-    if which := salvos.which_hit(referee, heard, waiting, question):
-        return Ruling((which,), referee.narrator.book.text("outcome_nothing"))
-    heard, warnings = salvos.without_extra_calls(referee, heard)
-    ruling = referee.follow(heard, question)
-    return replace(ruling, said=(*warnings, *ruling.said))
+    known = answered_so_far(heard.meanings, waiting, question)
+    if known is None or heard.probability * heard.firmness < thresholds.WHOLE_SALVO:
+        return None
+    missing = known.hits - sum(answer.result != "miss" for _, answer in known.named)
+    if not 0 < missing <= len(waiting):
+        return Question(book.question("result", "ask_each", squares=book.listed(waiting)))
+    key = "ask_other_hit" if known.named else "ask_which_hit" if missing == 1 else "ask_which_hits"
+    line, expected = book.question("square", key), frozenset({"named_answers"})
+    return Question(line, {}, expected, open_for_s=60, patient=True, salvo=known)

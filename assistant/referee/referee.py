@@ -16,8 +16,8 @@ from assistant.referee.own_moves import OwnMoves
 from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
 from assistant.referee.table_memory import TableMemory
-from assistant.referee.warnings import repeats, warnings
-from assistant.tracker import second_hearing, tapping
+from assistant.referee.warnings import repeats, too_many_calls, warnings
+from assistant.tracker import salvos, second_hearing, tapping
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import VoiceSample
 
@@ -87,12 +87,16 @@ class Referee:
 
     def follow(self, utterance: Utterance, question: Question | None) -> Ruling:
         """Calls, answers or mere talk."""
-        before = self.tracker
+        before, said = self.tracker, Said()
+        is_callers_turn = not self.own_moves.admiral_waits(before)
+        if is_callers_turn and (extra := salvos.extra_calls(before, utterance)):
+            utterance = salvos.without_calls(utterance, extra)
+            said.append(too_many_calls(self.narrator, before, extra))
         self.tracker = self._weighed(utterance, question)
         new_warnings = self._warnings(utterance, before.next_id)
         withdrawals = self._commentary.withdrawals(self.tracker)
         read_backs = self._read_backs(before.next_id)
-        said: Said = [*withdrawals, *read_backs, *new_warnings, *self._admirals_turn()]
+        said += [*withdrawals, *read_backs, *new_warnings, *self._admirals_turn()]
         if (self.record, self.calls) == (before.record, before.best.waiting):
             said += self.own_moves.why_no_call(self.tracker, utterance)
         if not (self.calls and self._warned):
@@ -125,7 +129,9 @@ class Referee:
         said = [*(() if dispute or is_only_a_call else news), *self._warned, *own_moves]
         said += dispute or self._follow_ups.after_edit(self.tracker)
         outcome = self.narrator.book.text("outcome_correction")
-        return Ruling(tuple(said), outcome, True, True, undoable=not is_only_a_call)
+        return Ruling(
+            tuple(said), outcome, drop_stale=True, closes_question=True, undoable=not is_only_a_call
+        )
 
     def play_own_moves(self) -> Ruling:
         """Those that are due after anything but an utterance, such as the opening of a game."""

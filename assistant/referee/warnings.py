@@ -1,4 +1,4 @@
-"""The only things said after a call: it is a repeat, or off the board."""
+"""The only things said after a call: it is a repeat, off the board, or one too many."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,8 +9,8 @@ from assistant.language.lines import Line
 from assistant.language.meanings.moves import AnyCall, Call, SecondThought
 from assistant.language.utterances import Utterance
 from assistant.referee.narrator import Narrator
+from assistant.tracker.salvos import may_be_callers, room_for_calls
 from assistant.tracker.tracker import Tracker
-from assistant.tracker.voices import VoiceSample
 
 
 def warnings(
@@ -34,10 +34,9 @@ def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
     return lines
 
 
-def may_be_callers(tracker: Tracker, utterance: Utterance) -> bool:
-    """False only for a voice that is more like somebody else's."""
-    fits = tracker.best.voices.fits("call", VoiceSample.of(utterance))
-    return fits[tracker.best.side_to_call] >= max(fits)
+def too_many_calls(narrator: Narrator, tracker: Tracker, extra: list[str]) -> Line:
+    squares, count = narrator.book.listed(extra), room_for_calls(tracker)
+    return narrator.book.line("repeat", "call_too_many", count=count, squares=squares)
 
 
 def _reminder(narrator: Narrator, key: str, first: Shot) -> Line:

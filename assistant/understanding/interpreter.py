@@ -18,6 +18,7 @@ from assistant.language.words import words_of
 from assistant.understanding import parsing
 from assistant.understanding.reader import Reader
 from assistant.understanding.replies import loose_reply
+from assistant.understanding.salvos import one_answer_a_call
 from assistant.understanding.situation import Situation
 
 _LONGEST_PHRASE = 3
@@ -50,6 +51,7 @@ def understand(
         return utterance
     words = _Words(utterance, grammar, reader, situation)
     readings = words.alarm() or words.note() or words.readings()
+    readings = one_answer_a_call(readings, situation)
     is_transcribed = not any(each in readings[:1] for each in utterance.readings)
     text = (is_transcribed and utterance.transcript) or utterance.text
     asked = situation.question and situation.question.note
