@@ -19,6 +19,8 @@ LIKELY_GUESS = 0.35
 """Somebody who spoke to the referee is asked whether they meant this."""
 FIRM_STANCE = 0.65
 """That a request was asserted, rather than denied, asked about, reported or put off."""
+FIRM_ENOUGH_TO_OBEY = 0.85
+"""Below this, even a harmless request is confirmed."""
 REPLY = 0.6
 CLOSE_RUNNER_UP = 0.4
 """Two squares or people are rivals if the second is this likely beside the first."""
@@ -31,6 +33,31 @@ CLEAR_CLAUSE = 0.8
 """Each half of a sentence, for it to be two commands."""
 LIKELY_ROLE, POSSIBLE_ROLE = 0.5, 0.15
 """That a word names the square or the person that a sentence is about."""
+
+# How far each kind of evidence about the words is believed. These multiply a probability.
+TRANSCRIPT, ONE_WORD_TRANSCRIPT = 0.9, 0.3
+"""Speech that was written down freely. A word by itself is often the tail of something else."""
+FORCED_PHRASE = 0.2
+"""The grammar finds "hit, um, D3" in "that's a hit on D3", though the transcript is right."""
+MISHEARD_LETTER = 0.01
+TYPING_SLIP = 0.5
+OFF_BOARD_PRIOR = 0.01
+"""People seldom call off the board, so "G4" on a 5x5 board was probably "D4"."""
+STRANGE_SHIP_PRIOR = 0.05
+"""Nor do they often name a ship that is not in the game, but for the famous line."""
+MOVE_AGAINST_READER = 0.15
+"""A move in the grammar's words, which the reader takes for talk."""
+MOVE_NOT_DUE = 5.0
+"""The network allows for what is due, and so does the tracker. This takes out the first."""
+IDIOM_NOT_DUE = 0.02
+"""Whoever changes an answer says "hit" or "miss", and not "nothing" or "nope"."""
+DOUBT_IN_A_LULL = 5
+"""As a power, for a spoken move that is not clear."""
+CALL_AMONG_SQUARES, CALL_WITHOUT_SQUARE = 0.85, 0.5
+IDLE_CORRECTION = 0.15
+"""Nobody corrects a shot to what it already is, so "that was(n't) a hit" goes by the record."""
+ILL_FITTING_CORRECTION = 0.6
+"""One that may as well be about another shot, or be the next call."""
 
 # First aid.
 ALARM = 0.5

@@ -3,7 +3,7 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from assistant import places
 from assistant.errors import BattleshotsError
 from assistant.language.grammar import Grammar, Vocabulary, Wordings
 from assistant.language.phrasebook import Phrasebook
-from assistant.understanding.network import Network
+from assistant.understanding.network import ReaderNetwork
 from assistant.understanding.reader import Reader
 
 
@@ -31,8 +31,7 @@ def _compiled(vocabulary: Vocabulary) -> Grammar:
 @cache
 def load_wordings() -> Wordings:
     tables = _merged(places.shipped("grammars"))
-    names = ("parts", "slots", "moves", "commands", "replies", "examples")
-    return Wordings(*(tables[name] for name in names))
+    return Wordings(*(tables[field.name] for field in fields(Wordings)))
 
 
 def reader_weights() -> Path:
@@ -41,10 +40,10 @@ def reader_weights() -> Path:
 
 @cache
 def load_reader() -> Reader:
-    return Reader(load_wordings(), _load_network)
+    return Reader(_load_network)
 
 
-def _load_network() -> Network:
+def _load_network() -> ReaderNetwork:
     import onnxruntime  # plain typed play never needs it
 
     onnxruntime.disable_telemetry_events()
@@ -53,7 +52,7 @@ def _load_network() -> Network:
     with np.load(reader_weights()) as stored:
         session = onnxruntime.InferenceSession(stored["graph"].tobytes(), options)
         pieces = stored["pieces"].tobytes().decode().split()
-        return Network(partial(session.run, None), stored["labels"].tolist(), pieces)
+        return ReaderNetwork(partial(session.run, None), stored["labels"].tolist(), pieces)
 
 
 def load_phrasebook(*, seed: int = 0, say_as: Mapping[str, str] | None = None) -> Phrasebook:

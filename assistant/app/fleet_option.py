@@ -10,8 +10,9 @@ from assistant.game.fleet import Fleet
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings.game import Note
 from assistant.language.utterances import LONGEST_LINE
-from assistant.understanding.note_layout import laid_out
-from assistant.wording import load_phrasebook, load_reader
+from assistant.understanding.notes.layout import laid_out
+from assistant.understanding.notes.reading import note_in
+from assistant.wording import load_phrasebook, load_wordings
 
 
 def fleets_given(notes: Sequence[str], plan: Plan) -> tuple[tuple[str, Fleet], ...]:
@@ -34,7 +35,9 @@ def _fleet(words: str, plan: Plan, owner: str) -> Fleet:
     if len(words) > LONGEST_LINE:
         raise BattleshotsError(f"--fleet for {owner} is longer than {LONGEST_LINE} characters.")
     rules = plan.rules
-    note = load_reader().notes.read(words, Vocabulary(rules.board, rules.ship_names))
+    note = note_in(
+        words, load_wordings().spotter("notes", Vocabulary(rules.board, rules.ship_names))
+    )
     layout = laid_out(rules, Note(), note)
     if layout.fleet:
         return layout.fleet

@@ -43,7 +43,8 @@ from assistant.language.grammar import Vocabulary
 from assistant.language.utterances import LONGEST_LINE
 from assistant.settings.rule_files import DEFAULT_GAME, load_rules
 from assistant.settings.table_settings import load_preferences
-from assistant.wording import load_grammar, load_phrasebook, load_reader
+from assistant.understanding.pours import reading as pours
+from assistant.wording import load_grammar, load_phrasebook, load_reader, load_wordings
 
 
 def open_session(options: Namespace) -> Session:
@@ -202,7 +203,7 @@ def _fillings(text: str, rules: Rules, sides: tuple[Side, ...]) -> tuple[Filling
         raise BattleshotsError(f"{rules.title} is a family game, so --pour does not apply.")
     table = EveningState(rules, sides=sides)
     vocabulary = Vocabulary(ships=rules.ship_names, names=table.people)
-    if len(text) > LONGEST_LINE or not (fills := load_reader().pours.fills(text, vocabulary)):
+    if len(text) > LONGEST_LINE or not (fills := pours.fills(text, load_wordings(), vocabulary)):
         examples = 'such as "cider" or "25 ml at 12%"'
         raise BattleshotsError(f"--pour takes a drink or a measure, {examples}, not {text[:40]!r}.")
     try:

@@ -136,8 +136,8 @@ class Host:
         else:
             assert self._setup
             meant = self._setup.choices(now.book)[choice]
-        presumed = question.presumed if question and meant in question.presumed else (meant,)
-        return self.hear(replace(Utterance.of_tap(presumed, now_s), confirmed=True), now_s)
+        meanings = question.whole_breath(meant) if question else (meant,)
+        return self.hear(replace(Utterance.of_tap(meanings, now_s), confirmed=True), now_s)
 
     def edit_setup(self, edit: SetupEdit, now_s: float) -> Step:
         """Raises `BattleshotsError`, with nothing changed, for a table that cannot be."""

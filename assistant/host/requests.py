@@ -1,7 +1,7 @@
 """Carries out what `decide` made of a request: does it, asks first, or says why not."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import assert_never
 
@@ -11,7 +11,8 @@ from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft
 from assistant.host.refereeing import Refereeing
-from assistant.language.lines import Line
+from assistant.language.lines import Line, ShotPart
+from assistant.language.meanings import Meanings
 from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import Command, NeverMind
 from assistant.language.meanings.moves import Answer, Move
@@ -40,9 +41,40 @@ class Requests:
             case Decision.OBEY | Decision.CONFIRM:
                 if rivals := questions.rivals(now, heard):
                     return questions.which_person(now, rivals, again=heard.confirmed)
-                return self._carried_out(now, heard, situation, decision is Decision.CONFIRM)
+                return self._all_of(now, heard, situation, decision is Decision.CONFIRM)
             case _:
                 assert_never(decision)
+
+    def _all_of(
+        self, now: Context, heard: Utterance, situation: Situation, ask_first: bool
+    ) -> Effect | None:
+        """The requests of one breath stand or fall together."""
+        meanings, state = _with_person(heard.readings[0].meanings, now), now.state
+        asked_for = tuple(each for each in meanings if isinstance(each, Command))
+        if state.opponent and not all(each.policy.in_solo for each in asked_for):
+            return now.say("solo_just_us")
+        if not all(commands.is_offered(each.policy, state) for each in asked_for):
+            return now.say("not_in_this_game") if heard.addressed else None
+        if lacking := next((each for each in asked_for if _lacks_person(each, now)), None):
+            who = questions.who(now, {person: lacking.about(person) for person in state.everyone})
+            return replace(who, presumed=meanings)
+
+        fixes = [(each,) for each in meanings if isinstance(each, said.Correction | said.Undo)]
+        if not fixes or len(meanings) == 1:
+            whole = _meaning_only(heard, meanings) if asked_for else heard
+            return self._carried_out(now, whole, situation, ask_first)
+
+        def carry_out(part: Meanings, later: Context) -> Effects:
+            if effect := self._carried_out(later, _meaning_only(heard, part), situation, ask_first):
+                yield effect
+
+        in_turn = [partial(carry_out, part) for part in (*fixes, asked_for) if part]
+        if not ask_first:
+            return lambda _: in_turn
+        tried = Draft(now, None)
+        tried.add(*in_turn)
+        asked = (fragment for line in tried.lines for fragment in line.fragments)
+        return questions.confirming(Line("question", tuple(asked)), meanings)
 
     def _carried_out(
         self, now: Context, heard: Utterance, situation: Situation, ask_first: bool
@@ -54,7 +86,7 @@ class Requests:
                 only_declines = heard.confirmed or ask_first or situation.solo
                 return partial(taking_back.never_mind, self.refereeing, only_declines)
             case _ if isinstance(request, Command):
-                return self._command(now, heard, ask_first)
+                return self._commands(now, heard, ask_first)
             case said.Undo() | said.Redo():
                 return self._taking_back(now, request, ask_first, is_playing)
             case said.Repeat():
@@ -70,11 +102,8 @@ class Requests:
             case _ if isinstance(request, said.Correction | said.Query):
                 return partial(self.refereeing.hear, heard, situation.question, request, ask_first)
             case _ if isinstance(request, Move):
-                line = now.book.question(
-                    "result" if isinstance(request, Answer) else "square",
-                    "ask_meant",
-                    meant=request,
-                )
+                about: ShotPart = "result" if isinstance(request, Answer) else "square"
+                line = now.book.question(about, "ask_meant", meant=request)
                 return questions.confirming(line, meanings)
         return None
 
@@ -97,29 +126,14 @@ class Requests:
             return partial(taking_back.undo, self.refereeing)
         return partial(taking_back.undo_shots, self.refereeing, count)
 
-    def _command(self, now: Context, heard: Utterance, ask_first: bool) -> Effect | None:
-        """Several in one breath stand or fall with the first."""
-        command, *others = (
-            each for each in heard.readings[0].meanings if isinstance(each, Command)
-        )
-        policy, state = command.policy, now.state
-        if state.opponent and not policy.in_solo:
-            return now.say("solo_just_us")
-        if not commands.is_offered(policy, state):
-            return now.say("not_in_this_game") if heard.addressed else None
-        if _lacks_person(command, now):
-            if not state.opponent:
-                return questions.who(now, {p: command.about(p) for p in state.everyone})
-            command = command.about(state.people[0])  # it cannot be the admiral
-        if person := command.slots.get("person"):  # "Ben is on water and gives up"
-            others = [each.about(person) if _lacks_person(each, now) else each for each in others]
-        all_of_them = (command, *(each for each in others if not _lacks_person(each, now)))
+    def _commands(self, now: Context, heard: Utterance, ask_first: bool) -> Effect | None:
+        asked_for = tuple(each for each in heard.readings[0].meanings if isinstance(each, Command))
         tried = Draft(now, None)
-        tried.add(*(partial(commands.obey, command=each) for each in all_of_them))
+        tried.add(*(partial(commands.obey, command=each) for each in asked_for))
         if ask_first and tried.changes:
-            return questions.confirming(_stating_effect(now, all_of_them, tried.lines), all_of_them)
+            return questions.confirming(_stating_effect(now, asked_for, tried.lines), asked_for)
         is_moot = ask_first and not (heard.addressed or heard.readings[0].exact)
-        is_undoable = any(each.policy.undoable for each in all_of_them)
+        is_undoable = any(each.policy.undoable for each in asked_for)
         return None if is_moot else partial(self._keep, tried, is_undoable)
 
     def _keep(self, tried: Draft, undoable: bool, now: Context) -> Effects:
@@ -156,6 +170,22 @@ def _pardon(now: Context, heard: Utterance, situation: Situation) -> Line:
     why = "words" if unclear.why == "pour" and not situation.drinking else unclear.why
     line = now.say(f"pardon_{why}", person=unclear.person)
     return line if heard.addressed else line.shown_only
+
+
+def _meaning_only(heard: Utterance, meanings: Meanings) -> Utterance:
+    return replace(heard, readings=(replace(heard.readings[0], meanings=meanings),))
+
+
+def _with_person(meanings: Meanings, now: Context) -> Meanings:
+    """One name does for all: "Ben is on water and gives up". Nor can it be the admiral."""
+    named = [each.slots["person"] for each in meanings if "person" in each.slots]
+    known = [*named, *(now.state.people[:1] if now.state.opponent else ())]
+    return tuple(
+        each.about(known[0])
+        if known and isinstance(each, Command) and _lacks_person(each, now)
+        else each
+        for each in meanings
+    )
 
 
 def _lacks_person(command: Command, now: Context) -> bool:

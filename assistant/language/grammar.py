@@ -6,23 +6,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 
+from assistant import thresholds
 from assistant.errors import BattleshotsError
 from assistant.game.board import Board
 from assistant.game.rules import FAMOUS_SHIP
 from assistant.language.meanings import TYPES, Meaning
 from assistant.language.patterns import FREE_TEXT, Automaton, Capture
+from assistant.language.spotting import Spotter
 from assistant.language.words import spelled, words_of
 
 State = frozenset[int]
 
-# People seldom call off the board, so "G4" on a 5x5 board was probably "D4".
-OFF_BOARD_PRIOR = 0.01
-# Or name a ship that is not in the game, but for the famous line.
-STRANGE_SHIP_PRIOR = 0.05
 _KIND = "kind"
 _LARGEST_NUMBER = 99
+_SPOTTERS_CACHED = 128
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,13 @@ class Wordings:
     commands: Mapping[str, Sequence[str]]
     replies: Mapping[str, Sequence[str]]
     """Meanings that are heard only while they are expected."""
+    searches: Mapping[str, Sequence[str]]
+    """Lists of parts that are looked for together."""
     examples: Mapping[str, Sequence[str]]
+
+    def spotter(self, name: str, vocabulary: Vocabulary | None = None) -> Spotter:
+        """For a part or a search. With no vocabulary it knows no names."""
+        return _spotter(self, name, vocabulary.without_replies if vocabulary else None)
 
 
 class Grammar:
@@ -62,7 +68,7 @@ class Grammar:
     def __init__(self, wordings: Wordings, vocabulary: Vocabulary) -> None:
         self.wordings, self.vocabulary = wordings, vocabulary
         parts = {**wordings.parts, "player": _safe_to_address(wordings, vocabulary.names)}
-        self._automaton = automaton = Automaton(parts, slots_for(wordings, vocabulary))
+        self._automaton = automaton = Automaton(parts, _slots(wordings, vocabulary))
         self._first, between, self._last = automaton.node(), automaton.node(), automaton.node()
         self._entries: dict[str, int] = {}
         moves = automaton.node()
@@ -86,6 +92,9 @@ class Grammar:
         grammar = copy(self)
         grammar._expect(kinds)
         return grammar
+
+    def spotter(self, name: str) -> Spotter:
+        return self.wordings.spotter(name, self.vocabulary)
 
     def next_words(self, state: State) -> Mapping[str, State]:
         """The words that can be heard next, and where each leads."""
@@ -133,7 +142,7 @@ class Grammar:
         off_board = sum("square" in slots and slots["square"] not in board for slots in said)
         ships = [slots["ship"] for slots in said if "ship" in slots and fleet]
         strange = sum(ship not in (FAMOUS_SHIP, *fleet) for ship in ships)
-        return OFF_BOARD_PRIOR**off_board * STRANGE_SHIP_PRIOR**strange
+        return thresholds.OFF_BOARD_PRIOR**off_board * thresholds.STRANGE_SHIP_PRIOR**strange
 
     def sample(self, rng: random.Random, kind: str | None = None) -> list[str]:
         """One random way to say one meaning, with no fillers around it."""
@@ -185,11 +194,17 @@ class Grammar:
         return frozenset(n for n in reached if self._automaton.edges[n] or n == self._last)
 
 
-def slots_for(wordings: Wordings, vocabulary: Vocabulary) -> dict[str, Mapping[str, Sequence[str]]]:
+@lru_cache(maxsize=_SPOTTERS_CACHED)
+def _spotter(wordings: Wordings, name: str, vocabulary: Vocabulary | None) -> Spotter:
+    automaton = Automaton(wordings.parts, _slots(wordings, vocabulary or Vocabulary()))
+    return Spotter(automaton, wordings.searches.get(name, [name]))
+
+
+def _slots(wordings: Wordings, vocabulary: Vocabulary) -> dict[str, Mapping[str, Sequence[str]]]:
     """The stock slots, with this table's ships and names."""
     ships = dict(wordings.slots["ship"])
-    for ship in filter(words_of, vocabulary.ships):
-        spoken = " ".join(words_of(ship))
+    own_ships = {ship: " ".join(words) for ship in vocabulary.ships if (words := words_of(ship))}
+    for ship, spoken in own_ships.items():
         # The table's own name for a ship wins over a stock nickname that sounds the same.
         ships = {name: [p for p in said if p != spoken] for name, said in ships.items()}
         ships[ship] = [spoken, *ships.get(ship, ())]
@@ -197,6 +212,7 @@ def slots_for(wordings: Wordings, vocabulary: Vocabulary) -> dict[str, Mapping[s
     return {
         **wordings.slots,
         "ship": ships,
+        "ship_with_s": {ship: [f"{said}s", f"{said}'s"] for ship, said in own_ships.items()},
         "name": {name: [spoken] for name, spoken in names.items()},
         "owner": {name: [f"{said}'s", f"{said}s", f"{said} 's"] for name, said in names.items()},
         "number": {str(number): [spelled(number)] for number in range(_LARGEST_NUMBER + 1)},

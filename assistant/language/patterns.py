@@ -3,7 +3,7 @@
 In a pattern, `(a | b)` is a choice, `[a | b]` an optional choice, `<part>` stands for a named list
 of patterns, and `{slot}` for a named table of values, of which the one said is captured.
 `{slot:alias}` captures it under another name, and `{slot:_}` not at all. In a part that is only
-spotted, `*` is any one word and `...` is up to three.
+spotted, `*` is any one word, `b*` any that starts with a B, and `...` up to three.
 """
 
 import re

@@ -40,11 +40,17 @@ class Question:
     note: Note | None = None
     """What has been given so far of the fleet that it asks for."""
     presumed: Meanings = ()
-    """What a yes stands for, where that is several meanings."""
+    """The whole breath that it is about, where a reply stands for one meaning of several."""
 
     def meant_by(self, reply: Meaning) -> Meanings:
-        meant = self.replies[reply]
-        return self.presumed if meant in self.presumed else (meant,)
+        return self.whole_breath(self.replies[reply])
+
+    def whole_breath(self, meant: Meaning) -> Meanings:
+        kinds = [each.kind for each in self.presumed]
+        if meant.kind not in kinds:
+            return (meant,)
+        at = kinds.index(meant.kind)
+        return (*self.presumed[:at], meant, *self.presumed[at + 1 :])
 
     @property
     def expecting(self) -> frozenset[str]:

@@ -1,14 +1,16 @@
 """Finds a part of the grammar, such as a square or a strength, anywhere in a run of words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.language.grammar import Vocabulary, Wordings, slots_for
 from assistant.language.patterns import ANY_WORD, Automaton, Capture
+from assistant.language.words import Token
 
 _WORDS_CACHED = 1024
+_SHORTEST_BY_INITIAL = 3
 
 _Reached = dict[int, tuple[Capture, ...]]
 """Nodes, each with what was captured on the way to it."""
@@ -21,17 +23,49 @@ class Spot(NamedTuple):
     slots: dict[str, str]
 
 
+class Phrase(NamedTuple):
+    """A stretch of a sentence that a part matches, or a single word that none does."""
+
+    part: str | None
+    tokens: Sequence[Token]
+    slots: Mapping[str, str]
+
+    @property
+    def written(self) -> str:
+        return " ".join(token.written for token in self.tokens if token.written)
+
+
 class Spotter:
-    def __init__(self, wordings: Wordings, vocabulary: Vocabulary, parts: Sequence[str]) -> None:
+    def __init__(self, automaton: Automaton, parts: Sequence[str]) -> None:
         """Of two parts that match the same words, the one listed first wins."""
-        self._automaton = Automaton(wordings.parts, slots_for(wordings, vocabulary))
-        first = self._automaton.node()
-        self._ends = {self._automaton.node(): part for part in parts}
+        self._automaton, first = automaton, automaton.node()
+        self._ends = {automaton.node(): part for part in parts}
         for end, part in self._ends.items():
-            self._automaton.add([f"<{part}>"], first, end)
+            automaton.add([f"<{part}>"], first, end)
         start = self._closure({first: ()})
         self._after_first_word = lru_cache(_WORDS_CACHED)(partial(self._after, start))
-        self.words = frozenset(word for edges in self._automaton.edges for word in edges)
+        self.words = frozenset(word for edges in automaton.edges for word in edges)
+
+    def is_in(self, words: Sequence[str]) -> bool:
+        return any(self.spots(words))
+
+    def covers(self, words: Sequence[str]) -> bool:
+        return sum(spot.end - spot.start for spot in self.spots(words)) == len(words) > 0
+
+    def phrases(self, tokens: Sequence[Token]) -> Iterator[Phrase]:
+        """The whole sentence, cut up. A token that holds several words is never cut."""
+        words = [token.word.split(" ") for token in tokens]
+        token_at = {start: at for at, start in enumerate(accumulate(map(len, words), initial=0))}
+        spots = {
+            token_at[spot.start]: spot._replace(end=token_at[spot.end])
+            for spot in self.spots([word for each in words for word in each])
+            if spot.start in token_at and spot.end in token_at
+        }
+        at = 0
+        while at < len(tokens):
+            part, _, end, slots = spots.get(at) or (None, at, at + 1, {})
+            yield Phrase(part, tokens[at:end], slots)
+            at = end
 
     def spots(self, words: Sequence[str]) -> Iterator[Spot]:
         """From left to right, each as long as it can be, and none overlapping."""
@@ -60,10 +94,12 @@ class Spotter:
             end += 1
 
     def _after(self, reached: _Reached, word: str) -> _Reached:
+        initial = word[:1] * (len(word) >= _SHORTEST_BY_INITIAL)
+        labels = dict.fromkeys((word, ANY_WORD, initial + ANY_WORD))
         stepped = {
             target: captures
             for node, captures in reached.items()
-            for label in (word, ANY_WORD)
+            for label in labels
             for target in self._automaton.edges[node].get(label, ())
         }
         return self._closure(stepped)

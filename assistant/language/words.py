@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -20,16 +21,26 @@ _FRACTIONS = {
 }
 _THOUSANDS = r"[1-9]\d{0,2} (?:,\d{3})+ (?!\d)"
 _TOKEN = re.compile(
-    rf"""(?<![\w.,/]) (?:  # a figure, and no part of a square or a list
+    rf"""( (?<![\w.,/]) (?:  # a figure, and no part of a square or a list
         (?:\d+\ )? \d+/\d+ (?=\ ?[^\W\d]|\ ?%)
         | (?:{_THOUSANDS} (?:\.\d+)? | \d*[.,]\d+) (?![.,]?\d) )
     | \d+ | [^\W\d_]+ (?:'[^\W\d_]+)* | (?<=\d)'s\b | %
     | (?<!\S) (?<!\b\w\ ) [-−] (?=\.?\d)  # a minus sign
-    | (?:(?<=\d)|(?<=\d\ )) [-–] (?=\ ?[A-Ja-j]\d)  # between two squares""",
+    | (?:(?<=\d)|(?<=\d\ )) [-–] (?=\ ?[A-Ja-j]\d)  # between two squares
+    )""",
     re.VERBOSE,
 )
 _FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_PAUSE = re.compile(r"[,;.!—&/\n]")
 _LONGEST_SPELT_FIGURE = 6
+
+
+class Token(NamedTuple):
+    word: str
+    written: str
+    """The text that it came from. Where a figure gave several words, only the first has it."""
+    mark: str = ""
+    """A question mark after it, or a comma for any other pause."""
 
 
 def spelled(number: int) -> str:
@@ -42,18 +53,19 @@ def spelled(number: int) -> str:
     return f"{_TENS[tens - 2]} {NUMBER_WORDS[units]}" if units else _TENS[tens - 2]
 
 
-def tokens_of(text: str) -> list[tuple[str, str]]:
-    """Each word beside the text that it came from."""
-    tokens: list[tuple[str, str]] = []
+def tokens_of(text: str) -> list[Token]:
     text = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(" ", text.translate(_APOSTROPHES)))
-    for written in _TOKEN.findall(text.replace("\N{FRACTION SLASH}", "/")):
+    _, *pieces = _TOKEN.split(text.replace("\N{FRACTION SLASH}", "/"))
+    tokens = []
+    for written, gap in zip(pieces[::2], pieces[1::2], strict=True):
         first, *rest = _folded(written).split() or [written]
-        tokens += [(first, written), *((word, "") for word in rest)]
+        tokens += [Token(first, written), *(Token(word, "") for word in rest)]
+        tokens[-1] = tokens[-1]._replace(mark="?" if "?" in gap else "," * bool(_PAUSE.search(gap)))
     return tokens
 
 
 def words_of(text: str) -> list[str]:
-    return [word for word, _ in tokens_of(text)]
+    return [token.word for token in tokens_of(text)]
 
 
 def _folded(written: str) -> str:

@@ -9,7 +9,8 @@ from rapidfuzz import fuzz, process
 
 from assistant.evening.pacing.measures import LARGEST_GLASS_ML, SMALLEST_GLASS_ML
 from assistant.language.plain import is_plain
-from assistant.wording import load_reader
+from assistant.understanding.pours import reading as pours
+from assistant.wording import load_wordings
 
 _LIKENESS = 60
 _LONGEST_AMOUNT = 60
@@ -103,7 +104,7 @@ def count(least: int, most: int) -> Callable[[object], int]:
 def _amount(value: object, unit: str) -> object:
     """Text such as "3 cl" is read as if it were said. Anything else is left as it is."""
     is_text = isinstance(value, str) and len(value) <= _LONGEST_AMOUNT
-    quantity = load_reader().pours.quantity(str(value)) if is_text else None
+    quantity = pours.quantity(str(value), load_wordings()) if is_text else None
     return quantity.amount if quantity and quantity.unit in ("", unit) else value
 
 

@@ -31,54 +31,40 @@ class Decision(Enum):
 def decide(utterance: Utterance, situation: Situation) -> Decision:
     """About the utterance's likeliest reading."""
     addressed, best = utterance.addressed, next(iter(utterance.readings), None)
-    otherwise = Decision.PARDON if addressed else Decision.IGNORE
+    not_followed = Decision.PARDON if addressed else Decision.IGNORE
     if best is None or isinstance(first := best.meanings[0], Reply | FirstAid):
         is_explained = best and best.exact and isinstance(best.meanings[0], Unclear)
-        return Decision.PARDON if is_explained else otherwise
+        return Decision.PARDON if is_explained else not_followed
     probability = sum(r.probability for r in utterance.readings if _are_alike(r, best))
+    is_guess = addressed and probability >= thresholds.LIKELY_GUESS
     if isinstance(first, Move | WholeSalvo):
-        is_doubtful = (
-            addressed
-            and not (best.exact or utterance.is_certain)
-            and probability < thresholds.REQUEST
-        )
+        if not addressed or best.exact or utterance.is_certain or probability >= thresholds.REQUEST:
+            return Decision.IGNORE
         is_simple = len(best.meanings) == 1 and isinstance(first, Answer | Call)
-        is_guess = is_simple and probability >= thresholds.LIKELY_GUESS
-        return Decision.IGNORE if not is_doubtful else Decision.CONFIRM if is_guess else otherwise
+        is_firm = best.firmness >= thresholds.FIRM_STANCE
+        return Decision.CONFIRM if is_guess and is_simple and is_firm else not_followed
     if utterance.is_certain:
         return Decision.OBEY
 
     policy = _policy(first, situation)
-    is_sure = probability >= _least_probability(best, policy, addressed, situation)
-    is_likely = is_sure or (addressed and probability >= thresholds.LIKELY_GUESS)
-    if not is_likely or not (addressed or best.exact or _is_in_place(first, policy, situation)):
-        return otherwise
-    if isinstance(first, said.Query):  # an answer changes nothing
-        return Decision.OBEY if addressed or best.firmness >= thresholds.FIRM_STANCE else otherwise
-    if best.firmness < thresholds.FIRM_STANCE:
-        return _not_asserted(best) if addressed else Decision.IGNORE
-    is_exact = best.exact and (addressed or first != said.MyTurn(None))  # whose, is not said
-    is_beyond_doubt = is_exact and best.probability >= thresholds.DRASTIC_REQUEST
-    return (
-        Decision.OBEY if is_sure and (is_beyond_doubt or not policy.drastic) else Decision.CONFIRM
-    )
-
-
-def _not_asserted(reading: Reading) -> Decision:
-    if reading.firmness >= thresholds.LIKELY_GUESS:
-        return Decision.CONFIRM
-    return Decision.PUT_OFF if reading.stance == "defers" else Decision.LEAVE
-
-
-def _least_probability(
-    best: Reading, policy: Policy, addressed: bool, situation: Situation
-) -> float:
-    if best.exact or addressed:
-        return policy.least_probability
+    is_overheard = not (addressed or best.exact)
     overheard = (
         thresholds.OVERHEARD_IN_A_LULL if situation.is_lull else thresholds.OVERHEARD_REQUEST
     )
-    return max(overheard, policy.least_probability)
+    is_sure = probability >= max(policy.least_probability, overheard if is_overheard else 0)
+    if not (is_sure or is_guess) or (is_overheard and not _is_in_place(first, policy, situation)):
+        return not_followed
+    if not addressed and best.firmness < thresholds.FIRM_STANCE:
+        return Decision.IGNORE
+    if isinstance(first, said.Query):  # an answer changes nothing
+        return Decision.OBEY
+    if best.firmness < thresholds.LIKELY_GUESS:
+        return Decision.PUT_OFF if best.stance == "defers" else Decision.LEAVE
+    is_exact = best.exact and (addressed or first != said.MyTurn(None))  # whose, is not said
+    is_beyond_doubt = is_exact and best.probability >= thresholds.DRASTIC_REQUEST
+    is_drastic = policy.drastic or (len(best.meanings) > 1 and not best.exact)
+    is_clear = is_sure and best.firmness >= thresholds.FIRM_ENOUGH_TO_OBEY
+    return Decision.OBEY if is_clear and (is_beyond_doubt or not is_drastic) else Decision.CONFIRM
 
 
 def _policy(request: Meaning, situation: Situation) -> Policy:

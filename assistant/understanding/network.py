@@ -69,7 +69,7 @@ class Prediction(NamedTuple):
     """For each item, the probability of each of `ROLES`."""
 
 
-class Network:
+class ReaderNetwork:
     def __init__(self, run: Run, labels: Sequence[str], pieces: Sequence[str]) -> None:
         self._run, self.labels, self._pieces = run, labels, Pieces(pieces)
 

@@ -12,19 +12,25 @@ from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.moves import Call
 from assistant.language.names import names_like, spelt_like
 from assistant.language.utterances import LONGEST_LINE
-from assistant.language.words import tokens_of, words_of
+from assistant.language.words import Token, tokens_of, words_of
 
 _ANY_SQUARE = re.compile(r"\W*([a-z])[ -]?([0-9]{1,2})\W*", re.IGNORECASE | re.ASCII)
+_NEAR_THE_START, _NEAR_THE_END = 4, 2
 _MOST_WORDS_RESPELT = 3
 _MOST_RESPELLINGS = 16
 _MOST_STRANGERS = 2  # as in "Hal subs in for Cy"
-_NO_THEN_HIT = re.compile(r"\bno[,.!]+\s*hit\b", re.IGNORECASE)
-"""Only its comma tells "no, hit" from "no hit"."""
 _ODD_POSSESSIVE = re.compile(r"(?<!\S)(\w+s)['’](?=\s)|\.['’]s\b", re.IGNORECASE)
 """As in "James' fleet" and "J.R.'s fleet"."""
 
-_Token = tuple[str, str]
-"""A word, and the text that it came from."""
+
+def addresses_referee(text: str, grammar: Grammar) -> bool:
+    """Near either end of the sentence, and not as in "the referee was blind"."""
+    words = words_of(text)
+    return any(
+        spot.end - spot.start == 1
+        and (spot.start < _NEAR_THE_START or spot.start >= len(words) - _NEAR_THE_END)
+        for spot in grammar.spotter("any_referee").spots(words)
+    )
 
 
 def near_misses(text: str, grammar: Grammar) -> list[Meanings]:
@@ -45,13 +51,13 @@ def near_misses(text: str, grammar: Grammar) -> list[Meanings]:
 def stranger(text: str, grammar: Grammar) -> str | None:
     """The name in a line that would have meant something, had that person been playing."""
     tokens = tokens_of(text)
-    unknown = [(word, written) for word, written in tokens if word not in grammar.words]
+    unknown = [token for token in tokens if token.word not in grammar.words]
     player = next(filter(words_of, grammar.vocabulary.names), None)
     if len(unknown) > _MOST_STRANGERS or not player:
         return None
-    for word, written in reversed(unknown):
+    for word, written, _ in reversed(unknown):
         stand_in = " ".join(words_of(player)) + "'s" * word.endswith("'s")
-        line = " ".join(stand_in if each == word else each for each, _ in tokens).split()
+        line = " ".join(stand_in if each == word else each for each, *_ in tokens).split()
         if _names(grammar.meanings(line, written=line), player):
             return written.removesuffix("'s")
     return None
@@ -59,8 +65,10 @@ def stranger(text: str, grammar: Grammar) -> str | None:
 
 def parses(text: str, grammar: Grammar) -> list[Meanings]:
     """None if the grammar does not match it whole, and several for a name close to two people's."""
-    short = _NO_THEN_HIT.sub("no, a hit", text) if len(text) <= LONGEST_LINE else ""
-    tokens = tokens_of(_ODD_POSSESSIVE.sub(r"\1's", short))
+    tokens = tokens_of(_ODD_POSSESSIVE.sub(r"\1's", text))
+    unbroken = grammar.spotter("unbroken").phrases(tokens)
+    if len(text) > LONGEST_LINE or any(t.mark for each in unbroken for t in each.tokens[:-1]):
+        return []
     if meanings := _parsed(tokens, grammar):
         return [meanings]
     if square := _ANY_SQUARE.fullmatch(text):  # beyond the largest board
@@ -71,17 +79,17 @@ def parses(text: str, grammar: Grammar) -> list[Meanings]:
     return list(dict.fromkeys(found))
 
 
-def _parsed(tokens: Sequence[_Token], grammar: Grammar) -> Meanings:
-    return grammar.meanings([word for word, _ in tokens], [written for _, written in tokens])
+def _parsed(tokens: Sequence[Token], grammar: Grammar) -> Meanings:
+    return grammar.meanings([each.word for each in tokens], [each.written for each in tokens])
 
 
-def _respellings(token: _Token, grammar: Grammar) -> list[list[_Token]]:
-    """Restores a lost apostrophe, and mends a misspelt name. Squares and answers stay exact."""
-    word, written = token
+def _respellings(token: Token, grammar: Grammar) -> list[list[Token]]:
+    """Restores a lost apostrophe, and corrects a misspelt name. Squares and answers stay exact."""
+    word = token.word
     if word in grammar.words:
         return [[token]]
     if known := [each for each in grammar.words if each.replace("'", "") == word]:
-        return [[(min(known), written)]]
+        return [[token._replace(word=min(known))]]
     stem, vocabulary = word.removesuffix("'s"), grammar.vocabulary
     names = [*vocabulary.names, *vocabulary.ships]
     parts = sorted({part for name in names for part in words_of(name) if spelt_like(stem, part)})
@@ -89,10 +97,10 @@ def _respellings(token: _Token, grammar: Grammar) -> list[list[_Token]]:
     return [tokens_of(name + word[len(stem) :]) for name in meant] or [[token]]
 
 
-def _renamed(tokens: Sequence[_Token], grammar: Grammar) -> Iterator[Meanings]:
+def _renamed(tokens: Sequence[Token], grammar: Grammar) -> Iterator[Meanings]:
     """A name may be typed in part or in pieces, or as a word that the grammar knows: "John"."""
     for start, length in product(range(len(tokens)), (1, 2)):
-        typed = " ".join(word for word, _ in tokens[start : start + length])
+        typed = " ".join(token.word for token in tokens[start : start + length])
         stem = typed.removesuffix("'s")
         for name in names_like(stem, grammar.vocabulary.names):
             named = tokens_of(name + typed[len(stem) :])

@@ -1,96 +1,46 @@
 """From a free sentence to scored meanings: the network's labels, each filled from the words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from assistant import thresholds
-from assistant.language.grammar import Grammar, Vocabulary, Wordings
+from assistant.language.grammar import Grammar
 from assistant.language.meanings.commands import Command
-from assistant.language.meanings.game import Correction
-from assistant.language.pours import PourFinder
-from assistant.language.spotting import Spotter
+from assistant.language.meanings.game import Correction, Undo
+from assistant.language.meanings.replies import Unclear
 from assistant.language.utterances import Reading, pooled
-from assistant.language.words import words_of
-from assistant.understanding import clauses, corrections, moves, requests
-from assistant.understanding.line_up import LineUpFinder
-from assistant.understanding.mentions import Item, Mentions, shown
-from assistant.understanding.network import Network
-from assistant.understanding.notes import NoteFinder
-from assistant.understanding.sentence import Filler, Sentence, with_plain_cues
+from assistant.understanding.fillers import corrections, moves, requests
+from assistant.understanding.fillers.sentence import Filler, Sentence, with_plain_cues
+from assistant.understanding.mentions import Item, items_of, shown
+from assistant.understanding.network import ReaderNetwork
 from assistant.understanding.situation import Situation
 
-FILLERS: dict[str, Filler] = {
-    "talk": lambda _: None,
-    **moves.FILLERS,
-    **corrections.FILLERS,
-    **requests.FILLERS,
-}
+FILLERS: dict[str, Filler] = moves.FILLERS | corrections.FILLERS | requests.FILLERS
 """By the network's labels. Any other label is a key of grammars/ that needs at most a person."""
 
-_NEAR_THE_START, _NEAR_THE_END = 4, 2
-_HALF_THE_SENTENCE = 0.5
-"""Only commands can be joined, and words left unexplained make a correction doubtful."""
+_Joinable = Command | Correction | Undo
+_SHORTEST_CLAUSE = 2
+"""In items. "Ana and Ben are on water" is one clause."""
+_MOST_JOINTS = 2
 
 
 class Reader:
-    def __init__(self, wordings: Wordings, load_network: Callable[[], Network]) -> None:
-        """Nothing is loaded until it is first needed."""
-        self._wordings, self.network = wordings, cache(load_network)
+    def __init__(self, load_network: Callable[[], ReaderNetwork]) -> None:
+        self.network = cache(load_network)
         # Transcripts that differ only in a square are all one to the network.
         self._predict = lru_cache(maxsize=8)(lambda *words: self.network().predict(*words))
-        self._mentions = lru_cache(maxsize=4)(partial(Mentions, wordings))
-        self.spotter = cache(lambda part: Spotter(wordings, Vocabulary(), (part,)))
-
-    @cached_property
-    def pours(self) -> PourFinder:
-        return PourFinder(self._wordings)
-
-    @cached_property
-    def line_ups(self) -> LineUpFinder:
-        return LineUpFinder(self._wordings, self.pours)
-
-    @cached_property
-    def notes(self) -> NoteFinder:
-        return NoteFinder(self._wordings)
-
-    def items(self, text: str, vocabulary: Vocabulary, last_call: str | None = None) -> list[Item]:
-        return self._mentions(vocabulary.without_replies).items(text, last_call)
-
-    def says(self, part: str, text: str) -> bool:
-        return any(self.spotter(part).spots(words_of(text)))
-
-    def is_only(self, part: str, text: str) -> bool:
-        words = words_of(text)
-        return sum(s.end - s.start for s in self.spotter(part).spots(words)) == len(words) > 0
-
-    def is_one_square(self, text: str, vocabulary: Vocabulary) -> bool:
-        return [item.thing for item in self.items(text, vocabulary)] == ["square"]
-
-    def addresses_referee(self, text: str) -> bool:
-        """Near either end of the sentence, and not as in "the referee was blind"."""
-        words = words_of(text)
-        return any(
-            spot.end - spot.start == 1
-            and (spot.start < _NEAR_THE_START or spot.start >= len(words) - _NEAR_THE_END)
-            for spot in self.spotter("any_referee").spots(words)
-        )
 
     def read(self, text: str, grammar: Grammar, situation: Situation) -> tuple[Reading, ...]:
         """Likeliest first. What their probabilities leave over is talk."""
         whole = self._read_one(text, grammar, situation)
-        if not whole or not isinstance(whole[0].meanings[0], Command | Correction):
+        if not whole or not isinstance(whole[0].meanings[0], _Joinable | Unclear):
             return whole
-        for halves in clauses.halves(self.items(text, grammar.vocabulary)):
+        for halves in _halves(items_of(text, grammar)):
             both = [r for half in halves for r in self._read_one(half, grammar, situation)[:1]]
             if len(both) == 2 and all(map(_is_a_clear_request, both)) and _differ(*both):
-                one, other = both
-                if not isinstance(one.meanings[0], Command) or not isinstance(
-                    other.meanings[0], Command
-                ):
-                    return (one.scaled(_HALF_THE_SENTENCE),)
                 weaker = min(both, key=lambda each: each.probability)
-                return (replace(weaker, meanings=one.meanings + other.meanings),)
+                return (replace(weaker, meanings=both[0].meanings + both[1].meanings),)
         return whole
 
     def _read_one(self, text: str, grammar: Grammar, situation: Situation) -> tuple[Reading, ...]:
@@ -102,15 +52,13 @@ class Reader:
     def _filled(
         self, text: str, grammar: Grammar, situation: Situation, answer_due: bool
     ) -> Iterator[Reading]:
-        items = self.items(text, grammar.vocabulary, situation.last_call)
-        before = (item.shown for item in self.items(situation.sentence_before, grammar.vocabulary))
+        items = items_of(text, grammar, situation.last_call)
         words = tuple(shown(items, answer_due=answer_due))
-        if not items or not (prediction := self._predict(words, tuple(before))):
+        before = tuple(item.shown for item in items_of(situation.sentence_before, grammar))
+        if not items or not (prediction := self._predict(words, before)):
             return
-        roles = with_plain_cues(items, prediction.roles[1:], self.spotter("before_the_other"))
-        addressed = self.addresses_referee(text)
         sentence = Sentence(
-            text, items, roles, addressed, situation, grammar, self.spotter, self.pours
+            text, items, with_plain_cues(items, prediction.roles[1:], grammar), situation, grammar
         )
         for name, probability, stances in prediction.labels:
             if guess := FILLERS.get(name, partial(requests.plain, name))(sentence):
@@ -118,14 +66,41 @@ class Reader:
                 yield Reading(guess.meanings, probability * guess.certainty, stated, exact=False)
 
 
+def _halves(items: Sequence[Item]) -> Iterator[tuple[str, str]]:
+    """Each way to read a sentence as two requests.
+
+    The second may lean on the first for its opening words: "rename Ana to Kate and Ben to Matt".
+    """
+    people = [at for at, item in enumerate(items) if item.thing == "person"]
+    joints = [
+        at
+        for at in range(_SHORTEST_CLAUSE, len(items) - _SHORTEST_CLAUSE)
+        if items[at].thing == "joint" or (not items[at].words and at + 1 in people)
+        if not {at - 1, at + 1} <= {*people}
+    ]
+    for joint in joints[-_MOST_JOINTS:]:
+        first, second = _text(items[:joint]), _text(items[joint + 1 :])
+        if joint + 1 in people and 0 < people[0] < joint:
+            yield first, f"{_text(items[: people[0]])} {second}"
+        yield first, f"referee, {second}"
+
+
+def _text(items: Sequence[Item]) -> str:
+    return " ".join(item.written if item.words else item.shown for item in items).strip(" ,")
+
+
 def _is_a_clear_request(reading: Reading) -> bool:
     is_clear = reading.probability * reading.firmness >= thresholds.CLEAR_CLAUSE
-    return is_clear and isinstance(reading.meanings[0], Command | Correction)
+    return is_clear and isinstance(reading.meanings[0], _Joinable)
 
 
 def _differ(one: Reading, other: Reading) -> bool:
-    """Two of a kind must be about two people, or the second only says the first again."""
-    people = [each.meanings[0].slots.get("person") for each in (one, other)]
-    if all(isinstance(each.meanings[0], Correction) for each in (one, other)):
-        return False
-    return one.kinds[0] != other.kinds[0] or (all(people) and people[0] != people[1])
+    """Two of a kind must be about two squares or two people, or the second only says more."""
+    first, second = one.meanings[0], other.meanings[0]
+    are_commands = isinstance(first, Command), isinstance(second, Command)
+    if any(are_commands) and first.kind != second.kind:
+        return True
+    subjects = {
+        each.slots.get("person" if all(are_commands) else "square") for each in (first, second)
+    }
+    return len(subjects - {None}) == 2

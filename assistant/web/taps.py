@@ -20,7 +20,8 @@ from assistant.language.meanings.game import AddShotAt, DeleteShot, EditShot, My
 from assistant.language.meanings.line_up import Grouping, Regroup
 from assistant.language.meanings.moves import Answer, Call
 from assistant.settings.rule_files import shipped_rule_sets
-from assistant.wording import load_reader
+from assistant.understanding.setup.terms import as_listed
+from assistant.wording import load_wordings
 
 LARGEST_TAP_BYTES = 1024
 
@@ -150,7 +151,7 @@ def _check_together(kind: str, own: dict[str, Any], snapshot: Snapshot) -> None:
 
 def _listed(names: str) -> str:
     """As `--players` takes them: "Ana & Cy vs Ben" is "Ana+Cy,Ben"."""
-    return load_reader().line_ups.listed(names)
+    return as_listed(names, load_wordings())
 
 
 def _checks(snapshot: Snapshot) -> dict[str, _Check]:

@@ -178,3 +178,20 @@ def test_a_doubtful_result_is_asked_about_with_both_names():
     assert Party(players="Ana,Ben,Cy,Di").speak("referee, actually Di beat Cy", 0.8) == (
         "To check: Di beat Cy. Is that right?"
     )
+
+
+def test_a_correction_and_a_command_in_one_breath_take_one_yes():
+    party = Party()
+    party.type("C3/hit/A5/miss/D3/miss")
+    before = party.state
+    asked = party.type("referee, Ben's A5 should be A1, and put him on water")
+    assert "A1" in asked and "Ben is on water" in asked and party.state == before
+    party.type("yes")
+    assert (party.game.record.shots[1].square, party.state.on_water) == ("A1", {"Ben"})
+
+
+def test_a_second_command_is_kept_while_it_asks_whom_it_is_for():
+    party = Party()
+    assert party.type("referee, turn the reminders off and put me on water") == "Who's that?"
+    party.type("Ben")
+    assert "reminders_off" in party.state.switches and party.state.on_water == {"Ben"}

@@ -6,6 +6,7 @@ import pytest
 from assistant.game.board import Board
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings import TYPES
+from assistant.understanding.mentions import items_of
 from assistant.understanding.reader import FILLERS
 from assistant.understanding.situation import Situation
 from assistant.wording import load_grammar, load_reader, reader_weights
@@ -17,7 +18,7 @@ TABLE = Vocabulary(names=("Ana", "Ben", "Priya"))
 
 
 def things(text, vocabulary=TABLE):
-    return [item.value for item in load_reader().items(text, vocabulary) if item.value]
+    return [item.value for item in items_of(text, load_grammar(vocabulary)) if item.value]
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,8 @@ def things(text, vocabulary=TABLE):
         ("C for Canada, five", ["C5"]),
         ("number five in the A column", ["A5"]),
         ("B for boy", ["B"]),
+        ("he as in eel", ["E"]),
+        ("B four dogs five", ["B4"]),
         ("try the one B4", ["D1", "B4"]),
         ("Ana's sub, dead centre", ["Ana", "submarine", "C3"]),
     ],
@@ -40,7 +43,7 @@ def test_squares_players_and_ships_are_picked_out(text, named):
     [("the one below that", "A1", ["A2"]), ("one to the left", "C3", ["B3"]), ("one up", "B1", [])],
 )
 def test_a_square_by_its_neighbour(text, last_call, named):
-    items = load_reader().items(text, TABLE, last_call)
+    items = items_of(text, load_grammar(TABLE), last_call)
     assert [item.value for item in items if item.value] == named
 
 

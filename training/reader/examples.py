@@ -3,18 +3,17 @@
 import random
 import re
 from dataclasses import dataclass
-from functools import cache
 
-from assistant.game.board import Board
 from assistant.language.grammar import Vocabulary
 from assistant.language.words import spelled, words_of
-from assistant.understanding.mentions import Item, Mentions, shown
+from assistant.understanding.mentions import Item, items_of, shown
 from assistant.understanding.network import ROLES
-from assistant.wording import load_wordings
+from assistant.wording import load_grammar
 from training.reader import slips
 from training.reader.templates import Drawn
 
 _PLAYERS = ("Ana", "Ben", "Priya")
+_TABLE = Vocabulary(names=_PLAYERS)
 _SHIPS = ("battleship", "battleship", "destroyer", "patrol boat", "submarine", "carrier", "sub")
 _STRANGERS = (
     "Eve, Finn, Bob, Sam, Zoe, Raj, Mia, Tom, Lucy, Omar, Kate, Dave, Nina, Josh, Aisha, Leo, Max, "
@@ -83,17 +82,12 @@ def _items(
             start = len(words_of(text))
             roles |= dict.fromkeys(range(start, start + len(words_of(piece))), role)
         text += piece if piece in ",?" else f" {piece}"
-    items, at, numbers = _mentions().items(text, last_call="C3"), 0, []
+    items, at, numbers = items_of(text, load_grammar(_TABLE), "C3"), 0, []
     for item in items:
         own = (roles[word] for word in range(at, at + len(item.words)) if word in roles)
         numbers.append(ROLES.index(next(own, "none")))
         at += len(item.words)
     return items, numbers
-
-
-@cache
-def _mentions() -> Mentions:
-    return Mentions(load_wordings(), Vocabulary(Board(5, 5), names=_PLAYERS))
 
 
 def _filled(piece: str, rng: random.Random) -> slips.Piece:

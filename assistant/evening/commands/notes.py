@@ -19,7 +19,7 @@ from assistant.language.meanings.moves import AnyCall, No
 from assistant.language.meanings.replies import Person
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.questions import Question, yes_or_no
-from assistant.understanding.note_layout import NoteLayout, laid_out
+from assistant.understanding.notes.layout import NoteLayout, laid_out
 
 _TYPING_S, _READING_OUT_S = 120.0, 30.0
 _MOST_SLIPS = 2

@@ -3,18 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from assistant.game.fleet import Flaw, Fleet, in_order
 from assistant.game.rules import Rules, Ship
 from assistant.language.meanings.game import Note, ShipPosition
-
-_STEPS = {"across": (1, 0), "down": (0, 1), "up": (0, -1), "left": (-1, 0)}
-
-
-class _Berth(NamedTuple):
-    ship: str | None
-    squares: tuple[str, ...]
+from assistant.understanding.mentions import moved
 
 
 @dataclass(frozen=True)
@@ -31,19 +24,23 @@ class NoteLayout:
 def laid_out(rules: Rules, earlier: Note, new: Note) -> NoteLayout:
     """A ship that is read again takes the place of its earlier reading."""
     earlier, new = _joined(rules, earlier, new)
-    unfinished = tuple(lay for lay in new.ships[-1:] if _is_unfinished(rules, lay))
-    found = [each for lay in new.ships if lay not in unfinished for each in _berths(rules, lay)]
-    berths = [each for each in found if isinstance(each, _Berth)]
+    unfinished = tuple(given for given in new.ships[-1:] if _is_unfinished(rules, given))
+    found = [
+        each for given in new.ships if given not in unfinished for each in _positions(rules, given)
+    ]
+    positions = [each for each in found if isinstance(each, ShipPosition)]
     flaw = next((each for each in found if isinstance(each, Flaw)), None)
-    if len(_latest(rules, berths)) < len({berth.ship or berth.squares for berth in berths}):
+    if len(_latest(rules, positions)) < len(
+        {position.ship or position.squares for position in positions}
+    ):
         flaw = flaw or Flaw("ship_count")
     if len({*new.mines}) > rules.mines:
         flaw = flaw or Flaw("mine_count")
-    berths = _latest(rules, [*(_Berth(lay.ship, lay.squares) for lay in earlier.ships), *berths])
+    positions = _latest(rules, [*earlier.ships, *positions])
     mines = tuple(dict.fromkeys(reversed((*earlier.mines, *new.mines))))[: rules.mines][::-1]
-    lays = (*(ShipPosition(*berth) for berth in berths), *unfinished)
-    note = Note(new.person or earlier.person, earlier.purpose or new.purpose, lays, mines)
-    ships = _in_fleet_order(rules, berths)
+    kept = (*positions, *unfinished)
+    note = Note(new.person or earlier.person, earlier.purpose or new.purpose, kept, mines)
+    ships = _in_fleet_order(rules, positions)
     missing = tuple(ship.name for ship, found in zip(rules.fleet, ships, strict=True) if not found)
     if flaw or missing or len(mines) < rules.mines:
         return NoteLayout(note, None, flaw, missing, rules.mines - len(mines))
@@ -56,8 +53,8 @@ def laid_out(rules: Rules, earlier: Note, new: Note) -> NoteLayout:
 
 def _joined(rules: Rules, earlier: Note, new: Note) -> tuple[Note, Note]:
     """Bare squares finish a ship that the last breath began. After all the ships they are mines."""
-    begun = [lay for lay in earlier.ships if _is_unfinished(rules, lay)]
-    earlier = replace(earlier, ships=tuple(lay for lay in earlier.ships if lay not in begun))
+    begun = [given for given in earlier.ships if _is_unfinished(rules, given)]
+    earlier = replace(earlier, ships=tuple(given for given in earlier.ships if given not in begun))
     if not new.ships or new.ships[0].ship or new.ships[0].size:
         return earlier, new
     first, *rest = new.ships
@@ -69,43 +66,43 @@ def _joined(rules: Rules, earlier: Note, new: Note) -> tuple[Note, Note]:
     return earlier, new
 
 
-def _is_unfinished(rules: Rules, lay: ShipPosition) -> bool:
-    shortest = min((ship.length for ship in _candidates(rules, lay)), default=0)
-    return len(lay.squares) < min(shortest, 2) and not lay.heading
+def _is_unfinished(rules: Rules, given: ShipPosition) -> bool:
+    shortest = min((ship.length for ship in _candidates(rules, given)), default=0)
+    return len(given.squares) < min(shortest, 2) and not given.heading
 
 
-def _candidates(rules: Rules, lay: ShipPosition) -> list[Ship]:
+def _candidates(rules: Rules, given: ShipPosition) -> list[Ship]:
     """The ships that its name or its size allows."""
-    if lay.ship:
-        return [ship for ship in rules.fleet if ship.name == lay.ship]
+    if given.ship:
+        return [ship for ship in rules.fleet if ship.name == given.ship]
     lengths = sorted({ship.length for ship in rules.fleet})
     by_size = {"longest": lengths[-1:], "middle": lengths[1:-1], "shortest": lengths[:1]}
-    allowed = by_size.get(lay.size, []) if lay.size else lengths
-    return [ship for ship in rules.fleet if ship.length in allowed or str(ship.length) == lay.size]
+    allowed = by_size.get(given.size, []) if given.size else lengths
+    return [
+        ship for ship in rules.fleet if ship.length in allowed or str(ship.length) == given.size
+    ]
 
 
-def _berths(rules: Rules, lay: ShipPosition) -> Sequence[_Berth | Flaw]:
+def _positions(rules: Rules, given: ShipPosition) -> Sequence[ShipPosition | Flaw]:
     """Usually one. A list of squares may run on from ship to ship."""
-    ships = _candidates(rules, lay)
+    ships = _candidates(rules, given)
     if not ships:
-        return [Flaw("no_such_ship", lay.ship) if lay.ship else Flaw("no_such_length")]
+        return [Flaw("no_such_ship", given.ship) if given.ship else Flaw("no_such_length")]
     name = ships[0].name if len({ship.name for ship in ships}) == 1 else None
-    squares, lengths = lay.squares, [ship.length for ship in ships]
-    if lay.heading and len(squares) == 1:
+    squares, lengths = given.squares, [ship.length for ship in ships]
+    if given.heading and len(squares) == 1:
         if len({*lengths}) > 1:
             return [Flaw("which_ship")]
-        across, down = _STEPS[lay.heading][:: -1 if rules.letters_down_the_side else 1]
-        column, row, reach = ord(squares[0][0]), int(squares[0][1:]), lengths[0] - 1
-        squares += (f"{chr(column + across * reach)}{row + down * reach}",)
+        squares += (moved(squares[0], given.heading, lengths[0] - 1, rules.letters_down_the_side),)
     if not all(square in rules.board for square in squares):
         return [Flaw("off_board", name)]
     run = _run(rules, squares)
     if len(run) in lengths:
-        return [_Berth(name, run)]
+        return [ShipPosition(name, run)]
     is_short_list = len(squares) <= max(lengths) and (run or name)
     splits = _splits(rules, squares, [ship.length for ship in rules.fleet])
     if not is_short_list and (runs := next((s for s in splits if len(s[0]) in lengths), None)):
-        return [_Berth(name, runs[0]), *(_Berth(None, run) for run in runs[1:])]
+        return [ShipPosition(name, runs[0]), *(ShipPosition(None, run) for run in runs[1:])]
     if not run and 1 < len(squares) <= max(lengths):
         return [Flaw("crooked", name)]
     return [Flaw("length", name) if name else Flaw("no_such_length")]
@@ -139,28 +136,34 @@ def _splits(
                 yield [run, *rest]
 
 
-def _latest(rules: Rules, berths: Sequence[_Berth]) -> list[_Berth]:
+def _latest(rules: Rules, positions: Sequence[ShipPosition]) -> list[ShipPosition]:
     """As many of each name and each length as the fleet has."""
     names = Counter[str | None](ship.name for ship in rules.fleet)
     lengths = Counter(ship.length for ship in rules.fleet)
-    kept: list[_Berth] = []
-    for berth in reversed(berths):
-        is_new = all(berth.squares != other.squares for other in kept)
-        if is_new and lengths[len(berth.squares)] and (not berth.ship or names[berth.ship]):
-            names[berth.ship] -= 1
-            lengths[len(berth.squares)] -= 1
-            kept.insert(0, berth)
+    kept: list[ShipPosition] = []
+    for position in reversed(positions):
+        is_new = all(position.squares != other.squares for other in kept)
+        if (
+            is_new
+            and lengths[len(position.squares)]
+            and (not position.ship or names[position.ship])
+        ):
+            names[position.ship] -= 1
+            lengths[len(position.squares)] -= 1
+            kept.insert(0, position)
     return kept
 
 
-def _in_fleet_order(rules: Rules, berths: Sequence[_Berth]) -> tuple[tuple[str, ...], ...]:
-    """Those with no name take what is left of their length. A ship with no berth has no squares."""
+def _in_fleet_order(rules: Rules, positions: Sequence[ShipPosition]) -> tuple[tuple[str, ...], ...]:
+    """Those with no name take what is left of their length. A missing ship has no squares."""
     ships: list[tuple[str, ...]] = [()] * len(rules.fleet)
-    for name, squares in sorted(berths, key=lambda berth: not berth.ship):
+    for position in sorted(positions, key=lambda position: not position.ship):
         fitting = (
             place
             for place, ship in enumerate(rules.fleet)
-            if not ships[place] and ship.length == len(squares) and name in (None, ship.name)
+            if not ships[place]
+            and ship.length == len(position.squares)
+            and position.ship in (None, ship.name)
         )
-        ships[next(fitting)] = squares
+        ships[next(fitting)] = position.squares
     return tuple(ships)

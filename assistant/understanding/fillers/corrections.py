@@ -6,13 +6,9 @@ from assistant.game.board import are_near
 from assistant.game.shots import Result
 from assistant.language.meanings import game as said
 from assistant.language.meanings.moves import Answer, Call
-from assistant.understanding import moves
-from assistant.understanding.sentence import NO_SQUARE, UNCLEAR, Filler, Guess, Sentence
-
-_MAY_BE_ANOTHER_SHOT = 0.6
-"""A result for a square that is not on record: it was misheard, or else missed altogether."""
-_MAY_BE_THE_NEXT_CALL = 0.6
-"""A square that shares neither its letter nor its row with the last."""
+from assistant.thresholds import ILL_FITTING_CORRECTION
+from assistant.understanding.fillers import moves
+from assistant.understanding.fillers.sentence import NO_SQUARE, UNCLEAR, Filler, Guess, Sentence
 
 
 def fix_square(sentence: Sentence) -> Guess:
@@ -30,7 +26,7 @@ def fix_square(sentence: Sentence) -> Guess:
         return Guess((Call(square),))
     is_likely = game.waiting or sentence.addressed or old or are_near(square, game.last_square)
     return Guess(
-        (said.Correct(person, square, None, None),), 1.0 if is_likely else _MAY_BE_THE_NEXT_CALL
+        (said.Correct(person, square, None, None),), 1.0 if is_likely else ILL_FITTING_CORRECTION
     )
 
 
@@ -63,9 +59,9 @@ def fix_result(result: Result, sentence: Sentence) -> Guess | None:
     if square in game.fired or square in game.waiting:
         return Guess((said.Amend(person, str(square), result, ship),))
     if could_be_the_last:
-        return Guess((said.Correct(None, square, result, ship),), _MAY_BE_ANOTHER_SHOT)
+        return Guess((said.Correct(None, square, result, ship),), ILL_FITTING_CORRECTION)
     if square:
-        return Guess((said.Add(person, square, result, ship),), _MAY_BE_ANOTHER_SHOT)
+        return Guess((said.Add(person, square, result, ship),), ILL_FITTING_CORRECTION)
     if game.due != "call" and nth is None and not sentence.says("looking_back"):
         return Guess((Answer(result, ship),))
     if nth in (None, -1) and not person and not ship and result == game.last_result:
@@ -83,7 +79,7 @@ def add(result: Result | None, sentence: Sentence) -> Guess:
         return Guess((said.Objection(),))
     before, after = (beside, None) if sentence.says("an_earlier_place") else (None, beside)
     added = said.Add(sentence.person(), square, result, None, before, after)
-    return Guess((added,), _MAY_BE_ANOTHER_SHOT if square in sentence.situation.fired else 1.0)
+    return Guess((added,), ILL_FITTING_CORRECTION if square in sentence.situation.fired else 1.0)
 
 
 def strike(sentence: Sentence) -> Guess:
@@ -107,7 +103,7 @@ def opener(sentence: Sentence) -> Guess:
     if sentence.situation.phase != "playing":
         return Guess((said.MyTurn(person, "first"),)) if person else UNCLEAR
     is_own = person is None and sentence.says("going_first")
-    return Guess((said.WentFirst(person),), _MAY_BE_ANOTHER_SHOT if is_own else 1.0)
+    return Guess((said.WentFirst(person),), ILL_FITTING_CORRECTION if is_own else 1.0)
 
 
 def objection(sentence: Sentence) -> Guess:

@@ -9,11 +9,10 @@ from assistant.language.grammar import Grammar
 from assistant.language.meanings import Meanings
 from assistant.language.meanings.replies import Unclear
 from assistant.language.names import names_like
-from assistant.language.pours import PourFinder
-from assistant.language.spotting import Spotter
 from assistant.language.utterances import Stance
 from assistant.understanding.mentions import Item, Thing
 from assistant.understanding.network import ROLES, Floats
+from assistant.understanding.parsing import addresses_referee
 from assistant.understanding.situation import Situation
 
 Role = Literal["main", "other"]
@@ -34,12 +33,16 @@ Filler = Callable[["Sentence"], Guess | None]
 """None means that it was only talk after all."""
 
 
-def with_plain_cues(items: Sequence[Item], roles: Floats, cues: Spotter) -> Floats:
+def with_plain_cues(items: Sequence[Item], roles: Floats, grammar: Grammar) -> Floats:
     """Of two squares, the one after "not" or "before" is the other, whatever the network says."""
     roles = roles.copy()
     for thing in ("square", "person"):
         named = [at for at, item in enumerate(items) if item.thing == thing and not item.loose]
-        cued = [at for at in named if at and any(cues.spots([items[at - 1].shown]))]
+        cued = [
+            at
+            for at in named
+            if at and grammar.spotter("before_the_other").is_in([items[at - 1].shown])
+        ]
         if len(named) == 2 and len(cued) == 1:
             for at in named:
                 roles[at] = [role == ("other" if at in cued else "main") for role in ROLES]
@@ -51,15 +54,16 @@ class Sentence:
     text: str
     items: Sequence[Item]
     roles: Floats
-    addressed: bool
     situation: Situation
     grammar: Grammar
-    spotter: Callable[[str], Spotter]
-    pours: PourFinder
 
     @property
     def words(self) -> list[str]:
         return [word for item in self.items for word in item.words]
+
+    @property
+    def addressed(self) -> bool:
+        return addresses_referee(self.text, self.grammar)
 
     @property
     def names(self) -> Sequence[str]:
@@ -67,11 +71,11 @@ class Sentence:
 
     def says(self, part: str) -> bool:
         """Whether a part of the grammar is anywhere in it."""
-        return any(self.spotter(part).spots(self.words))
+        return self.grammar.spotter(part).is_in(self.words)
 
     def slots(self, *parts: str) -> dict[str, str]:
         """What these parts capture. Of two values, the later counts."""
-        spots = (spot for part in parts for spot in self.spotter(part).spots(self.words))
+        spots = (spot for part in parts for spot in self.grammar.spotter(part).spots(self.words))
         return {slot: value for spot in spots for slot, value in spot.slots.items()}
 
     def playing(
@@ -132,14 +136,14 @@ class Sentence:
         items = self.playing(role, "word", "letter", "square") if role else self.items
         if slot == "row":  # the "for" of "B for Bombay" is none
             items = [item for item in items if item.thing != "letter"]
-        spots = self.spotter(part).spots([word for item in items for word in item.words])
+        spots = self.grammar.spotter(part).spots([word for item in items for word in item.words])
         return [spot.slots[slot] for spot in spots if slot in spot.slots]
 
     def affirmed(self, part: str, slot: str) -> list[str]:
         """Those that follow no "not": in "D, not B" only the D."""
         words = self.words
-        spots = self.spotter(part).spots(words)
-        denied = {denial.end for denial in self.spotter("a_denial").spots(words)}
+        spots = self.grammar.spotter(part).spots(words)
+        denied = {denial.end for denial in self.grammar.spotter("a_denial").spots(words)}
         return [spot.slots[slot] for spot in spots if spot.start not in denied]
 
     def number(self, part: str, slot: str = "number") -> int | None:

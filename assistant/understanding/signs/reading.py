@@ -6,10 +6,9 @@ counts whatever stands around it, and only the words that touch it can speak aga
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
 from typing import get_args
 
-from assistant.language.grammar import Grammar, Vocabulary, Wordings
+from assistant.language.grammar import Grammar
 from assistant.language.meanings.first_aid import (
     Age,
     Condition,
@@ -23,8 +22,8 @@ from assistant.language.meanings.first_aid import (
 )
 from assistant.language.meanings.replies import Finding
 from assistant.language.names import names_like
-from assistant.language.simplifier import PEOPLE, SimpleWord, Simplifier
-from assistant.language.spotting import Spot, Spotter
+from assistant.language.spotting import Spot
+from assistant.understanding.signs.simplifier import PEOPLE, SimpleWord, simplified
 
 _ALARMS = frozenset(
     {
@@ -45,13 +44,6 @@ _FOLLOW_UPS = {
     "scene_stopped": FollowUp("stopped"),
     "scene_unclear": FollowUp("unclear"),
 }
-_CONTEXT = (
-    *("before_no_sign", "before_a_sign", "before_anybody", "before_a_thing", "before_a_hedge"),
-    *("before_a_story", "after_a_story", "after_an_idiom", "after_a_flinch"),
-    *("a_colour_as_name", "a_relief", "nothing_solid"),
-    *("no_sign", "an_idiom", "a_jest", "in_earnest", "of_the_game", "a_story"),
-    *("a_folk_remedy", "a_doubt", "an_age", "a_manner", "a_new_clause", "a_weak_sign", "a_break"),
-)
 _PREFIXES = ("shows_", "tells_")
 _VERB_WITHIN = 3
 """Words before its sign."""
@@ -63,7 +55,7 @@ class _Doubt(IntEnum):
     HARMLESS = 2
 
 
-def spotted(text: str, grammar: Grammar) -> Sequence[FirstAid | Finding]:
+def signs_in(text: str, grammar: Grammar) -> Sequence[FirstAid | Finding]:
     """What the sentence says of somebody's health. An unclear name gives one for each person."""
     sentence = _Sentence(text, grammar)
     is_at_the_scene = "condition" in grammar.vocabulary.expecting
@@ -120,9 +112,8 @@ def _news(sentence: "_Sentence", signs: dict[str, Spot]) -> list[FirstAid | Find
 
 class _Sentence:
     def __init__(self, text: str, grammar: Grammar) -> None:
-        spotter, simplifier = _compiled(grammar.wordings)
-        self._words = [SimpleWord("."), *simplifier.words(text, grammar), SimpleWord(".")]
-        self._spots = spotter.all_spots([word.text for word in self._words])
+        self._words = [SimpleWord("."), *simplified(text, grammar), SimpleWord(".")]
+        self._spots = grammar.wordings.spotter("signs").all_spots([w.text for w in self._words])
 
     def says(self, part: str) -> bool:
         return bool(self._spots[part])
@@ -209,10 +200,3 @@ class _Sentence:
         """Whether it covers the sign's last word, and does not run on into the next clause."""
         covers = any(spot.start < sign.end <= spot.end for spot in self._spots[part])
         return covers and not self._precedes("a_new_clause", sign)
-
-
-@cache
-def _compiled(wordings: Wordings) -> tuple[Spotter, Simplifier]:
-    signs = (part for part in wordings.parts if part.startswith(_PREFIXES))
-    spotter = Spotter(wordings, Vocabulary(), (*signs, *_AT_THE_SCENE, *_FOLLOW_UPS, *_CONTEXT))
-    return spotter, Simplifier(wordings, spotter.words)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from assistant.language.meanings.line_up import SPEAKER
-from assistant.understanding.line_up_terms import LINKS, PEOPLE, PREDICATES, Term, near
+from assistant.understanding.setup.terms import LINKS, PEOPLE, PREDICATES, Term, near
 
 _BETWEEN_SUBJECT_AND_VERB = ("idle", "having", "playing", "a_pronoun")
 

@@ -20,17 +20,17 @@ from assistant.language.meanings.line_up import (
 )
 from assistant.language.meanings.moves import No, Yes
 from assistant.language.meanings.replies import Default
-from assistant.language.pours import PourFinder
-from assistant.understanding.line_up_people import People
-from assistant.understanding.line_up_terms import (
+from assistant.understanding.pours import reading as pours
+from assistant.understanding.setup.people import People
+from assistant.understanding.setup.terms import (
     LINKS,
     PEOPLE,
     PREDICATES,
     SETTINGS,
     Term,
-    TermFinder,
     as_written,
     near,
+    terms_of,
 )
 
 SetupAnswer = LineUp | Default | Yes | No | commands.Help
@@ -54,74 +54,68 @@ _STOCK_SHIPS = ("battleship", "destroyer", "patrol boat")
 """The fleet that "the rest" is taken from, since no game may have been chosen yet."""
 
 
-class LineUpFinder:
-    def __init__(self, wordings: Wordings, pours: PourFinder) -> None:
-        self._terms, self._pours = TermFinder(wordings), pours
+def setup_answer(text: str, wordings: Wordings, typed: bool) -> SetupAnswer | None:
+    """None for mere talk."""
+    if typed and (".toml" in text or text.startswith(("/", "./", "~"))):
+        return LineUp((commands.ChooseRules((text,)),))
+    whole = terms_of(text, wordings, typed)
+    terms = _without_talk(whole)
+    people = People(_as_finally_meant(list(_with_names_tidied(terms, typed))))
+    parts = {term.part for term in people.terms}
+    has_talk = any(term.part in ("stray", "of_talk", "turning_to_talk") for term in whole)
+    players = _players(people, typed, has_talk)
+    strays = _strays(people, has_players=bool(players))
+    is_cued = bool(parts & (_CUES | _INTRODUCTIONS))
+    if len(strays) > _MOST_STRAYS or not (is_cued or typed or _only_lead_in(people, strays)):
+        return None
+    if "asking_about" in parts:
+        asked = _rule_sets(people.terms)
+        return LineUp(asks_about=asked[0]) if asked and not strays else None
+    edits = (*players, *_settings(people), *_fills(people, strays, wordings), *_of_people(people))
+    if not edits:
+        return None if strays else _verdict(parts, has_talk)
+    is_bare = not (parts & _ONLY_OF_SETUP or (players and _are_introduced(people)))
+    is_guess = bool(players) and _is_a_guess(people, typed, is_cued)
+    return LineUp(
+        edits,
+        "yes" if "saying_yes" in parts else "usual" if "the_usual" in parts else None,
+        bare=is_bare,
+        doubtful=bool(strays) or has_talk or is_guess,
+    )
 
-    def find(self, text: str, *, typed: bool) -> SetupAnswer | None:
-        """None for mere talk."""
-        if typed and (".toml" in text or text.startswith(("/", "./", "~"))):
-            return LineUp((commands.ChooseRules((text,)),))
-        whole = self._terms.terms(text, typed=typed)
-        terms = _without_talk(whole)
-        people = People(_as_finally_meant(list(_with_names_tidied(terms, typed))))
-        parts = {term.part for term in people.terms}
-        has_talk = any(term.part in ("stray", "of_talk", "turning_to_talk") for term in whole)
-        players = _players(people, typed, has_talk)
-        strays = _strays(people, has_players=bool(players))
-        is_cued = bool(parts & (_CUES | _INTRODUCTIONS))
-        if len(strays) > _MOST_STRAYS or not (is_cued or typed or _only_lead_in(people, strays)):
-            return None
-        if "asking_about" in parts:
-            asked = _rule_sets(people.terms)
-            return LineUp(asks_about=asked[0]) if asked and not strays else None
-        edits = (*players, *_settings(people), *self._fills(people, strays), *_of_people(people))
-        if not edits:
-            return None if strays else _verdict(parts, has_talk)
-        is_bare = not (parts & _ONLY_OF_SETUP or (players and _are_introduced(people)))
-        is_guess = bool(players) and _is_a_guess(people, typed, is_cued)
-        return LineUp(
-            edits,
-            "yes" if "saying_yes" in parts else "usual" if "the_usual" in parts else None,
-            bare=is_bare,
-            doubtful=bool(strays) or has_talk or is_guess,
-        )
 
-    def listed(self, text: str) -> str:
-        """Names from a form, with commas and pluses: "Ana & Cy vs Ben & Di" is "Ana+Cy,Ben+Di"."""
-        return self._terms.listed(text)
+def _fills(people: People, strays: Sequence[int], wordings: Wordings) -> tuple[Fill, ...]:
+    """The speaker cannot be told from the others, so their drink is taken for the table's."""
+    terms = people.terms
+    if not any(term.part == "poured" for term in terms):
+        named = [terms[at] for at in strays if near(terms, at - 1).part == "the_glasses"]
+        return tuple(Fill(None, None, StatedPour(unknown_drink=t.written)) for t in named[:1])
+    drinkers = tuple(name for name in people.who("poured") if name != SPEAKER)
+    other_business = {*SETTINGS, *PREDICATES, *PEOPLE, "speaker_is"}
+    other_business -= {"poured", "a_ships_glasses"}
+    text = as_written(
+        [
+            term
+            for at, term in enumerate(terms)
+            if term.part not in other_business
+            or at in strays
+            or (people.mentions.get(at) == "poured" and term.written in drinkers)
+        ]
+    )
+    if drinkers or any(term.part == "a_ships_glasses" for term in terms):
+        return _own_fills(text, drinkers, wordings)
+    pour = pours.any_pour(text, wordings)
+    return (Fill(None, None, pour),) if pour else ()
 
-    def _fills(self, people: People, strays: Sequence[int]) -> tuple[Fill, ...]:
-        """The speaker cannot be told from the others, so their drink is taken for the table's."""
-        terms = people.terms
-        if not any(term.part == "poured" for term in terms):
-            named = [terms[at] for at in strays if near(terms, at - 1).part == "the_glasses"]
-            return tuple(Fill(None, None, StatedPour(unknown_drink=t.written)) for t in named[:1])
-        drinkers = tuple(name for name in people.who("poured") if name != SPEAKER)
-        other_business = {*SETTINGS, *PREDICATES, *PEOPLE, "speaker_is"}
-        other_business -= {"poured", "a_ships_glasses"}
-        text = as_written(
-            [
-                term
-                for at, term in enumerate(terms)
-                if term.part not in other_business
-                or at in strays
-                or (people.mentions.get(at) == "poured" and term.written in drinkers)
-            ]
-        )
-        if drinkers or any(term.part == "a_ships_glasses" for term in terms):
-            return self._own_fills(text, drinkers)
-        pour = self._pours.find(text)
-        return (Fill(None, None, pour),) if pour else ()
 
-    def _own_fills(self, text: str, drinkers: tuple[str, ...]) -> tuple[Fill, ...]:
-        """The speaker stands for all who are not named, so "the rest" is a pour for the table."""
-        fills = self._pours.fills(text, Vocabulary(ships=_STOCK_SHIPS, names=(*drinkers, SPEAKER)))
-        if any(fill.pour.unreadable or fill.pour.unknown_drink for fill in fills):
-            return fills
-        if not fills or not {fill.person for fill in fills}.issuperset(drinkers):
-            return (Fill(None, None, StatedPour(unreadable=text)),)
-        return tuple(fill if fill.person else Fill(None, fill.ship, fill.pour) for fill in fills)
+def _own_fills(text: str, drinkers: tuple[str, ...], wordings: Wordings) -> tuple[Fill, ...]:
+    """The speaker stands for all who are not named, so "the rest" is a pour for the table."""
+    fills = pours.fills(text, wordings, Vocabulary(ships=_STOCK_SHIPS, names=(*drinkers, SPEAKER)))
+    if any(fill.pour.unreadable or fill.pour.unknown_drink for fill in fills):
+        return fills
+    if not fills or not {fill.person for fill in fills}.issuperset(drinkers):
+        return (Fill(None, None, StatedPour(unreadable=text)),)
+    return tuple(fill if fill.person else Fill(None, fill.ship, fill.pour) for fill in fills)
 
 
 def series_length(slots: Mapping[str, str]) -> int:

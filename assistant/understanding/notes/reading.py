@@ -1,25 +1,17 @@
 """Reads the note of a fleet as people write it: which squares go together, and under what name."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from assistant.language.grammar import Vocabulary, Wordings
+from assistant.language.grammar import Grammar
 from assistant.language.meanings.game import Note, ShipPosition
 from assistant.language.spotting import Spot, Spotter
 from assistant.language.utterances import LONGEST_LINE
-from assistant.language.words import words_of
+from assistant.language.words import tokens_of
 from assistant.understanding.situation import Situation
 
-_PARTS = (
-    *("note_span", "note_square", "note_ship", "note_row", "note_heading", "note_mines"),
-    *("note_owner", "note_purpose", "note_subject", "note_referee", "note_answer"),
-    "note_padding",
-)
 _LABELS, _SQUARES = ("note_ship", "note_mines"), ("note_span", "note_square")
-_STOP = re.compile(r"[;\n/]|[,.:](?=\s|[^\W\d]|$)")
 _MORE_THAN_A_TURN = 6
 """Squares. Outside Salvo, nobody lists this many but in a note."""
 
@@ -45,48 +37,41 @@ class _Group:
         return self.is_span or bool(self.label and (len(self.squares) > 1 or self.heading))
 
     @property
-    def lay(self) -> ShipPosition:
+    def position(self) -> ShipPosition:
         slots = self.label.slots if self.label else {}
         return ShipPosition(slots.get("ship"), tuple(self.squares), slots.get("size"), self.heading)
 
 
-class NoteFinder:
-    def __init__(self, wordings: Wordings) -> None:
-        self._spotter = lru_cache(maxsize=2)(partial(Spotter, wordings, parts=_PARTS))
+def note_in(text: str, spotter: Spotter) -> Note:
+    """For words that are known to be a note."""
+    return _NoteWords(text, spotter).note
 
-    def read(self, text: str, vocabulary: Vocabulary) -> Note:
-        """Words that are known to be a note."""
-        return self._words(text, vocabulary).note
 
-    def find(
-        self, text: str, vocabulary: Vocabulary, situation: Situation, *, typed: bool
-    ) -> tuple[Note, ...]:
-        """The note so far and these words' part of it, if one is expected or plainly given."""
-        words = self._words(text, vocabulary)
-        note, begun = words.note, situation.question.note if situation.question else None
-        if not words.groups or words.says("note_answer"):
-            return (note,) if words.asks_for_one(typed) else ()
-        # While one player types a fleet, the others go on talking.
-        is_due = begun and (typed or (begun.purpose != "seal" and words.is_fragment))
-        if not is_due and not words.is_plain(situation, typed):
-            return ()
-        if not begun:
-            return (note,)
-        is_another = note.person and begun.person and note.person != begun.person
-        return (Note(note.person, begun.purpose) if is_another else begun, note)
-
-    def _words(self, text: str, vocabulary: Vocabulary) -> "_NoteWords":
-        pieces = [words_of(piece) for piece in _STOP.split(text) if len(text) <= LONGEST_LINE]
-        words = [word for piece in pieces for word in piece]
-        spots = list(self._spotter(vocabulary.without_replies).spots(words))
-        stray = len(words) - sum(spot.end - spot.start for spot in spots)
-        return _NoteWords(spots, set(accumulate(map(len, pieces))), stray, "?" in text)
+def possible_note(
+    text: str, grammar: Grammar, situation: Situation, typed: bool
+) -> tuple[Note, ...]:
+    """The note so far and these words' part of it, if one is expected or plainly given."""
+    words = _NoteWords(text, grammar.spotter("notes"))
+    note, begun = words.note, situation.question.note if situation.question else None
+    if not words.groups or words.says("note_answer"):
+        return (note,) if words.asks_for_one(typed) else ()
+    # While one player types a fleet, the others go on talking.
+    is_due = begun and (typed or (begun.purpose != "seal" and words.is_fragment))
+    if not is_due and not words.is_plain(situation, typed):
+        return ()
+    if not begun:
+        return (note,)
+    is_another = note.person and begun.person and note.person != begun.person
+    return (Note(note.person, begun.purpose) if is_another else begun, note)
 
 
 class _NoteWords:
-    def __init__(self, spots: Sequence[Spot], stops: set[int], stray: int, asks: bool) -> None:
-        """`stops` are the places of commas and the like. `stray` counts words of no note."""
-        self._spots, self._stops, self._stray, self._asks = spots, stops, stray, asks
+    def __init__(self, text: str, spotter: Spotter) -> None:
+        tokens = tokens_of(text) if len(text) <= LONGEST_LINE else []
+        self._spots = list(spotter.spots([token.word for token in tokens]))
+        self._stops = {at for at, token in enumerate(tokens, 1) if token.mark}
+        self._stray = len(tokens) - sum(spot.end - spot.start for spot in self._spots)
+        self._asks = "?" in text
         self.groups = list(self._grouped())
         self._add_headings()
         self._add_labels()
@@ -94,7 +79,7 @@ class _NoteWords:
     @property
     def note(self) -> Note:
         slots = {slot: said for spot in reversed(self._spots) for slot, said in spot.slots.items()}
-        ships = tuple(group.lay for group in self.groups if not group.is_mines)
+        ships = tuple(group.position for group in self.groups if not group.is_mines)
         mines = tuple(each for group in self.groups if group.is_mines for each in group.squares)
         return Note(slots.get("name"), slots.get("purpose"), ships, mines)
 

@@ -4,12 +4,12 @@ from fractions import Fraction
 import pytest
 
 from assistant.language.grammar import Vocabulary
-from assistant.language.pours import PourFinder
 from assistant.language.words import spelled, words_of
+from assistant.understanding.pours import reading as pours
 from assistant.wording import load_grammar, load_wordings
 from tests.phrases import meanings_of
 
-POURS = PourFinder(load_wordings())
+WORDINGS = load_wordings()
 TABLE = Vocabulary(
     names=("Ana", "Ben", "Cy", "Di"), ships=("battleship", "destroyer", "patrol boat")
 )
@@ -17,7 +17,7 @@ UNITS_ML = {"ml": 1, "mils": 1, "millilitres": 1, "cl": 10, "dl": 100, "l": 1000
 
 
 def fills(text):
-    return ", ".join(str(fill).removeprefix("fill ") for fill in POURS.fills(text, TABLE))
+    return ", ".join(str(fill).removeprefix("fill ") for fill in pours.fills(text, WORDINGS, TABLE))
 
 
 def spellings(number):
@@ -46,7 +46,7 @@ def test_any_amount_in_any_unit_and_spelling_is_read_as_itself():
         text = f"referee, the glasses hold {size} {unit} at {percent}"
         meanings = meanings_of(text, grammar)
         by_grammar += len(meanings)
-        (freely,) = POURS.fills(text, TABLE)
+        (freely,) = pours.fills(text, WORDINGS, TABLE)
         for fill in (freely, *meanings):
             assert (fill.pour.size, fill.pour.abv_percent) == (size_ml, float(strength)), text
     assert by_grammar > 30
@@ -106,6 +106,9 @@ def test_any_amount_in_any_unit_and_spelling_is_read_as_itself():
         ("last game the glasses were wine", "wine last game"),
         ("Ben's last glass was gin", "Ben spirits glass"),
         ("we're drinking wine all night", "wine"),
+        ("the destroyer is gin, and the others stay as they are", "destroyer spirits"),
+        ("Cy's glasses are wine, Di's don't change", "Cy wine"),
+        ("Di tipped cider into all her boats", "Di cider"),
     ],
 )
 def test_pours_as_people_state_them(text, meant):
@@ -134,7 +137,7 @@ def test_pours_as_people_state_them(text, meant):
     ],
 )
 def test_what_cannot_be_read_is_named(text, words):
-    (fill,) = POURS.fills(text, TABLE)
+    (fill,) = pours.fills(text, WORDINGS, TABLE)
     assert (fill.pour.unreadable or fill.pour.unknown_drink).startswith(words)
 
 
@@ -163,7 +166,9 @@ def test_no_jumble_of_words_is_a_fault():
     )
     for _ in range(1500):
         text = " ".join(rng.choices(words.split(), k=rng.randint(0, 9)))
-        assert all(fill.person in (None, *TABLE.names) for fill in POURS.fills(text, TABLE)), text
+        assert all(
+            fill.person in (None, *TABLE.names) for fill in pours.fills(text, WORDINGS, TABLE)
+        ), text
 
 
 @pytest.mark.parametrize(
@@ -179,7 +184,7 @@ def test_no_jumble_of_words_is_a_fault():
     ],
 )
 def test_an_extra_glass_keeps_its_number_size_and_drink(said, meant):
-    number, pour = POURS.servings(said, ("Ben", "Rose"))
+    number, pour = pours.servings(said, WORDINGS, ("Ben", "Rose"))
     assert f"{number} {pour}".strip() == meant
 
 

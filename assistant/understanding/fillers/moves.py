@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from assistant import thresholds
 from assistant.game.shots import Result
 from assistant.language.meanings.moves import (
     AllHit,
@@ -13,11 +14,7 @@ from assistant.language.meanings.moves import (
     VagueCall,
 )
 from assistant.language.meanings.replies import Letter, Row
-from assistant.understanding.sentence import UNCLEAR, Filler, Guess, Sentence
-
-_ONE_OF_SEVERAL = 0.85
-_NO_SQUARE = 0.5
-"""A call that names no square that can be made out."""
+from assistant.understanding.fillers.sentence import UNCLEAR, Filler, Guess, Sentence
 
 
 def call(sentence: Sentence) -> Guess:
@@ -25,8 +22,8 @@ def call(sentence: Sentence) -> Guess:
     if sentence.situation.salvo and squares:
         return Guess(tuple(map(Call, squares)))
     if square is None:
-        return Guess((VagueCall(),), _NO_SQUARE)
-    return Guess((Call(square),), _ONE_OF_SEVERAL if len(squares) > 1 else 1.0)
+        return Guess((VagueCall(),), thresholds.CALL_WITHOUT_SQUARE)
+    return Guess((Call(square),), thresholds.CALL_AMONG_SQUARES if len(squares) > 1 else 1.0)
 
 
 def letter(sentence: Sentence) -> Guess | None:
@@ -64,10 +61,8 @@ def tally(sentence: Sentence) -> Guess:
 
 def singled(result: Result, sentence: Sentence) -> Guess | None:
     """One call named alone says nothing of the others: they may be answered next."""
-    waiting, said = (
-        sentence.situation.waiting,
-        Answer(result, sentence.ship() if result == "sunk" else None),
-    )
+    waiting = sentence.situation.waiting
+    said = Answer(result, sentence.ship() if result == "sunk" else None)
     named = [item.value for item in sentence.items if item.thing == "square" and not item.loose]
     squares = tuple(sentence.squares() or _by_place(sentence) or named)
     if not {*squares} <= {*waiting}:
@@ -91,6 +86,7 @@ def _by_place(sentence: Sentence) -> list[str]:
 
 _RESULTS: tuple[Result, ...] = ("hit", "miss", "sunk")
 FILLERS: dict[str, Filler] = {
+    "talk": lambda _: None,
     **{each.__name__: each for each in (call, letter, row)},
     **{result: partial(answer, result) for result in (*_RESULTS, "mine")},
     **{f"{result}_and_call": partial(answer_and_call, result) for result in _RESULTS},

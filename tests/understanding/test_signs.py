@@ -9,7 +9,7 @@ import pytest
 
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings.first_aid import Emergency, Vomiting, Worry
-from assistant.language.signs import spotted
+from assistant.understanding.signs.reading import signs_in
 from assistant.wording import load_grammar
 
 SIGNS = {
@@ -60,7 +60,7 @@ ENDINGS = (
 
 
 def meant(text):
-    return list(spotted(text, load_grammar(Vocabulary(names=("Ana", "Ben", "Mia")))))
+    return list(signs_in(text, load_grammar(Vocabulary(names=("Ana", "Ben", "Mia")))))
 
 
 def each(wordings):

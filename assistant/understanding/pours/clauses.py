@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from assistant.language.grammar import Vocabulary
-from assistant.language.pour_phrases import Phrase
+from assistant.understanding.pours.pieces import Piece
 
 OF_A_POUR = frozenset(
     {"size", "strength", "number", "drink", "unknown_drink", "unreadable"}
@@ -14,12 +14,12 @@ OF_A_POUR = frozenset(
 _SPEAKER = frozenset({"speaker", "speakers_fleet"})
 _PEOPLE = frozenset({"person", "fleet"})
 _TARGETS = _PEOPLE | _SPEAKER | {"ship", "rest"}
-"""Kinds of phrase that pick out some of the glasses."""
+"""Kinds of piece that pick out some of the glasses."""
 _EXCEPTING = frozenset({"except", "but"})
 _VERBS = frozenset({"holds", "held"})
 _IDLE = frozenset({"filler", "correction", "now", "no_longer"})
 
-_Phrases = list[Phrase]
+_Pieces = list[Piece]
 
 
 class UnclearError(ValueError):
@@ -30,16 +30,16 @@ class UnclearError(ValueError):
 class Clause:
     """With no people it is for everyone, and with no ships for them all."""
 
-    phrases: Sequence[Phrase]
+    pieces: Sequence[Piece]
     people: tuple[str, ...] = ()
     ships: tuple[str, ...] = ()
     alone: bool = False
     for_speaker: bool = False
 
 
-def clauses_of(phrases: _Phrases, vocabulary: Vocabulary) -> list[Clause]:
+def clauses_of(pieces: _Pieces, vocabulary: Vocabulary) -> list[Clause]:
     """One for each pour, the widest first, so that a narrower one has the last word."""
-    groups = _joined(_pieces(phrases))
+    groups = _joined(each for each in _stretches(pieces) if not _has(each, {"unchanged"}))
     clauses = [_clause(group, vocabulary) for group in groups]
     rest = [n for n, group in enumerate(groups) if _has(group, {"rest"})]
     named = [clause for n, clause in enumerate(clauses) if n not in rest]
@@ -49,59 +49,59 @@ def clauses_of(phrases: _Phrases, vocabulary: Vocabulary) -> list[Clause]:
     return [*(_the_rest(clauses[n], named, vocabulary) for n in rest), *named]
 
 
-def _pieces(phrases: _Phrases) -> Iterator[_Phrases]:
+def _stretches(pieces: _Pieces) -> Iterator[_Pieces]:
     """Cut at each joint and, since speech has no commas, wherever a second pour must begin."""
-    piece: _Phrases = []
-    for at, phrase in enumerate(phrases):
-        if _begins_anew(piece, phrase, phrases[at + 1 :]):
-            yield piece
-            piece = []
-        piece.append(phrase)
-    yield piece
+    stretch: _Pieces = []
+    for at, piece in enumerate(pieces):
+        if _begins_anew(stretch, piece, pieces[at + 1 :]):
+            yield stretch
+            stretch = []
+        stretch.append(piece)
+    yield stretch
 
 
-def _begins_anew(piece: _Phrases, phrase: Phrase, later: _Phrases) -> bool:
-    kinds = [each.kind for each in piece if each.kind not in _IDLE]
-    if phrase.kind == "joint" or not _has(piece, OF_A_POUR):
-        return phrase.kind == "joint"
-    if phrase.kind in OF_A_POUR:
+def _begins_anew(stretch: _Pieces, piece: Piece, later: _Pieces) -> bool:
+    kinds = [each.kind for each in stretch if each.kind not in _IDLE]
+    if piece.kind == "joint" or not _has(stretch, OF_A_POUR):
+        return piece.kind == "joint"
+    if piece.kind in OF_A_POUR:
         return kinds[-1] in _TARGETS  # "vodka in the battleship | beer in the rest"
-    if phrase.kind in _TARGETS and kinds[-1] not in _TARGETS | {"place"}:
-        return _has(piece, _TARGETS) or _has(later[:1], _VERBS)
-    return phrase.kind in _EXCEPTING
+    if piece.kind in _TARGETS and kinds[-1] not in _TARGETS | {"place"}:
+        return _has(stretch, _TARGETS) or _has(later[:1], _VERBS)
+    return piece.kind in _EXCEPTING
 
 
-def _joined(pieces: Iterator[_Phrases]) -> list[_Phrases]:
-    """A piece that lacks a pour or glasses of its own completes its neighbour."""
-    groups: list[_Phrases] = []
-    for piece in pieces:
-        has_pour, has_glasses = _has(piece, OF_A_POUR), _has(piece, _TARGETS | {"table"})
-        _require(not has_pour or _is_of_known_glasses(piece))
-        if not (has_pour or _has(piece, _TARGETS | {"except", "vague", "correction", "now"})):
+def _joined(stretches: Iterator[_Pieces]) -> list[_Pieces]:
+    """A stretch that lacks a pour or glasses of its own completes its neighbour."""
+    groups: list[_Pieces] = []
+    for stretch in stretches:
+        has_pour, has_glasses = _has(stretch, OF_A_POUR), _has(stretch, _TARGETS | {"table"})
+        _require(not has_pour or _is_of_known_glasses(stretch))
+        if not (has_pour or _has(stretch, _TARGETS | {"except", "vague", "correction", "now"})):
             continue
         if groups and not _has(groups[-1], OF_A_POUR) and has_glasses:
             if len(groups) > 1:  # an exception, which has no pour of its own after all
-                groups[-2:] = [groups[-2] + groups[-1], piece]
+                groups[-2:] = [groups[-2] + groups[-1], stretch]
                 continue
             _require(not _has(_split_at_exception(groups[-1])[0], _TARGETS))
-            groups[-1] = piece + groups[-1]
-        elif groups and not (has_glasses and (has_pour or _has(piece, _EXCEPTING))):
-            groups[-1] += piece
+            groups[-1] = stretch + groups[-1]
+        elif groups and not (has_glasses and (has_pour or _has(stretch, _EXCEPTING))):
+            groups[-1] += stretch
         else:
-            groups.append(piece)
+            groups.append(stretch)
     if len(groups) > 1 and not _has(groups[-1], OF_A_POUR):
         groups[-2:] = [groups[-2] + groups[-1]]
     return groups
 
 
-def _is_of_known_glasses(piece: _Phrases) -> bool:
+def _is_of_known_glasses(stretch: _Pieces) -> bool:
     """Not so in "Eve is on wine" or "vodka in the frigate", where the table has neither."""
-    if _has(piece, _TARGETS):
+    if _has(stretch, _TARGETS):
         return True
-    own = [phrase for phrase in piece if phrase.written.lower() != "the"]
+    own = [piece for piece in stretch if piece.written.lower() != "the"]
     for before, after in pairwise(own):
         is_owner = before.written.endswith("'s") and after.kind in ("table", "filler")
-        is_subject = after.kind in _VERBS and not _has(piece, {"table"})
+        is_subject = after.kind in _VERBS and not _has(stretch, {"table"})
         if before.kind == "word" and (is_owner or is_subject):
             return False
         is_name = after.written.istitle() and before.kind not in ("joint", "of")
@@ -110,47 +110,47 @@ def _is_of_known_glasses(piece: _Phrases) -> bool:
     return True
 
 
-def _clause(phrases: _Phrases, vocabulary: Vocabulary) -> Clause:
-    own, excepted = _split_at_exception(phrases)
-    people = [phrase for phrase in own if phrase.kind in _PEOPLE | _SPEAKER]
-    ships = [phrase for phrase in own if phrase.kind == "ship"]
-    _require(len(people) <= 1 and len(ships) <= 1 and not _has(phrases, {"vague"}))
-    _require(bool(people) or not _has(phrases, {"pronoun"}))
+def _clause(pieces: _Pieces, vocabulary: Vocabulary) -> Clause:
+    own, excepted = _split_at_exception(pieces)
+    people = [piece for piece in own if piece.kind in _PEOPLE | _SPEAKER]
+    ships = [piece for piece in own if piece.kind == "ship"]
+    _require(len(people) <= 1 and len(ships) <= 1 and not _has(pieces, {"vague"}))
+    _require(bool(people) or not _has(pieces, {"pronoun", "own_fleet"}))
     _require(_targets_are_in_place(own))
     clause = Clause(
-        phrases,
+        pieces,
         people=people[0].values if _has(people, _PEOPLE) else (),
         ships=ships[0].values if ships else (),
-        alone=_has(people, {"person", "speaker"}) and not ships,
+        alone=_has(people, {"person", "speaker"}) and not (ships or _has(own, {"own_fleet"})),
         for_speaker=_has(people, _SPEAKER),
     )
-    for phrase in excepted:
-        clause = _without(clause, phrase, vocabulary)
+    for piece in excepted:
+        clause = _without(clause, piece, vocabulary)
     return clause
 
 
-def _split_at_exception(phrases: _Phrases) -> tuple[_Phrases, _Phrases]:
+def _split_at_exception(pieces: _Pieces) -> tuple[_Pieces, _Pieces]:
     """Sets apart the lists after "except". One that opens a clause has that clause's pour."""
-    own: _Phrases = []
-    excepted: _Phrases = []
+    own: _Pieces = []
+    excepted: _Pieces = []
     cue = None
-    for phrase in phrases:
-        if phrase.kind in _EXCEPTING and _has(own, OF_A_POUR | _TARGETS | {"table"}):
-            cue = phrase.kind
-        elif cue and phrase.kind in _TARGETS:
-            excepted.append(phrase)
+    for piece in pieces:
+        if piece.kind in _EXCEPTING and _has(own, OF_A_POUR | _TARGETS | {"table"}):
+            cue = piece.kind
+        elif cue and piece.kind in _TARGETS:
+            excepted.append(piece)
             cue = "but"
         else:
-            own.append(phrase)
-            if phrase.kind not in _IDLE | {"place"}:
+            own.append(piece)
+            if piece.kind not in _IDLE | {"place"}:
                 _require(cue != "except")
                 cue = None
     return own, excepted
 
 
-def _targets_are_in_place(phrases: _Phrases) -> bool:
+def _targets_are_in_place(pieces: _Pieces) -> bool:
     """Not so in "it's wine, Ben" or "Ben says the glasses hold wine", nor if a list may be two."""
-    kinds = ["joint", *(each.kind for each in phrases if each.kind not in _IDLE), "joint"]
+    kinds = ["joint", *(each.kind for each in pieces if each.kind not in _IDLE), "joint"]
     if "person" in kinds and "table" in kinds[kinds.index("person") :] and "ship" not in kinds:
         return False
     first_pour = next((at for at, kind in enumerate(kinds) if kind in OF_A_POUR), len(kinds))
@@ -161,12 +161,12 @@ def _targets_are_in_place(phrases: _Phrases) -> bool:
     )
 
 
-def _without(clause: Clause, excepted: Phrase, vocabulary: Vocabulary) -> Clause:
+def _without(clause: Clause, excepted: Piece, vocabulary: Vocabulary) -> Clause:
     """Who shares a fleet is not known here, so only a fleet of one can be left out."""
     if excepted.kind == "ship":
         return replace(clause, ships=_others(clause.ships or vocabulary.ships, excepted.values))
     _require(excepted.kind == "person" or (excepted.kind == "fleet" and len(vocabulary.names) == 2))
-    _require(not _has(clause.phrases[clause.phrases.index(excepted) + 1 :][:1], {"ship"}))
+    _require(not _has(clause.pieces[clause.pieces.index(excepted) + 1 :][:1], {"ship"}))
     people = _others(clause.people or vocabulary.names, excepted.values)
     return replace(clause, people=people, alone=clause.alone or not clause.people)
 
@@ -189,8 +189,8 @@ def _others(everything: Sequence[str], left_out: Sequence[str]) -> tuple[str, ..
     return others
 
 
-def _has(phrases: Sequence[Phrase], kinds: frozenset[str] | set[str]) -> bool:
-    return any(phrase.kind in kinds for phrase in phrases)
+def _has(pieces: Sequence[Piece], kinds: frozenset[str] | set[str]) -> bool:
+    return any(piece.kind in kinds for piece in pieces)
 
 
 def _require(is_clear: bool) -> None:

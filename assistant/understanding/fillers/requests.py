@@ -3,14 +3,22 @@
 from functools import partial
 
 from assistant import thresholds
-from assistant.language import signs
 from assistant.language.meanings import TYPES, game
 from assistant.language.meanings import commands as said
 from assistant.language.meanings.drinks import CountAll, ExtraGlass, ExtraRound, Fill, StatedPour
 from assistant.language.meanings.first_aid import Worry
 from assistant.language.meanings.replies import Unclear
-from assistant.understanding.line_up import series_length
-from assistant.understanding.sentence import NO_SQUARE, UNCLEAR, Filler, Guess, Role, Sentence
+from assistant.understanding.fillers.sentence import (
+    NO_SQUARE,
+    UNCLEAR,
+    Filler,
+    Guess,
+    Role,
+    Sentence,
+)
+from assistant.understanding.pours import reading as pours
+from assistant.understanding.setup.reading import series_length
+from assistant.understanding.signs.reading import is_harmless
 
 _ABOUT_NOBODY = thresholds.WORRY / thresholds.WORRY_ABOUT_NOBODY
 
@@ -22,7 +30,7 @@ def plain(kind: str, sentence: Sentence) -> Guess | None:
 
 
 def worry(sentence: Sentence) -> Guess | None:
-    if signs.is_harmless(sentence.text, sentence.grammar):
+    if is_harmless(sentence.text, sentence.grammar):
         return None
     names_somebody = any(item.thing == "person" for item in sentence.items)
     is_about_somebody = names_somebody or sentence.addressed or sentence.says("a_sufferer")
@@ -129,7 +137,7 @@ def rename_person(sentence: Sentence) -> Guess:
     """A name may be so rare that the network takes it for no name, but it still comes last."""
     player = next((item.value for item in sentence.playing("main", "person")), None)
     words = [item for item in sentence.items if item.words]
-    is_linked = len(words) > 1 and any(sentence.spotter("a_new_name").spots(words[-2].words))
+    is_linked = len(words) > 1 and sentence.grammar.spotter("a_new_name").is_in(words[-2].words)
     names = sentence.strangers() or ([words[-1].written] if is_linked else [])
     return Guess((said.RenamePerson(player, names[-1] if names else None),))
 
@@ -148,7 +156,7 @@ def _newcomers(sentence: Sentence) -> list[tuple[str | None, str | None]]:
 def fill(sentence: Sentence) -> Guess:
     if fills := _fills(sentence):
         return Guess(fills)
-    has_a_pour = sentence.pours.find(sentence.text, tuple(sentence.names))
+    has_a_pour = pours.any_pour(sentence.text, sentence.grammar.wordings, tuple(sentence.names))
     return Guess((Unclear("glasses" if has_a_pour else "pour"),))
 
 
@@ -171,8 +179,8 @@ def off_water(sentence: Sentence) -> Guess | None:
 
 def extra_glass(sentence: Sentence) -> Guess:
     """Several people each have it. Only everybody, or people by name, can be counted for."""
-    number, pour = sentence.pours.servings(sentence.text, tuple(sentence.names))
-    if vague := next(sentence.spotter("an_unknown_amount").spots(sentence.words), None):
+    number, pour = pours.servings(sentence.text, sentence.grammar.wordings, tuple(sentence.names))
+    if vague := next(sentence.grammar.spotter("an_unknown_amount").spots(sentence.words), None):
         pour = StatedPour(unreadable=" ".join(sentence.words[vague.start : vague.end]))
     if pour == StatedPour() and not sentence.says("a_plain_glass"):  # such as "a negroni"
         return Guess((Unclear("pour"),))
@@ -191,7 +199,7 @@ def count(sentence: Sentence) -> Guess | None:
 
 
 def _fills(sentence: Sentence) -> tuple[Fill, ...]:
-    return sentence.pours.fills(sentence.text, sentence.grammar.vocabulary)
+    return pours.fills(sentence.text, sentence.grammar.wordings, sentence.grammar.vocabulary)
 
 
 _TOPICS = ("board", "fleet", "placing", "touching", "one_shot", "repeats", "naming", "no_mines")

@@ -1,0 +1,1 @@
+"""The note of where a fleet lies."""

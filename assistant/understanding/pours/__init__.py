@@ -1,0 +1,1 @@
+"""Sizes, strengths and drinks, and which glasses they are for."""

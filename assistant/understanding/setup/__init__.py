@@ -1,0 +1,1 @@
+"""Answers to set-up in people's own words."""
