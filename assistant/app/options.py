@@ -19,26 +19,6 @@ def add_rules_option(parser: ArgumentParser) -> None:
     )
 
 
-def add_fleet_option(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--fleet",
-        action="append",
-        default=[],
-        metavar="NOTE",
-        help='seal a side\'s first fleet: "Ana: battleship A1 to D1, destroyer A3 to A5, ..."',
-    )
-
-
-def add_resume_option(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--resume",
-        nargs="?",
-        const="",
-        metavar="N",
-        help="go on with the last evening as it was, or with number N of `battleshots history`",
-    )
-
-
 def add_engine_option(parser: ArgumentParser) -> None:
     parser.add_argument("--engine", choices=_ENGINES, default=_ENGINES[0], help="the recogniser")
 
@@ -52,20 +32,35 @@ def add_input_options(parser: ArgumentParser, typing: bool = False) -> None:
 
 
 def add_session_options(parser: ArgumentParser) -> None:
-    """All that `run_session` reads."""
+    """All that `play` and `solo` share."""
+    add = parser.add_argument
+    add_rules_option(parser)
+    add("--seed", type=int, metavar="N", help="make chance and the choice of wordings repeatable")
+    add(
+        "--fleet",
+        action="append",
+        default=[],
+        metavar="NOTE",
+        help='seal a side\'s first fleet: "Ana: battleship A1 to D1, destroyer A3 to A5, ..."',
+    )
+    add(
+        "--resume",
+        nargs="?",
+        const="",
+        metavar="N",
+        help="go on with the last evening as it was, or with number N of `battleshots history`",
+    )
     add_input_options(parser, typing=True)
     add_engine_option(parser)
     add_voice_options(parser)
-    parser.add_argument(
+    add(
         "--letters",
         choices=("plain", "nato", "auto"),
         help='read squares back as "B four" or as "bravo four"; auto (default) goes by the '
         "room's noise, and by how often letters are corrected",
     )
-    parser.add_argument("--save-speech", metavar="DIR", help="also write each spoken line to DIR")
-    parser.add_argument(
-        "--keep-audio", metavar="FILE", help="record the table to a WAV file that --audio replays"
-    )
+    add("--save-speech", metavar="DIR", help="also write each spoken line to DIR")
+    add("--keep-audio", metavar="FILE", help="record the table to a WAV file that --audio replays")
     add_screen_options(parser)
 
 

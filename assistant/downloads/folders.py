@@ -97,16 +97,16 @@ def _download(source: Source, folder: Path, progress: Progress | None) -> None:
     if not progress:
         print(f"Downloading {source.title} ({source.size_mb} MB), this once.", file=sys.stderr)
     try:
-        for pin in lacking:
-            with nullcontext(progress) if progress else progress_bar(pin.name) as show:
-                transfer(pin, folder / pin.name, show)
+        for pinned in lacking:
+            with nullcontext(progress) if progress else progress_bar(pinned.name) as show:
+                transfer(pinned, folder / pinned.name, show)
     except TransferError as error:
         raise BattleshotsError(
             f"Cannot download {source.title}: {error}. Try again, or put "
-            f"{' and '.join(pin.urls[0] for pin in source.files)} in a folder and set "
+            f"{' and '.join(pinned.urls[0] for pinned in source.files)} in a folder and set "
             f"{_BY_HAND} to it. `battleshots play --text` needs no model."
         ) from None
 
 
 def _lacking(source: Source, folder: Path) -> list[PinnedFile]:
-    return [pin for pin in source.files if not pin.matches(folder / pin.name)]
+    return [pinned for pinned in source.files if not pinned.matches(folder / pinned.name)]

@@ -39,7 +39,7 @@ class Source:
 
     @property
     def size_mb(self) -> int:
-        return round(sum(pin.size_bytes for pin in self.files) / 1e6)
+        return round(sum(pinned.size_bytes for pinned in self.files) / 1e6)
 
 
 def read_source(name: str) -> Source:
@@ -47,8 +47,8 @@ def read_source(name: str) -> Source:
     host = os.environ.get(table.get("host_variable", "")) or table["host"]
     folders = [host.rstrip("/") + folder for folder in table["folders"]]
     files = tuple(
-        PinnedFile(file_name, tuple(folder + file_name for folder in folders), **pin)
-        for file_name, pin in table["files"].items()
+        PinnedFile(file_name, tuple(folder + file_name for folder in folders), **pinned)
+        for file_name, pinned in table["files"].items()
     )
     return Source(name, table["title"], files, table.get("unpacks_to"))
 

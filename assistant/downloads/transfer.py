@@ -32,15 +32,15 @@ class _PassingError(TransferError):
         self.wait_s = wait_s
 
 
-def transfer(pin: PinnedFile, target: Path, progress: Progress) -> None:
+def transfer(pinned: PinnedFile, target: Path, progress: Progress) -> None:
     """`target` appears only once it is whole and has the pinned hash."""
     part = target.with_name(f"{target.name}.part")
     for _ in range(2 if part.exists() else 1):  # a fault may lie in what an earlier run left
         with part.open("ab") as file:
-            _complete(pin, file, progress)
+            _complete(pinned, file, progress)
             file.flush()
             os.fsync(file.fileno())
-        if pin.matches(part):
+        if pinned.matches(part):
             part.replace(target)
             return
         part.unlink()
@@ -50,11 +50,11 @@ def transfer(pin: PinnedFile, target: Path, progress: Progress) -> None:
     )
 
 
-def _complete(pin: PinnedFile, file: BinaryIO, progress: Progress) -> None:
+def _complete(pinned: PinnedFile, file: BinaryIO, progress: Progress) -> None:
     tries, most_bytes = 0, file.tell()
-    while file.tell() < pin.size_bytes:
+    while file.tell() < pinned.size_bytes:
         try:
-            _request(pin, file, progress)
+            _request(pinned, file, progress)
             return
         except _PassingError as error:
             tries = 1 if file.tell() > most_bytes else tries + 1
@@ -62,18 +62,18 @@ def _complete(pin: PinnedFile, file: BinaryIO, progress: Progress) -> None:
             if tries == _MOST_TRIES:
                 raise
             wait_s = min(error.wait_s or tries, _LONGEST_WAIT_S)
-            progress(file.tell() / pin.size_bytes, wait_s)
+            progress(file.tell() / pinned.size_bytes, wait_s)
             time.sleep(wait_s)
 
 
-def _request(pin: PinnedFile, file: BinaryIO, progress: Progress) -> None:
+def _request(pinned: PinnedFile, file: BinaryIO, progress: Progress) -> None:
     rest = {"Range": f"bytes={file.tell()}-"} if file.tell() else {}
     try:
-        with _client(pin.urls[0]) as client:
-            for url in pin.urls:
+        with _client(pinned.urls[0]) as client:
+            for url in pinned.urls:
                 with client.stream("GET", url, headers=rest) as response:
-                    if response.status_code != HTTPStatus.NOT_FOUND or url == pin.urls[-1]:
-                        return _receive(response, file, pin.size_bytes, progress)
+                    if response.status_code != HTTPStatus.NOT_FOUND or url == pinned.urls[-1]:
+                        return _receive(response, file, pinned.size_bytes, progress)
     except (httpx2.ReadError, httpx2.ReadTimeout, httpx2.RemoteProtocolError):
         raise _PassingError("the connection was cut off. The next try resumes") from None
     except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:  # also a mistyped proxy

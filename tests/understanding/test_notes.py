@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from assistant.app.fleet_option import fleets_given
+from assistant.app.planning import fleets_given
 from assistant.errors import BattleshotsError
 from assistant.evening.names import parse_sides
 from assistant.evening.plan import Plan

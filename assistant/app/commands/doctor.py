@@ -171,7 +171,7 @@ def _check_echo(remover: EchoRemover, room: Samples, line: Samples, heard: Sampl
         return Diagnosis("echo", "note", f"The microphone did not hear the speaker. {advice}")
     back = f"The voice comes back after {remover.lag_s:.2f} s"
     if remover.muting:
-        advice = "A lower volume often mends that. Until then, wait for the referee to finish."
+        advice = "A lower volume often cures that. Until then, wait for the referee to finish."
         return Diagnosis("echo", "note", f"{back}, too distorted to cancel. {advice}")
     return Diagnosis("echo", "ok", f"{back} and is cancelled: you can talk over the referee.")
 

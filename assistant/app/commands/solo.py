@@ -8,14 +8,9 @@ from dataclasses import replace
 from assistant.admiral.aim import LEVELS
 from assistant.app.damage import report_damage
 from assistant.app.events import Output
-from assistant.app.fleet_option import fleets_given
 from assistant.app.opening import new_session, resumed_session
-from assistant.app.options import (
-    add_fleet_option,
-    add_resume_option,
-    add_rules_option,
-    add_session_options,
-)
+from assistant.app.options import add_session_options
+from assistant.app.planning import fleets_given, seed_from
 from assistant.app.playing import run_session
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
@@ -33,13 +28,9 @@ _SECRET_BYTES = 16
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_rules_option(parser)
     add("--level", choices=LEVELS, default="best", help="how well the admiral aims (best)")
     add("--player", metavar="NAME", default="Captain", help="your name (Captain)")
     add("--first", metavar="NAME", help=f"who opens: you, unless this says {ADMIRAL}")
-    add("--seed", type=int, metavar="N", help="make its fleets and shots repeatable")
-    add_fleet_option(parser)
-    add_resume_option(parser)
     add_session_options(parser)
 
 
@@ -55,8 +46,7 @@ def _begin(options: Namespace, output: Output) -> Session:
     sides = names.checked([Side((names.clean_name(options.player),)), Side((ADMIRAL,))])
     first = 0 if options.first is None else names.side_called(options.first, sides)
     rules = dry(load_rules(options.rules or DEFAULT_GAME))
-    seed = secrets.randbits(32) if options.seed is None else options.seed % 2**32
-    plan = Plan(rules, sides, first, best_of=1, seed=seed)
+    plan = Plan(rules, sides, first, best_of=1, seed=seed_from(options))
     # There is only one fleet that a note can be about, so it needs no name.
     owner = f"{sides[0].name}:"
     notes = [n if n.lower().startswith(owner.lower()) else f"{owner} {n}" for n in options.fleet]

@@ -21,7 +21,7 @@ _MOST_DRIFT_ROUNDS = 6
 _FRAME = 512
 
 
-class Learner:
+class PathLearner:
     def __init__(self) -> None:
         self.path: EchoPath | None = None
         self.missed = 1.0

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from assistant.audio.echo.alignment import excerpt, find_lag, whitened
-from assistant.audio.echo.learning import Learner
+from assistant.audio.echo.learning import PathLearner
 from assistant.audio.echo.line_echo import LONGEST_LAG, LineEcho
 from assistant.audio.echo.suppression import FRAME, STEP, Suppressor
 from assistant.audio.format import RATE_HZ, Samples, silence
@@ -24,7 +24,7 @@ _USUAL_LAG = RATE_HZ // 4
 
 
 @dataclass(frozen=True, slots=True)
-class _Sounding:
+class _PlayedLine:
     echo: LineEcho
     start: int
     """Where in the held sound it went to the speaker."""
@@ -43,9 +43,9 @@ class EchoRemover:
         """How long the last line took to come back, or None if it was not heard."""
         self._mode = mode
         self._guard = int(guard_s * RATE_HZ)
-        self._learner = Learner()
+        self._learner = PathLearner()
         self._unheard_lag = LONGEST_LAG
-        self._lines: list[_Sounding] = []
+        self._lines: list[_PlayedLine] = []
         self._room = silence(0)
         self._held = silence(0)
         self._released = 0
@@ -65,7 +65,7 @@ class EchoRemover:
             self._suppressor = Suppressor(self._room, self._learner.missed, late_share)
             self._held = self._room[-_BEHIND:]
             self._released = len(self._held)
-        self._lines.append(_Sounding(LineEcho(played, self._learner.path), len(self._held)))
+        self._lines.append(_PlayedLine(LineEcho(played, self._learner.path), len(self._held)))
 
     def cut_short(self, played: Samples) -> None:
         """The latest line was stopped, and this is all of it that sounded."""
@@ -105,7 +105,7 @@ class EchoRemover:
             return heard[step]
         return self._suppressor.suppress(residue, heard - residue)[step]
 
-    def _finish(self, line: _Sounding) -> bool:
+    def _finish(self, line: _PlayedLine) -> bool:
         """Learn from a line and say so, if it has died away."""
         cancelled = line.echo.lag is not None and not self.muting
         tail = self._guard + (_FREE_TAIL if cancelled else 0)
@@ -130,7 +130,7 @@ class EchoRemover:
         spent = min([self._released, *(line.start for line in self._lines)]) - _BEHIND
         if spent > 0:
             self._held, self._released = self._held[spent:], self._released - spent
-            self._lines = [_Sounding(line.echo, line.start - spent) for line in self._lines]
+            self._lines = [_PlayedLine(line.echo, line.start - spent) for line in self._lines]
 
 
 def _made_worse(heard: Samples, residue: Samples) -> bool:
