@@ -87,7 +87,9 @@ class Commentary:
                 line, fragments=self._narrator.info("replaced").fragments + line.fragments
             )
         line = replace(line, sinking_may_follow=shot.result == "hit" and _could_sink(record, shot))
-        return line if is_due or line.kind == "sunk" else line.shown_only
+        # An answer that followed no call may well have been a remark.
+        is_likely = shot.square or tracker.chance_of(shot.id) >= thresholds.SHOT_WORTH_ASKING_ABOUT
+        return line if is_likely and (is_due or line.kind == "sunk") else line.shown_only
 
     def _as_said(self, tracker: Tracker, shot: Shot) -> Shot:
         """The defender gets the first chance to announce a sinking, but the admiral cannot wait."""

@@ -19,6 +19,8 @@ LULL_S = 3.0
 """By now a defender has said all they will, and a square said after a question was its reply."""
 # The rest are silences. While the table talks, the words may yet come.
 _BLUFF_OWNED_UP_S = 1.3
+_TYPING_S = 2.7
+"""A typed line arrives whole, so the time that it takes to type seems to be silence."""
 _SINKING_OVERDUE_S = 6.0
 _ANSWER_OVERDUE_S = 10.0
 _ANSWER_TO_ADMIRAL_OVERDUE_S = 15.0
@@ -27,6 +29,7 @@ _ANSWER_TO_ADMIRAL_OVERDUE_S = 15.0
 class FollowUps:
     def __init__(self, own_moves: OwnMoves, commentary: Commentary, questions: Questions) -> None:
         self._own, self._commentary, self._questions = own_moves, commentary, questions
+        self._time_to_own_up_s = _BLUFF_OWNED_UP_S
 
     def after_move(self, before: Tracker, tracker: Tracker, utterance: Utterance) -> Said:
         """What is worth adding to a read-back, or asking in its place."""
@@ -34,10 +37,12 @@ class FollowUps:
             is_new = tracker.best.calls != before.best.calls
             return self._why_no_answer(tracker, utterance) if is_new else []
         if shots := disputed(tracker):
-            # A spoken answer may be a bluff, so the question waits for a silence.
+            # It may be a bluff, so the question waits for a silence, unless the clock stands still.
+            self._time_to_own_up_s = _BLUFF_OWNED_UP_S + (0 if utterance.duration_s else _TYPING_S)
+            can_wait = utterance.end_s > before.best.last_move_s and not utterance.tapped
             is_fresh = any(shot.id >= before.next_id for shot in shots)
             is_reply = not is_fresh and tracker.best.entries != before.best.entries
-            return self.dispute(tracker) if is_reply or not utterance.duration_s else []
+            return self.dispute(tracker) if is_reply or not can_wait else []
         if tracker.record == before.record:
             return []
         questions = self._questions.after_answer(tracker) if tracker.record.winner is None else ()
@@ -55,7 +60,7 @@ class FollowUps:
         if tracker.best.calls and tracker.record.winner is None:
             return self._overdue(tracker, silent_s)
         said: Said = []
-        if silent_s >= _BLUFF_OWNED_UP_S or since_move_s >= 2 * LULL_S:
+        if silent_s >= self._time_to_own_up_s or since_move_s >= 2 * LULL_S:
             said += self.dispute(tracker)
         if silent_s >= _SINKING_OVERDUE_S:
             said += self._questions.about_unannounced_sinking(tracker)

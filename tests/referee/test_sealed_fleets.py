@@ -101,6 +101,12 @@ def test_a_bluff_is_neither_read_back_nor_questioned(table, bluff):
     assert table.wait(10) == ""
 
 
+def test_a_typed_bluff_gets_the_time_that_it_takes_to_type_the_truth(table):
+    table.type("B1")
+    assert [table.wait(2), table.type("miss"), table.wait(3)] == ["", "", ""]
+    assert table.type("hit") == "B1, hit. Ben next."
+
+
 def test_a_false_last_hit_crowns_nobody(table):
     hits = [square for ship in SHIPS for square in ship][:-1]
     water = ["A2", "B2", "C2", "D2", "E2", "B3", "C3", "D3"]
