@@ -6,7 +6,9 @@ from dataclasses import replace
 from assistant.evening.snapshot import MatchView, SideView, Snapshot
 from assistant.game.record import Record
 from assistant.game.shots import Shot
+from assistant.host.letter_words import words_for
 from assistant.settings.rule_files import load_rules
+from assistant.wording import load_phrasebook
 
 HOSTILE = "<img src=x onerror=alert(1)></script>[bold red]\x1b[2J\u202e李"
 
@@ -51,15 +53,18 @@ def played(rules="battleshots", seed=1, shots=1000):
     return record, fleets
 
 
-def snapshot_of(record, names=("Ana", "Ben"), **changes):
+def snapshot_of(record, names=("Ana", "Ben"), in_words=False, **changes):
     def view(side):
         people = names[side].split("+")
         count, size = len(record.glasses(side)), len(people)
         shares = ((person, len(range(place, count, size))) for place, person in enumerate(people))
-        return SideView(names[side], people[0], tuple(shares) if record.rules.drinking else ())
+        glasses = tuple(shares) if record.rules.drinking else ()
+        return SideView(names[side], people[0], glasses, in_words=in_words and side == 0)
 
     phase = "playing" if record.winner is None else "between"
-    return replace(Snapshot(phase, record, (view(0), view(1)), winner=record.winner), **changes)
+    words = words_for(load_phrasebook(), record.rules)
+    snapshot = Snapshot(phase, record, (view(0), view(1)), winner=record.winner, letter_words=words)
+    return replace(snapshot, **changes)
 
 
 def bracket_of(names, decided):

@@ -219,6 +219,10 @@ class Snapshot:
         return replace(self.record, handed_to=self.called_by).turn
 
     @property
+    def firing_side(self) -> int | None:
+        return self.turn.side if self.phase == "playing" else None
+
+    @property
     def water_in_minutes(self) -> int | None:
         """Rounded up, and zero once the round is due."""
         if self.water_due_s is None:

@@ -58,7 +58,7 @@ class Tap:
     decided: bool | None = None
     """Whether the game had a winner."""
     was: Mapping[str, object] | None = None
-    """The shot that is to be mended or struck."""
+    """The shot that is to be corrected or struck."""
     again: bool = False
     """The side really did call this square a second time."""
 
@@ -66,18 +66,17 @@ class Tap:
 @dataclass(frozen=True)
 class TapVerdict:
     refusal: str = ""
-    mend: EditShot | None = None
+    correction: EditShot | None = None
     """What might be done instead. With only a shot's id, it is for the player to fill in."""
     duplicate: bool = False
     """This very tap was applied before."""
 
 
-class _RefusedError(BattleshotsError):
-    def __init__(
-        self, reason: str, mend: EditShot | None = None, aloud: Line | None = None
-    ) -> None:
-        super().__init__(reason)
-        self.mend, self.aloud = mend, aloud
+@dataclass
+class _RefusedError(Exception):
+    reason: Line
+    correction: EditShot | None = None
+    aloud: bool = False
 
 
 class TapJudge:
@@ -99,10 +98,11 @@ class TapJudge:
         try:
             self.verdict = TapVerdict()
             step = self._applied(tap, now_s)
+        except _RefusedError as refused:
+            step = self._host.tell(refused.reason, now_s) if refused.aloud else Step()
+            self.verdict = TapVerdict(refused.reason.text, refused.correction)
         except BattleshotsError as error:
-            refused = error if isinstance(error, _RefusedError) else _RefusedError(str(error))
-            step = self._host.tell(refused.aloud, now_s) if refused.aloud else Step()
-            self.verdict = TapVerdict(str(refused), refused.mend)
+            step, self.verdict = Step(), TapVerdict(str(error))
         if tap.id:
             self._verdicts[tap.id] = self.verdict
             if len(self._verdicts) > _MOST_REMEMBERED:
@@ -144,33 +144,34 @@ class TapJudge:
             raise self._refused("tap_done")
         for shot in shown.record.shots:
             if tap.was and tap.was.get("id") == shot.id and tap.was != asdict(shot):
-                blanks = {"side": shown.sides[shot.side].name, **self._about(shot)}
-                raise _RefusedError(self._book.text("tap_mended", **blanks), EditShot(shot.id))
+                raise self._about(shot, "tap_corrected")
 
     def _meanings(self, tap: Tap, wanted: Meaning, shown: Snapshot) -> tuple[Meaning, ...]:
         match wanted:
+            case Call() | Answer() if shown.phase == "paused":
+                raise self._refused("tap_paused")
             case Call(square):
                 self._check_call(tap, square, shown)
                 if shown.turn.shots_left > 1 and (replaced := _replaced_call(tap, shown)):
                     return (MoveShot(None, square, replaced),)
             case Answer():
                 return Call(self._answered(tap, wanted, shown)), wanted
-            case EditShot() | AddShotAt() | DeleteShot() | WentFirst() if not self._can_be_mended:
+            case EditShot() | AddShotAt() | DeleteShot() | WentFirst() if (
+                not self._can_be_corrected
+            ):
                 raise self._refused("tap_game_closed")
             case EditShot() | AddShotAt() if tap.id:
                 if first := _fired_already(wanted, shown.record.shots):
-                    raise self._repeat(first, aloud=False)
+                    raise self._about(first, "tap_repeat")
         return (wanted,)
 
     @property
-    def _can_be_mended(self) -> bool:
+    def _can_be_corrected(self) -> bool:
         game = self._host.state.last_game
         return game is not None and game.ending in (None, "won")
 
     def _check_call(self, tap: Tap, square: str, shown: Snapshot) -> None:
         record, turn = shown.record, shown.turn
-        if shown.phase == "paused":
-            raise self._refused("tap_paused")
         if shown.phase != "playing":
             if tap.id:  # a script may open the next game with its first shot
                 raise self._refused("tap_game_over")
@@ -181,7 +182,7 @@ class TapJudge:
         if tap.shots not in (None, len(record.shots)):
             raise self._refused("tap_moved_on")
         if (first := record.shot_at(turn.side, square)) and tap.id and not tap.again:
-            raise self._repeat(first, aloud=True)
+            raise self._about(first, "tap_repeat", aloud=True)
         replaces = _replaced_call(tap, shown)
         if square in shown.calls and not first:  # two phones chose the same square
             raise self._refused("tap_called", caller=caller, square=square)
@@ -191,31 +192,25 @@ class TapJudge:
     def _answered(self, tap: Tap, answer: Answer, shown: Snapshot) -> str:
         """The square of the call that this answers."""
         calls, record = self._host.state.calls, shown.record
-        if shown.phase == "paused":
-            raise self._refused("tap_paused")
         if tap.call and tap.side is not None and (shot := record.shot_at(tap.side, tap.call)):
             agrees = shot.result == answer.result and answer.ship in (None, shot.ship)
-            mend = None if agrees else EditShot(shot.id, None, answer.result, answer.ship)
-            blanks = {"side": shown.sides[shot.side].name, **self._about(shot)}
-            raise _RefusedError(self._book.text("tap_answered", **blanks), mend)
+            instead = None if agrees else EditShot(shot.id, None, answer.result, answer.ship)
+            raise _RefusedError(self._about(shot, "tap_answered").reason, instead)
         for call in calls:
             is_named = tap.side in (None, call.side) and tap.call in (None, call.square)
             if call.square and is_named and call.side not in shown.answered_sides:
                 return call.square
         raise self._refused("tap_call_gone" if tap.call else "tap_no_call", square=tap.call)
 
-    def _repeat(self, first: Shot, *, aloud: bool) -> _RefusedError:
-        line = self._book.line("repeat", "tap_repeat", **self._about(first))
-        return _RefusedError(line.text, EditShot(first.id), line if aloud else None)
-
-    def _about(self, shot: Shot) -> dict[str, str | None]:
-        return {
-            "square": shot.square or "?",
-            "was": self._book.text(f"was_{shot.result or 'unheard'}"),
-        }
-
     def _refused(self, key: str, /, **values: object) -> _RefusedError:
-        return _RefusedError(self._book.text(key, **values))
+        return _RefusedError(self._book.line("info", key, **values))
+
+    def _about(self, shot: Shot, key: str, *, aloud: bool = False) -> _RefusedError:
+        """A refusal that says what is on the record, and offers that shot for correction."""
+        side = self._host.snapshot().sides[shot.side].name
+        was = self._book.text(f"was_{shot.result or 'unheard'}")
+        line = self._book.line("repeat", key, side=side, square=shot.square or "?", was=was)
+        return _RefusedError(line, EditShot(shot.id), aloud)
 
 
 def _replaced_call(tap: Tap, shown: Snapshot) -> str | None:
@@ -243,7 +238,7 @@ def _should_change_something(tap: Tap) -> bool:
 
 
 def _fired_already(edit: EditShot | AddShotAt, shots: tuple[Shot, ...]) -> Shot | None:
-    """The shot of which this mend would make a repeat."""
+    """The shot of which this correction would make a repeat."""
     if isinstance(edit, AddShotAt):
         at = next((at for at, shot in enumerate(shots) if shot.id == edit.before_id), len(shots))
         later = (replace(s, side=1 - s.side) if edit.swap_later else s for s in shots[at:])

@@ -1,5 +1,6 @@
 """Lays a snapshot out as the lines of one screen, as large as the window allows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -7,9 +8,10 @@ from rich.console import Console
 from rich.text import Text
 
 from assistant.evening.snapshot import MatchView, QueueView, Snapshot
+from assistant.game.board import LETTERS
 from assistant.game.wrecks import losses
 from assistant.screen import sprites
-from assistant.screen.grid import CELLS, Cell, grid, grid_size
+from assistant.screen.grid import CELLS, Grid
 from assistant.screen.text import centred, fitted, printable, spread
 
 METER_STEPS = 10
@@ -71,6 +73,8 @@ class Layout:
     def status(self, snapshot: Snapshot, level: int | None) -> Text:
         """The microphone, in steps of `METER_STEPS`, and what became of the last thing heard."""
         line = Text(" ")
+        if snapshot.recording:
+            line.append(" RECORDING ", "bold reverse red").append(" ")
         if level is not None:
             full, empty = "#-" if self._plain else "█░"
             line.append("Mic ")
@@ -141,33 +145,36 @@ class Layout:
     def _table(self, snapshot: Snapshot, room: int) -> list[Text]:
         """Both sides, then the last call in big letters if there are rows left for it."""
         if snapshot.phase == "setup":
-            return []
+            return self._soundcheck(snapshot)[:room]
         half = (self.columns - _GUTTER_COLUMNS) // 2
-        cell, width = None, half
-        for size in CELLS:
-            columns, rows = grid_size(snapshot.record.rules, size)
-            if columns <= half and 1 + rows + _TALLY_ROWS <= room:
-                cell, width = size, min(max(columns, _NARROWEST_PANEL), half)
-                break
-        left, right = (self._panel(snapshot, side, cell, width) for side in (0, 1))
+        grid = self._largest_grid(snapshot, half, room - 1 - _TALLY_ROWS)
+        width = min(max(grid.size[0], _NARROWEST_PANEL), half) if grid else half
+        left, right = (self._panel(snapshot, side, grid, width) for side in (0, 1))
         gutter = " " * max((self.columns - 2 * width) // 3, _GUTTER_COLUMNS)
         lines = [
             centred(Text.assemble(fitted(one, width), gutter, fitted(other, width)), self.columns)
             for one, other in zip(left, right, strict=True)
         ]
-        if room - len(lines) >= sprites.BANNER_ROWS and not self._plain:
-            lines += self._banner(snapshot)
+        if room - len(lines) >= sprites.BANNER_ROWS:
+            lines += self._banner(_last_call(snapshot))
         return lines if len(lines) <= room else []
 
-    def _panel(self, snapshot: Snapshot, side: int, cell: Cell | None, width: int) -> list[Text]:
-        record = snapshot.record
-        firing = snapshot.phase == "playing" and snapshot.turn.side == side
-        lines = [self._title(snapshot, side, firing, width)]
-        if cell:
-            calls = snapshot.calls if firing else ()
-            rows = grid(record, side, calls, cell, self._plain, snapshot.reveal)
-            lines += [centred(row, width) for row in rows]
-        return lines + [centred(line, width) for line in self._tallies(snapshot, side, width)]
+    def _largest_grid(self, snapshot: Snapshot, columns: int, rows: int) -> Grid | None:
+        """The letters' words are shown where they fit. Once in use, squares shrink for them."""
+        grids = [Grid(snapshot, c, words, self._plain) for c in CELLS for words in (True, False)]
+        if any(side.in_words for side in snapshot.sides):
+            grids.sort(key=lambda grid: not grid.with_words)
+        return next((g for g in grids if g.size[0] <= columns and g.size[1] <= rows), None)
+
+    def _soundcheck(self, snapshot: Snapshot) -> list[Text]:
+        if not (check := snapshot.soundcheck):
+            return []
+        letters = LETTERS[: snapshot.record.rules.board.columns]
+        return self._banner([(f"{e} ", "green" if e in check.read else "") for e in letters])
+
+    def _panel(self, snapshot: Snapshot, side: int, grid: Grid | None, width: int) -> list[Text]:
+        below = [*(grid.lines(side) if grid else ()), *self._tallies(snapshot, side, width)]
+        return [self._title(snapshot, side, width), *(centred(line, width) for line in below)]
 
     def _tallies(self, snapshot: Snapshot, side: int, width: int) -> list[Text]:
         """The ships that this side has left to sink, their names if there is room, and glasses."""
@@ -182,8 +189,9 @@ class Layout:
         names = names if len(names) <= rows else []
         return [ships, *names, *[Text()] * (rows - len(names)), *glasses]
 
-    def _title(self, snapshot: Snapshot, side: int, firing: bool, width: int) -> Text:
+    def _title(self, snapshot: Snapshot, side: int, width: int) -> Text:
         view, shots_left = snapshot.sides[side], snapshot.turn.shots_left
+        firing = snapshot.firing_side == side
         note = "WINS" if snapshot.winner == side else ""
         if firing:
             note = f"{view.caller} calls" if view.caller != view.name else "TO CALL"
@@ -202,16 +210,11 @@ class Layout:
         title.stylize("bold reverse color(226) on color(16)" if marked else "bold")
         return title
 
-    def _banner(self, snapshot: Snapshot) -> list[Text]:
-        words, style = "", ""
-        if snapshot.calls:
-            words, style = f"{snapshot.calls[-1]}?", "color(178)"
-        elif snapshot.record.shots:
-            shot = snapshot.record.shots[-1]
-            words = f"{shot.square or '?'} {(shot.result or '?').upper()}"
-            style = _RESULT_STYLES.get(shot.result or "", "")
-        rows = sprites.banner(words or " ")
-        return [centred(Text(row, style), self.columns) for row in rows]
+    def _banner(self, parts: Sequence[tuple[str, str]]) -> list[Text]:
+        """Words in big letters, each with its style."""
+        pictures = [[(f"{row} ", style) for row in sprites.banner(words)] for words, style in parts]
+        rows = (centred(Text.assemble(*row), self.columns) for row in zip(*pictures, strict=True))
+        return [] if self._plain else list(rows)
 
     def _alert(self, snapshot: Snapshot) -> list[Text]:
         """The most urgent step stays. In a small window the others take turns below it."""
@@ -243,6 +246,16 @@ class Layout:
     @property
     def _plain(self) -> bool:
         return not self.console.encoding.startswith("utf")
+
+
+def _last_call(snapshot: Snapshot) -> list[tuple[str, str]]:
+    if snapshot.calls:
+        return [(f"{snapshot.calls[-1]}?", "color(178)")]
+    if not snapshot.record.shots:
+        return [(" ", "")]  # so that the grids do not jump at the first call
+    shot = snapshot.record.shots[-1]
+    result = shot.result or "?"
+    return [(f"{shot.square or '?'} {result.upper()}", _RESULT_STYLES.get(result, ""))]
 
 
 def _place(place: QueueView) -> str:

@@ -2,13 +2,12 @@
 
 import asyncio
 import contextlib
-import json
 from dataclasses import replace
 
 from aiohttp import web
 
 from assistant.evening.snapshot import Snapshot
-from assistant.web.views import View, scoreboard_view
+from assistant.web.views import View, scoreboard_json
 
 MOST_WATCHERS = 64
 
@@ -81,6 +80,6 @@ class Feed:
         # Most snapshots bring only a tick of the clock, which the view leaves out.
         basis = snapshot and (replace(snapshot, now_s=0), snapshot.water_in_minutes, self.asks)
         if snapshot and basis != self._encoded[0]:
-            view = {**scoreboard_view(snapshot), "shared": self._shared, "asks": self.asks}
-            self._encoded = (basis, f"data: {json.dumps(view)}\n\n".encode())
+            view = scoreboard_json(snapshot, self._shared, self.asks)
+            self._encoded = (basis, f"data: {view}\n\n".encode())
         return self._encoded[1]

@@ -8,7 +8,7 @@ from assistant.evening import highlights, labels, results, seals, views
 from assistant.evening.contests import schedule
 from assistant.evening.state import EveningState, Game
 from assistant.game.shots import Shot
-from assistant.web.views import View, bracket_view, game_view
+from assistant.web.views import View, game_view
 
 FORMAT = "battleshots-recap-1"
 
@@ -102,7 +102,7 @@ def _contest(contest: results.Contest, title: str) -> View:
         "title": title or labels.KINDS[contest.kind],
         "champion": contest.champion and contest.champion.name,
         "series": [_series(result, title) for result in contest.results],
-        "bracket": bracket_view(views.bracket_view(contest)),
+        "bracket": [[*map(asdict, matches)] for matches in views.bracket_view(contest)],
         "third_place": third_place and asdict(third_place),
         "tally": [{"side": entrant.name, "wins": count} for entrant, count in tally],
     }

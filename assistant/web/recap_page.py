@@ -7,21 +7,17 @@ from string import ascii_uppercase
 
 from jinja2 import Environment, StrictUndefined
 
-from assistant.web.assets import read_assets
+from assistant.web import assets
 from assistant.web.views import View
-
-_STYLES = ("base.css", "grid.css", "bracket.css", "recap.css")
-_SCRIPTS = ("dom.js", "marks.js", "grid.js", "replay.js")
 
 
 def recap_page(recap: View) -> str:
-    assets = read_assets()
-    style = "\n".join(assets[name] for name in _STYLES)
-    script = "\n".join(assets[name] for name in _SCRIPTS)
+    style = assets.joined(assets.RECAP_STYLES, ".css")
+    script = assets.joined(assets.RECAP_SCRIPTS, ".js")
     templates = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    return templates.from_string(assets["recap.html"]).render(
+    return templates.from_string(assets.read_asset("recap.html")).render(
         recap=recap,
         day=datetime.fromisoformat(recap["started"]),
         final_board=_final_board,

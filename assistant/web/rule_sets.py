@@ -9,7 +9,7 @@ from assistant.settings.rule_files import load_rules, shipped_rule_sets
 
 
 @lru_cache(maxsize=4)
-def shelves_view(rules: Rules, solo: bool) -> dict[str, Any]:
+def rule_sets_view(rules: Rules, solo: bool) -> dict[str, Any]:
     """No game is `chosen` where the board, fleet or pour came from a file of the table's own."""
     games: list[dict[str, Any]] = []
     extras: list[dict[str, Any]] = []

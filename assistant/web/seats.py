@@ -17,8 +17,7 @@ from assistant.errors import BattleshotsError
 from assistant.evening.snapshot import OwnFleet, SealingView
 from assistant.game.fleet import hide_fleet
 from assistant.web.feed import Feed
-from assistant.web.taps import TapError, key_digest, read_fields
-from assistant.web.views import View
+from assistant.web.taps import key_digest, read_fields
 
 MOST_ASKS = 8
 
@@ -97,7 +96,10 @@ class Seats:
         return fleet
 
     def _announce(self) -> None:
-        self._feed.asks = [_ask_view(number, ask) for number, ask in self._asks.items()]
+        self._feed.asks = [
+            {"number": number, "game": ask.game, "seat": ask.seat, "person": ask.person}
+            for number, ask in self._asks.items()
+        ]
         self._feed.announce()
 
     @property
@@ -108,11 +110,4 @@ class Seats:
         return snapshot.sealing
 
     async def _fields(self, request: web.Request, *names: str) -> dict[str, Any]:
-        try:
-            return read_fields(await request.read(), names, self._feed.latest_snapshot())
-        except TapError as error:
-            raise web.HTTPBadRequest(text=str(error)) from error
-
-
-def _ask_view(number: int, ask: _Ask) -> View:
-    return {"number": number, "game": ask.game, "seat": ask.seat, "person": ask.person}
+        return read_fields(await request.read(), names, self._feed.latest_snapshot())

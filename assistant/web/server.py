@@ -1,21 +1,22 @@
 """The scoreboard's server. It runs in a thread of its own, so browsers never hold up the game."""
 
 import asyncio
+import io
 import logging
 import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import PurePosixPath
 from typing import Self
 
 import segno
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from assistant.evening.snapshot import OwnFleet, Snapshot
 from assistant.host.taps import Tap, TapVerdict
+from assistant.web import assets
 from assistant.web.addresses import LOOPBACK, listen
-from assistant.web.assets import CONTENT_TYPES, read_assets
 from assistant.web.feed import Feed
 from assistant.web.guard import CONTENT_POLICY, Guard
 from assistant.web.recap_page import recap_file_name, recap_page
@@ -63,9 +64,7 @@ class Scoreboard:
         # Browsers leave the port out of the Host header when it is the default.
         suffix = "" if self.port == 80 else f":{self.port}"
         self._guard = Guard(frozenset(host + suffix for host in [*addresses, "localhost"]), token)
-        self._assets = read_assets()
-        if self.qr_code:
-            self._assets["join.svg"] = _picture(self.qr_code)
+        self._files = _files(self.qr_code)
         self._feed = Feed(shared=bool(share_on))
         self._seats = Seats(self._feed, own_fleet)
         self._recent_taps: dict[bytes, Tap] = {}
@@ -95,11 +94,12 @@ class Scoreboard:
     async def _serve(self) -> None:
         app = web.Application(client_max_size=LARGEST_TAP_BYTES)
         self._guard.install(app)
+        app.middlewares.append(_explaining_bad_requests)
         app.router.add_get(f"{self._root}/events", self._feed.stream, allow_head=False)
         app.router.add_post(f"{self._root}/tap", self._tap)
         app.router.add_routes(self._seats.routes(self._root))
         app.router.add_get(f"{self._root}/recap", self._recap)
-        app.router.add_get(self._root + "/{name:[^/]*}", self._asset)
+        app.router.add_get(self._root + "/{name:[^/]*}", self._file)
         if self._root:
             app.router.add_get(self._root, self._add_slash)
         runner = web.AppRunner(
@@ -117,12 +117,13 @@ class Scoreboard:
         self._feed.close()
         await runner.cleanup()
 
-    async def _asset(self, request: web.Request) -> web.Response:
-        name = request.match_info["name"] or "scoreboard.html"
-        if name not in self._assets:
+    async def _file(self, request: web.Request) -> web.Response:
+        if not (file := self._files.get(request.match_info["name"])):
             raise web.HTTPNotFound
-        content_type = CONTENT_TYPES[PurePosixPath(name).suffix]
-        return web.Response(text=self._assets[name], content_type=content_type)
+        content_type, text = file
+        response = web.Response(text=text, content_type=content_type)
+        response.enable_compression()
+        return response
 
     async def _recap(self, _: web.Request) -> web.Response:
         if not (view := await asyncio.to_thread(self._recap_view)):
@@ -139,10 +140,7 @@ class Scoreboard:
 
     async def _tap(self, request: web.Request) -> web.Response:
         body, snapshot = await request.read(), self._feed.latest_snapshot()
-        try:
-            tap = self._recent_taps.get(body) or read_tap(body, snapshot)
-        except TapError as error:
-            raise web.HTTPBadRequest(text=str(error)) from error
+        tap = self._recent_taps.get(body) or read_tap(body, snapshot)
         if tap.id:
             self._recent_taps[body] = tap
         if len(self._recent_taps) > _MOST_RECENT_TAPS:
@@ -159,6 +157,23 @@ class Scoreboard:
         return web.json_response(verdict_view(verdict), status=web.HTTPConflict.status_code)
 
 
-def _picture(code: segno.QRCode) -> str:
-    inline = code.svg_inline(omitsize=True, light="white", border=3)
-    return inline.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+@web.middleware
+async def _explaining_bad_requests(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except TapError as error:
+        raise web.HTTPBadRequest(text=str(error)) from error
+
+
+def _files(qr_code: segno.QRCode | None) -> dict[str, tuple[str, str]]:
+    """Each one's content type and text. Requests choose among these, and never name a path."""
+    files = {
+        "": ("text/html", assets.read_asset("scoreboard.html")),
+        "page.css": ("text/css", assets.joined(assets.SCOREBOARD_STYLES, ".css")),
+        "page.js": ("text/javascript", assets.joined(assets.SCOREBOARD_SCRIPTS, ".js")),
+        "icon.svg": ("image/svg+xml", assets.read_asset("icon.svg")),
+    }
+    if qr_code:
+        qr_code.save(picture := io.BytesIO(), "svg", omitsize=True, light="white", border=3)
+        files["join.svg"] = ("image/svg+xml", picture.getvalue().decode())
+    return files

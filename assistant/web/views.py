@@ -1,16 +1,17 @@
 """What the pages are sent, as plain data. Only what the whole table has heard goes in."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields
 from typing import Any
 
-from assistant.evening.snapshot import MatchView, RevealedFleet, Snapshot, TableView
+from assistant.evening.snapshot import RevealedFleet, Snapshot
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.wrecks import losses, wrecks
 from assistant.host.taps import TapVerdict
 from assistant.web.captions import caption
-from assistant.web.rule_sets import shelves_view
+from assistant.web.rule_sets import rule_sets_view
 
 View = dict[str, Any]
 
@@ -35,13 +36,10 @@ def game_view(record: Record, reveal: Sequence[RevealedFleet]) -> View:
     }
 
 
-def bracket_view(bracket: Sequence[Sequence[MatchView]]) -> list[list[View]]:
-    return [[asdict(match) for match in matches] for matches in bracket]
-
-
-def scoreboard_view(snapshot: Snapshot) -> View:
-    record = snapshot.record
-    return {
+def scoreboard_json(snapshot: Snapshot, shared: bool = False, asks: Sequence[View] = ()) -> str:
+    record, table = snapshot.record, snapshot.table
+    rule_sets = rule_sets_view(table.rules or record.rules, solo=table.admiral is not None)
+    view = {
         "phase": snapshot.phase,
         "number": snapshot.game,
         "heading": snapshot.heading,
@@ -56,15 +54,15 @@ def scoreboard_view(snapshot: Snapshot) -> View:
             {**asdict(view), "ships_left": record.ships_left(side)}
             for side, view in enumerate(snapshot.sides)
         ],
-        "turn": asdict(snapshot.turn) if snapshot.phase == "playing" else None,
+        "turn": snapshot.turn if snapshot.phase == "playing" else None,
         "winner": snapshot.winner,
         "calls": snapshot.calls,
         "best_of": snapshot.best_of,
         "contest": snapshot.contest,
-        "bracket": bracket_view(snapshot.bracket),
-        "queue": [asdict(place) for place in snapshot.queue],
-        "next_matches": [asdict(each) for each in snapshot.next_matches],
-        "third_place": snapshot.third_place and asdict(snapshot.third_place),
+        "bracket": snapshot.bracket,
+        "queue": snapshot.queue,
+        "next_matches": snapshot.next_matches,
+        "third_place": snapshot.third_place,
         "champion": snapshot.champion,
         "water_in_minutes": snapshot.water_in_minutes,
         "water_round": snapshot.water_round_s,
@@ -73,20 +71,30 @@ def scoreboard_view(snapshot: Snapshot) -> View:
         "said": caption(snapshot),
         "alert": snapshot.alert,
         "odds": {square: round(chance, 2) for square, chance in snapshot.odds},
-        "question": snapshot.question and asdict(snapshot.question),
+        "question": snapshot.question,
+        "soundcheck": snapshot.soundcheck,
+        "letter_words": snapshot.letter_words,
         "sealing": _sealing_view(snapshot),
-        "table": _table_view(snapshot.table, snapshot.table.rules or record.rules),
+        "table": {**_by_fields(table), "rules": rule_sets},
         "edition": snapshot.edition,
         "recording": snapshot.recording,
+        "shared": shared,
+        "asks": asks,
     }
+    return json.dumps(view, default=_by_fields)
 
 
 def verdict_view(verdict: TapVerdict) -> View:
     """A `mend` that has a result is a tap's fields as they stand."""
-    mend = verdict.mend and {"number": verdict.mend.shot_id, **verdict.mend.slots}
+    mend = verdict.correction and verdict.correction.slots
     if mend:
-        del mend["shot_id"]
+        mend["number"] = mend.pop("shot_id")
     return {"refusal": verdict.refusal, "duplicate": verdict.duplicate, "mend": mend}
+
+
+def _by_fields(part: Any) -> View:
+    """Unlike `asdict` it copies nothing, which matters on a long evening."""
+    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def _board_view(rules: Rules) -> View:
@@ -104,9 +112,4 @@ def _sealing_view(snapshot: Snapshot) -> View:
         "mines": rules.mines,
         "ships_may_not_touch": rules.ships_may_not_touch,
     }
-    return {"game": sealing.game, "seats": [*map(asdict, sealing.seats)], "rules": placing}
-
-
-def _table_view(table: TableView, rules: Rules) -> View:
-    shelves = shelves_view(rules, solo=table.admiral is not None)
-    return asdict(replace(table, rules=None)) | {"rules": shelves}
+    return {"game": sealing.game, "seats": sealing.seats, "rules": placing}

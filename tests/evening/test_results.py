@@ -1,5 +1,6 @@
 """One record of the evening, and the voice, the terminal, the page and the recap that read it."""
 
+import json
 import random
 import re
 from collections import Counter
@@ -17,7 +18,7 @@ from assistant.journal.summaries import Summary
 from assistant.journal.writing import Journal
 from assistant.screen.layout import Layout
 from assistant.web.recap import recap_view
-from assistant.web.views import scoreboard_view
+from assistant.web.views import scoreboard_json
 from tests.party import Party, solo_party
 
 FOUR = "Ana,Ben,Cy,Di"
@@ -213,7 +214,7 @@ def next_line(party, rng, newcomers):
 def check_the_screens(party):
     """The terminal, the page and the recap show the same matches, and the same pair up next."""
     snapshot, recap = party.snapshot, recap_of(party)
-    page = scoreboard_view(snapshot)
+    page = json.loads(scoreboard_json(snapshot))
     assert page["champion"] == recap["champion"]
     if snapshot.phase not in ("between", "over"):
         return

@@ -1,6 +1,5 @@
 """A tap is applied once, to what the page was showing, or refused with the reason."""
 
-import json
 import random
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from assistant.journal.reading import read_evening
 from assistant.journal.writing import Journal
 from assistant.language.meanings.game import EditShot
 from assistant.web.taps import KINDS, TapError
-from assistant.web.views import scoreboard_view
+from assistant.web.views import scoreboard_json
 from tests.party import Party, solo_party
 from tests.tapping import deliver, fire, shots_of, stamped, tap
 
@@ -28,7 +27,7 @@ def test_two_phones_answer_one_call(party):
     one, other = stamped(party, "miss"), stamped(party, "miss")
     assert deliver(party, one).refusal == ""
     late, twice = deliver(party, other), deliver(party, one)
-    assert (late.refusal, late.mend) == (
+    assert (late.refusal, late.correction) == (
         "That tap came late: Ana's B4 is on the record, a miss.",
         None,
     )
@@ -37,12 +36,12 @@ def test_two_phones_answer_one_call(party):
     assert shots_of(party) == ["Ana B4 miss", "Ben C2 hit"]
 
 
-def test_an_answer_that_disagrees_is_offered_as_a_mend(party):
+def test_an_answer_that_disagrees_is_offered_as_a_correction(party):
     party.type("B4")
     hit, miss = stamped(party, "hit"), stamped(party, "miss")
     deliver(party, hit)
     party.type("C2")
-    assert deliver(party, miss).mend == EditShot(party.game.record.shots[0].id, None, "miss")
+    assert deliver(party, miss).correction == EditShot(party.game.record.shots[0].id, None, "miss")
     assert (shots_of(party), party.snapshot.calls) == (["Ana B4 hit"], ("C2",))
 
 
@@ -71,12 +70,15 @@ def test_a_call_can_be_changed_by_a_page_that_has_seen_it(party):
     assert shots_of(party) == ["Ana D4 miss"]
 
 
-def test_a_repeat_is_told_aloud_and_may_be_mended(party):
+def test_a_repeat_is_told_aloud_and_may_be_corrected(party):
     fire(party, "B4 hit, C2 miss")
     verdict = deliver(party, stamped(party, "square", square="B4"))
     assert verdict.refusal == party.lines[-1].text == "Already fired at B4, a hit."
     assert (party.lines[-1].kind, party.lines[-1].aloud) == ("repeat", True)
-    assert (verdict.mend, party.snapshot.calls) == (EditShot(party.game.record.shots[0].id), ())
+    assert (verdict.correction, party.snapshot.calls) == (
+        EditShot(party.game.record.shots[0].id),
+        (),
+    )
 
 
 def test_a_repeat_costs_the_turn_only_if_it_is_confirmed():
@@ -166,7 +168,7 @@ def test_a_correction_is_not_reverted_by_a_page_that_had_not_seen_it(party, kind
     tap(party, "mend", number=number, square="D4")
     verdict = deliver(party, stale)
     assert verdict.refusal.endswith("it is now Ana's D4, a hit.")
-    assert (verdict.mend, shots_of(party)[0]) == (EditShot(number), "Ana D4 hit")
+    assert (verdict.correction, shots_of(party)[0]) == (EditShot(number), "Ana D4 hit")
 
 
 @pytest.mark.parametrize(("kind", "fields"), [("undo", {}), *CONFIRMED])
@@ -179,7 +181,7 @@ def test_two_phones_with_the_same_idea_act_once(party, kind, fields):
     assert party.state == once
 
 
-def test_every_kind_of_mend(party):
+def test_every_kind_of_correction(party):
     fire(party, "B4 hit, A1 miss, E5 miss")
     first, second, third = (shot.id for shot in party.game.record.shots)
     tap(party, "insert", by=1, square="C2", result="miss", before=second, swap_later=True)
@@ -192,7 +194,7 @@ def test_every_kind_of_mend(party):
     assert deliver(party, onto_another).refusal == "Already fired at A1, a miss."
 
 
-def test_a_pause_is_a_good_time_to_mend(party):
+def test_a_pause_is_a_good_time_to_correct(party):
     fire(party, "B4 hit, C2 miss")
     tap(party, "pause")
     tap(party, "undo")
@@ -315,7 +317,7 @@ def test_no_run_of_taps_breaks_the_evening(seed):
     party = Party(journal=journal, **table) if seed % 4 else solo_party(journal=journal)
     for step in range(120):
         shown = party.snapshot
-        json.dumps(scoreboard_view(shown))
+        scoreboard_json(shown)
         for sent in any_tap(shown, rng) if step != 30 else [stamped(party, "ready")]:
             with suppress(TapError):
                 applied += not deliver(party, sent, shown).refusal

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
-from assistant.screen.grid import CELLS, grid
+from assistant.screen.grid import CELLS, Grid
 from assistant.screen.layout import Invitation, Layout
 from tests.party import Party, solo_party
 from tests.snapshots import HOSTILE, bracket_of, played, record_of, snapshot_of
@@ -60,14 +60,30 @@ def test_the_status_line_keeps_the_outcome_of_a_long_hearing():
 def test_marks_differ_without_colour(cell, plain):
     scripts = ["", "0 A1 miss", "0 A1 hit", "0 A1 mine", "0 A1 ?", "0 A1 hit, 0 A2 sunk"]
     corners = {
-        tuple(line.plain for line in grid(record_of(script), 0, (), cell, plain)[1 : 1 + cell.rows])
-        for script in scripts
+        tuple(line.plain for line in grid.lines(0)[1 : 1 + cell.rows])
+        for grid in (Grid(snapshot_of(record_of(each)), cell, plain=plain) for each in scripts)
     }
     assert len(corners) == len(scripts)
 
 
+@pytest.mark.parametrize("rules", ["battleshots", "classic", "classic,letters-down"])
+@pytest.mark.parametrize("size", [SMALL_WINDOW, (120, 36), (240, 67)])
+def test_both_grids_have_a_word_for_each_letter(rules, size):
+    snapshot = snapshot_of(record_of("0 A1 hit", rules), in_words=True)
+    shown = picture(snapshot, size, invitation=Invitation("http://127.0.0.1:8642/"))
+    assert [shown.split().count(word) for word in snapshot.letter_words] == [
+        2
+    ] * snapshot.record.rules.board.columns
+
+
+def test_a_recording_is_shown_even_during_an_alert():
+    snapshot = snapshot_of(record_of(""), recording=True, alert="Call 112 now.")
+    assert "RECORDING" in layout().status(snapshot, level=None).plain
+
+
 def test_letters_can_run_down_the_side():
-    lines = grid(record_of("0 B4 hit", "battleshots,letters-down"), 0, (), CELLS[-1], True)
+    snapshot = snapshot_of(record_of("0 B4 hit", "battleshots,letters-down"))
+    lines = Grid(snapshot, CELLS[-1], plain=True).lines(0)
     assert lines[0].plain.split() == list("12345")
     assert lines[2].plain.split() == list("B...X.")
 

@@ -4,7 +4,7 @@
   const LEAST_TEXT_PX = 10;
   const SLACK_PX = 1.5;
   const faults = new Set();
-  const layers = [...document.querySelectorAll("#alert, #veil, #drama .scene")];
+  const layers = [...document.querySelectorAll("#alert, #backdrop, #celebration .scene")];
   const root = layers.reverse().find((layer) => !layer.hidden) || document.body;
   const fault = (what, ...nodes) =>
     faults.add(

@@ -58,7 +58,7 @@ def stop_clock(tab):
 def press(tab, *labels):
     """Buttons in turn, on whatever is in front."""
     for label in labels:
-        front = tab.locator("#sheet") if tab.locator("#veil").is_visible() else tab
+        front = tab.locator("#sheet") if tab.locator("#backdrop").is_visible() else tab
         front.get_by_role("button", name=label, exact=True).click()
 
 

@@ -1,16 +1,17 @@
 """Guests see no shell command, and none of the laptop's paths."""
 
+import json
 import re
 
 import pytest
 
 from assistant.journal.writing import Journal
-from assistant.web.views import scoreboard_view
+from assistant.web.views import scoreboard_json
 from tests.party import Party, solo_party
 
 
 def shown(party):
-    return scoreboard_view(party.snapshot)["said"]
+    return json.loads(scoreboard_json(party.snapshot))["said"]
 
 
 @pytest.mark.parametrize(

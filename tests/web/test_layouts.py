@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.party import Party, what_is_said
-from tests.snapshots import played
+from tests.snapshots import played, snapshot_of
 from tests.web.layouts import FAULTS, SCREENS, SIXTEEN, faults_on
 from tests.web.night import PHONE, TV, press, stop_clock
 
@@ -39,6 +39,25 @@ def test_set_up(serve, page, check):
     page.goto(night.url)
     expect(page.get_by_label("Remove Ana")).to_be_visible()
     check("setup")
+
+
+def test_the_soundcheck(serve, page, check):
+    night = serve(Party("classic", f"{SIXTEEN[0]},Ben", questions=["soundcheck"]))
+    night.party.speak("A B C")
+    page.goto(night.url)
+    expect(page.locator("#soundcheck .read")).to_have_text(["A", "B", "C"])
+    check("soundcheck")
+    press(page, "Skip")
+    expect(page.locator(".side.active")).to_be_visible()
+
+
+@pytest.mark.parametrize("rules", ["battleshots", "classic", "classic,letters-down"])
+def test_words_for_the_letters(serve, page, check, rules):
+    night, record = serve(Party(rules)), played(rules, shots=12)[0]
+    night.show(snapshot_of(record, in_words=True))
+    page.goto(night.url)
+    expect(page.locator(".in-words .letter-word")).to_have_count(record.rules.board.columns)
+    check(f"words-{rules}")
 
 
 def test_a_large_game_and_its_sheets(serve, page, check):
@@ -111,5 +130,5 @@ def test_a_win_with_the_longest_name(serve, page, check):
     expect(page.locator(".side.active")).to_be_visible()
     stop_clock(page)
     night.show(replace(night.party.snapshot, phase="between", winner=0))
-    expect(page.locator("#drama")).to_contain_text("wins")
-    check("drama")
+    expect(page.locator("#celebration")).to_contain_text("wins")
+    check("celebration")

@@ -83,8 +83,8 @@ def test_after_goodnight_a_phone_saves_it_though_the_laptop_has_shut(open_tab):
         press(phone, "Shots")
         night.type("referee, goodnight")
         expect(phone.get_by_role("button", name="Share")).to_be_in_viewport()
-        expect(phone.locator("#veil")).to_be_hidden()
-        phone.wait_for_function("() => keepsake")
+        expect(phone.locator("#backdrop")).to_be_hidden()
+        phone.wait_for_function("() => fetchedRecap")
         assert [f for screen in SCREENS for f in faults_on(phone, "goodnight", screen)] == []
     with phone.expect_download() as saved:
         phone.get_by_role("link", name="Save").click()
@@ -104,6 +104,6 @@ def test_share_hands_over_the_file_or_else_the_results(serve, open_tab):
         "navigator.canShare = () => true; navigator.share = async (data) => (shared = data)"
     )
     secure.goto(night.url)
-    secure.wait_for_function("() => keepsake")
+    secure.wait_for_function("() => fetchedRecap")
     press(secure, "Share")
     assert "Ana" in secure.evaluate("shared.files[0].text()")

@@ -1,7 +1,6 @@
 """Whole evenings that are run from the page, in real Chromium."""
 
 import re
-from pathlib import Path
 from typing import get_args
 
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from assistant.evening.seals import fleet_of
 from assistant.game.rules import Pour
 from assistant.journal.writing import Journal
 from assistant.language.meanings.commands import Command
-from assistant.web.assets import read_assets
+from assistant.web.assets import SCOREBOARD_SCRIPTS, joined
 from assistant.web.taps import KINDS
 from tests.party import Party, solo_party
 from tests.web.night import TV, press, square, stop_clock
@@ -22,7 +21,7 @@ ON_OTHER_CONTROLS = {"settle_result", "place_fleet"}
 def type_name(tab, label, name):
     tab.get_by_label(label, exact=True).fill(name)
     tab.keyboard.press("Enter")
-    expect(tab.locator("#veil")).to_be_hidden()
+    expect(tab.locator("#backdrop")).to_be_hidden()
 
 
 def test_a_final_from_another_board_shows_the_bracket_at_once(serve, page):
@@ -32,7 +31,7 @@ def test_a_final_from_another_board_shows_the_bracket_at_once(serve, page):
     expect(page.locator(".side.active")).to_contain_text("Ana")
     stop_clock(page)
     night.party.win("Ana")
-    expect(page.locator("#drama")).to_contain_text("Ana wins")
+    expect(page.locator("#celebration")).to_contain_text("Ana wins")
     night.type("referee, Cy beat Ana")
     expect(page.locator("#stage")).to_have_text("Champion: Cy")
     page.clock.run_for(1)
@@ -56,10 +55,10 @@ def test_a_tap_on_a_sinking_dismisses_it_and_calls_no_square(serve, open_tab):
     expect(phone.locator("#call")).to_contain_text("A2")
     stop_clock(phone)
     night.type("you sank my patrol boat")
-    expect(phone.locator("#drama")).to_contain_text("sunk")
+    expect(phone.locator("#celebration")).to_contain_text("sunk")
     box = square(phone, 1, "C3").bounding_box()
     phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(phone.locator("#drama")).to_be_empty()
+    expect(phone.locator("#celebration")).to_be_empty()
     press(phone, "Pause")  # taps arrive in order, so a call would be in by now
     expect(phone.locator("#answers")).to_have_text("Resume")
     assert night.party.state.calls == ()
@@ -67,7 +66,7 @@ def test_a_tap_on_a_sinking_dismisses_it_and_calls_no_square(serve, open_tab):
 
 def test_every_command_that_changes_the_evening_has_a_control():
     changing = {c.kinds[0] for c in get_args(Command) if c.policy.undoable or c.policy.drastic}
-    scripts = "".join(text for name, text in read_assets().items() if Path(name).suffix == ".js")
+    scripts = joined(SCOREBOARD_SCRIPTS, ".js")
     assert changing - (KINDS & {*re.findall(r'"(\w+)"', scripts)}) == ON_OTHER_CONTROLS
 
 
@@ -208,9 +207,9 @@ def test_a_win_that_is_undone_leaves_the_screen_at_once(serve, open_tab):
     expect(tv.locator(".side.active")).to_contain_text("Ana")
     stop_clock(tv)
     night.party.win("Ana")
-    expect(tv.locator("#drama")).to_contain_text("Ana wins")
+    expect(tv.locator("#celebration")).to_contain_text("Ana wins")
     night.type("undo")
-    expect(tv.locator("#drama")).to_be_empty()
+    expect(tv.locator("#celebration")).to_be_empty()
     tv.clock.run_for(10_000)
     expect(tv.locator("#bracket")).to_be_hidden()
 

@@ -36,7 +36,7 @@ def board(page, taps):
 def test_a_sinking_appears_live_with_its_wreck(page, board):
     page.emulate_media(reduced_motion="no-preference")
     board.show(snapshot_of(record_of(SUNK), heard="sunk", outcome="Ben's answer", water_due_s=90))
-    expect(page.locator("#drama")).to_contain_text("patrol boat sunkBen: 2 ships left")
+    expect(page.locator("#celebration")).to_contain_text("patrol boat sunkBen: 2 ships left")
     expect(page.locator("#side-0 .wreck")).to_have_attribute("aria-label", "patrol boat, sunk")
     expect(page.locator(".side.active")).to_contain_text("BenTo call")
     expect(page.get_by_label("Ben: 2 glasses")).to_be_visible()
@@ -46,7 +46,7 @@ def test_a_sinking_appears_live_with_its_wreck(page, board):
 
 def test_with_reduced_motion_a_sinking_is_told_and_nothing_moves(page, board):
     board.show(snapshot_of(record_of(SUNK)))
-    expect(page.locator("#drama")).to_contain_text("patrol boat sunk")
+    expect(page.locator("#celebration")).to_contain_text("patrol boat sunk")
     assert page.evaluate("document.getAnimations().length") == 0
 
 

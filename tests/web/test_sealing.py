@@ -131,7 +131,7 @@ def test_two_phones_play_a_whole_game_with_no_cardboard(serve, open_tab, open_ph
         expect(
             screen.locator("#side-1").get_by_label(f"{misses[0]}, near miss")
         ).to_be_in_viewport()
-        screen.evaluate("refill(byId('drama'))")
+        screen.evaluate("refill(byId('celebration'))")
         assert screen.evaluate(FAULTS) == []
     assert night.party.game.winner == 0
 
@@ -148,7 +148,7 @@ def test_a_seat_outlasts_the_referee_and_is_shared_only_by_its_owner(open_phone)
             expect(owner.locator("#ask-number")).to_have_text(other.inner_text("#ask-number"))
             expect(other.locator(".afloat")).to_have_count(0)
             press(owner, reply)
-            expect(other.locator("#veil")).to_be_hidden()
+            expect(other.locator("#backdrop")).to_be_hidden()
         expect_fleet(other, sealed(first, 0))
         press(other, "Hide my fleet")
 

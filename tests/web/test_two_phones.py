@@ -41,7 +41,7 @@ def test_taps_that_cross_make_one_record(night, open_tab):
     slow.continue_()
     expect(phone.get_by_role("dialog")).to_contain_text("Ben's C2 is on the record, a hit")
     assert shots_of(night.party) == ["Ana B4 miss", "Ben C2 hit"]
-    press(phone, "Mend it to miss")
+    press(phone, "Correct it to miss")
     expect(tv.get_by_label("C2, miss")).to_be_visible()
 
     slow = held_up(phone, square(phone, 0, "E5").click)

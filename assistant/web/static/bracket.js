@@ -1,4 +1,4 @@
-// The knockout bracket, as the scoreboard draws it. `rounds` is `bracket_view` of views.py.
+// The knockout bracket, as the scoreboard draws it. `rounds` is `Snapshot.bracket`.
 "use strict";
 
 const roundName = (rounds, index) =>

@@ -1,5 +1,5 @@
 // Builds elements. Strings only ever become text nodes, so a name cannot be markup.
-// The scripts here share one scope rather than being modules, so that the recap can inline them.
+// The scripts here share one scope: assets.py joins them, for the scoreboard and for the recap.
 "use strict";
 
 function filled(element, attributes, children) {

@@ -3,6 +3,7 @@
 "use strict";
 
 const LETTERS = "ABCDEFGHIJ";
+const MOST_ROOMY_COLUMNS = 6;
 
 const boardSquares = (game) =>
   range(game.columns).flatMap((x) => range(game.rows).map((y) => LETTERS[x] + (y + 1)));
@@ -22,16 +23,27 @@ function centreOf(game, square) {
   return (game.letters_down_the_side ? place.reverse() : place).map((n) => (n + 0.5) * SQUARE);
 }
 
+const moveTo = (game, square) => `translate(${centreOf(game, square)})`;
+
+const isCrowded = (game) => game.columns > MOST_ROOMY_COLUMNS;
+
+/** A key handler that lets Enter and Space press what is no real button. */
+const onPressKey = (press) => (event) => {
+  if (!["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  press();
+};
+
 /**
  * `onTap(square, shot)` makes buttons of past shots and, if `open`, of the other squares.
  * `fleet` is the one under fire, for its owner or once the game is over.
+ * `words` go with the letters, and null leaves out every label.
  */
-function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, labelled } = {}) {
+function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, words } = {}) {
   const own = game.shots.filter((shot) => shot.side === side && !shot.wasted);
   const shots = new Map(own.map((shot) => [shot.square, shot]));
-  const { ships: berths = [], mines = [], near_misses: nearMisses = [] } = fleet || {};
-  const differences = (fleet && fleet.differences) || [];
-  const ships = berths.map(([ship, squares]) => ({ ship, squares }));
+  const { ships: placed = [], mines = [], near_misses = [], differences = [] } = fleet || {};
+  const ships = placed.map(([ship, squares]) => ({ ship, squares }));
   const isStruck = (square) => ["hit", "sunk"].includes((shots.get(square) || {}).result);
   const afloat = ships.filter((ship) => !ship.squares.every(isStruck));
   const wrecks = ships.length
@@ -41,10 +53,12 @@ function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, label
   const [worst, best] = [Math.min, Math.max].map((pick) => pick(...Object.values(odds)));
   const warmth = (chance) => (best > worst ? (chance - worst) / (best - worst) : 0.5);
 
+  const markOn = (square) =>
+    shots.has(square) ? shots.get(square).result || "unanswered" : calls.includes(square) && "call";
+
   function cell(square) {
-    const shot = shots.get(square);
-    const kind = shot ? shot.result || "unanswered" : calls.includes(square) && "call";
-    const isNear = nearMisses.includes(square);
+    const [shot, kind] = [shots.get(square), markOn(square)];
+    const isNear = near_misses.includes(square);
     const tappable = Boolean(onTap && (shot || open));
     const latest = shot && shot === lastOf(game.shots);
     const attributes = {
@@ -54,7 +68,7 @@ function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, label
       ...(tappable && {
         tabindex: 0,
         onclick: () => onTap(square, shot),
-        onkeydown: (event) => ["Enter", " "].includes(event.key) && pressed(event, square, shot),
+        onkeydown: onPressKey(() => onTap(square, shot)),
       }),
     };
     return drawSquare(
@@ -68,15 +82,8 @@ function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, label
 
   /** A hull covers its squares' marks, so they are drawn again on top. */
   function overHull(square) {
-    const shot = shots.get(square);
-    const kind = shot ? shot.result || "unanswered" : calls.includes(square) && "call";
-    const transform = `translate(${centreOf(game, square)})`;
-    return kind && svg("g", { class: shot ? "wound" : "aim", transform }, mark(kind));
-  }
-
-  function pressed(event, square, shot) {
-    event.preventDefault();
-    onTap(square, shot);
+    const place = { class: shots.has(square) ? "wound" : "aim", transform: moveTo(game, square) };
+    return markOn(square) && svg("g", place, mark(markOn(square)));
   }
 
   const layers = [
@@ -85,25 +92,21 @@ function drawGrid(game, side, { calls = [], odds = {}, open, onTap, fleet, label
     mines.filter((square) => !shots.has(square)).map((square) => drawMine(game, square)),
     differences.map((square) => drawDifference(game, square)),
   ];
-  return drawChart(game, cell, layers, labelled);
+  return drawChart(game, cell, layers, words);
 }
 
 /** `cell(square)` draws each square, and `layers` lie over them. */
-function drawChart(game, cell, layers, labelled = true) {
+function drawChart(game, cell, layers, words = []) {
   const squares = boardSquares(game);
   const [width, height] = centreOf(game, lastOf(squares)).map((n) => n + SQUARE / 2);
-  const margin = labelled ? 22 + Math.max(width, height) * 0.052 : 0;
-  return svg(
-    "svg",
-    { class: "grid", viewBox: [-margin, -margin, width + margin, height + margin] },
-    labelled && labels(game, margin),
-    squares.map(cell),
-    layers,
-  );
+  const band = 22 + Math.max(width, height) * 0.052;
+  const { left, top, labels } = words ? labelsOf(game, band, words) : { left: 0, top: 0 };
+  const viewBox = [-left, -top, width + left, height + top];
+  return svg("svg", { class: "grid", viewBox }, labels, squares.map(cell), layers);
 }
 
 function drawSquare(game, square, attributes, ...marks) {
-  const place = { transform: `translate(${centreOf(game, square)})`, "data-key": square };
+  const place = { transform: moveTo(game, square), "data-key": square };
   return svg("g", { class: "square", ...place, ...attributes }, tile("water"), marks);
 }
 
@@ -120,19 +123,34 @@ function heat(chance, warmth) {
   );
 }
 
-function labels(game, margin) {
-  const label = (text, square, across) => {
-    const [x, y] = centreOf(game, square);
-    const edge = -margin * 0.54;
-    return svg("text", { x: across ? x : edge, y: across ? edge : y, dy: "0.35em" }, text);
-  };
+/**
+ * The labels, and the margins that they need. Letters and numbers take a `band` each.
+ * A word goes under its letter. Over narrow columns the words take turns in two rows.
+ */
+function labelsOf(game, band, words) {
   const turned = game.letters_down_the_side;
-  return svg(
+  const [wordSize, wordRows] = isCrowded(game) ? [40, 2] : [23, 1];
+  const left = turned && words.length ? 4 * wordSize : band;
+  const top = !turned && words.length ? band + wordRows * wordSize : band;
+  const text = (content, x, y, more) => svg("text", { x, y, dy: "0.35em", ...more }, content);
+  const middle = (line) => (line + 0.5) * SQUARE;
+  const above = (content, line) => text(content, middle(line), 0.46 * band - top);
+  const beside = (content, line, raised = 0) => text(content, -0.54 * left, middle(line) - raised);
+  const letter = (line) =>
+    turned ? beside(LETTERS[line], line, words.length ? 20 : 0) : above(LETTERS[line], line);
+  const word = (content, line) => {
+    const across = [middle(line), band - top + ((line % wordRows) + 0.3) * wordSize];
+    const [x, y] = turned ? [-0.54 * left, middle(line) + 20] : across;
+    return text(content, x, y, { class: "letter-word", "font-size": wordSize });
+  };
+  const labels = svg(
     "g",
-    { class: "labels", "font-size": margin * 0.74, "aria-hidden": true },
-    range(game.columns).map((x) => label(LETTERS[x], `${LETTERS[x]}1`, !turned)),
-    range(game.rows).map((y) => label(y + 1, `A${y + 1}`, turned)),
+    { class: "labels", "font-size": band * 0.74, "aria-hidden": true },
+    range(game.columns).map(letter),
+    range(game.rows).map((line) => (turned ? above : beside)(line + 1, line)),
+    words.map(word),
   );
+  return { left, top, labels };
 }
 
 function drawShip(game, { ship, squares }, sunk) {
@@ -148,15 +166,13 @@ function drawShip(game, { ship, squares }, sunk) {
 }
 
 function drawMine(game, square) {
-  const transform = `translate(${centreOf(game, square)})`;
-  const attributes = { class: "laid", transform, role: "img", "aria-label": `mine at ${square}` };
-  return svg("g", attributes, mark("mine"));
+  const attributes = { class: "laid", role: "img", "aria-label": `mine at ${square}` };
+  return svg("g", { ...attributes, transform: moveTo(game, square) }, mark("mine"));
 }
 
 function drawDifference(game, square) {
   const label = `${square}: the fleet gives another answer`;
-  const transform = `translate(${centreOf(game, square)})`;
-  return tile("differs", { transform, role: "img", "aria-label": label });
+  return tile("differs", { transform: moveTo(game, square), role: "img", "aria-label": label });
 }
 
 /** All ships of a fleet are drawn to the scale of its `longest`. */

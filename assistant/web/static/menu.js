@@ -4,7 +4,7 @@
 const command = (label, kind) => button(label, () => sendAndClose({ kind }));
 
 /** It leaves the menu open, since people tap these several times, or want to see them change. */
-const knob = (label, kind) => button(label, () => send({ kind }), { "data-key": label });
+const repeatable = (label, kind) => button(label, () => send({ kind }), { "data-key": label });
 
 const isOn = (name) => state.table.switches.includes(name);
 
@@ -178,10 +178,10 @@ const voiceControls = () => [
   toggle("Quiet", isOn("quiet"), "quiet", "speak"),
   toggle("Talk less", isOn("talk_less"), "talk_less", "talk_more"),
   toggle("Effects", state.table.effects, "effects_on", "effects_off"),
-  knob("Quieter", "quieter"),
-  knob("Louder", "louder"),
-  knob("Slower", "slower"),
-  knob("Faster", "faster"),
+  repeatable("Quieter", "quieter"),
+  repeatable("Louder", "louder"),
+  repeatable("Slower", "slower"),
+  repeatable("Faster", "faster"),
   command("Say again", "repeat"),
   command("Stop talking", "stop"),
   command("Tell the rules", "rules"),
@@ -199,25 +199,3 @@ const nightControls = () => [
     button("Goodnight", () => confirmTap("End the evening?", "Goodnight", { kind: "goodnight" })),
   ],
 ];
-
-/** `choices` are pairs of a label and a value. `then` is also given the view that they came of. */
-function choose(title, choices, then) {
-  const shown = state;
-  openSheet(
-    title,
-    choices.map(([label, value]) => button(label, () => then(value, shown))),
-  );
-}
-
-function choosePerson(title, then, among = people()) {
-  const choices = among.map((person) => [named(person), person]);
-  choose(title, choices, then);
-}
-
-/** For what would be a nuisance if a wet thumb did it by mistake. */
-function confirmTap(question, action, tap) {
-  openSheet(question, [
-    button(action, () => sendAndClose(tap), { class: "primary" }),
-    button("Cancel", closeSheet),
-  ]);
-}

@@ -121,23 +121,23 @@ function openOwnPour() {
   openSheet("In the glasses", form);
 }
 
-function pickWater() {
-  if (!state.table.pour) return null;
+/** A switch for each person. `tapFor(person, isOn)` gives the tap that throws it. */
+function pickPeople(title, among, chosen, tapFor) {
   const entry = (person) => {
-    const isOn = state.table.on_water.includes(person);
-    const toggle = () => send({ kind: isOn ? "off_water" : "on_water", person });
-    return option(named(person), isOn, toggle, person);
+    const isOn = chosen.includes(person);
+    return option(named(person), isOn, () => send(tapFor(person, isOn)), person);
   };
-  return group("On water", row(people().map(entry)));
+  return group(title, row(among.map(entry)));
+}
+
+function pickWater() {
+  const tapFor = (person, isOn) => ({ kind: isOn ? "off_water" : "on_water", person });
+  return state.table.pour && pickPeople("On water", people(), state.table.on_water, tapFor);
 }
 
 function pickHinted() {
-  const entry = (person) => {
-    const isOn = state.table.hinted.includes(person);
-    const toggle = () => send({ kind: "give_hints", person, off: isOn });
-    return option(named(person), isOn, toggle, person);
-  };
-  const { admiral, sides } = state.table;
+  const { admiral, sides, hinted } = state.table;
   const players = sides.filter((_, seat) => seat !== admiral).flatMap((side) => side.people);
-  return group("Who gets hints", row(players.map(entry)));
+  const tapFor = (person, off) => ({ kind: "give_hints", person, off });
+  return pickPeople("Who gets hints", players, hinted, tapFor);
 }

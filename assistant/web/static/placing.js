@@ -43,12 +43,10 @@ function followPlacing() {
 
 // The squares and the tray are drawn once: a touch ends when the element under it is replaced.
 function drawPlacingSquare(square) {
-  const onkeydown = (event) => {
-    if (!["Enter", " "].includes(event.key)) return;
-    event.preventDefault();
+  const onkeydown = onPressKey(() => {
     pressSquare(square);
     lift();
-  };
+  });
   const onpointerdown = (event) => event.isPrimary && pressSquare(square);
   const attributes = { role: "button", tabindex: 0, "aria-label": square };
   return drawSquare(draft.rules, square, { ...attributes, onpointerdown, onkeydown });

@@ -1,11 +1,10 @@
-// Draws the live page from `scoreboard_view` of views.py. It keeps no game state of its own.
+// Draws the live page from `scoreboard_json` of views.py. It keeps no game state of its own.
 "use strict";
 
 // Long enough to admire the last wreck, or the fleets, before the bracket takes the screen.
 const BRACKET_DELAY_MS = 9000;
 const REVEAL_MS = 25000;
 const WATER_ROUND_MS = 60000;
-const MOST_TALLIES = 4;
 const WAITING = { setup: "Setting up", paused: "Paused", between: "Next game", over: "Finished" };
 
 let state;
@@ -23,12 +22,11 @@ function render(next) {
     chooseView(before && before.phase === "playing" ? admiringMs : 0);
   }
   if (!hasPairings() && document.body.dataset.view === "bracket") chooseView(0);
-  if (before) dramatise(before, state);
+  if (before) celebrate(before, state);
   // On a phone the side that is firing comes first.
-  if (before && firingSide(before) !== firingSide(state))
-    document.querySelector("main").scrollTop = 0;
+  if (before && firingSide(before) !== firingSide(state)) byId("main").scrollTop = 0;
   if (before && state.table.said_goodnight && !before.table.said_goodnight) closeSheet();
-  fetchKeepsake();
+  fetchRecap();
   fetchOwnFleet();
   renderAwake();
   paint();
@@ -38,9 +36,7 @@ function paint() {
   const heading = [state.game.title, stage(), state.water_in_minutes, me(), hasPairings()];
   redraw(byId("heading"), heading, drawHeading);
   [0, 1].forEach(renderSide);
-  document
-    .querySelector("main")
-    .classList.toggle("both-revealed", state.game.fleets.every(Boolean));
+  byId("main").classList.toggle("both-revealed", state.game.fleets.every(Boolean));
   redraw(byId("series"), [state.best_of, state.sides.map((side) => side.games_won)], drawSeries);
   const call = lastCall();
   redraw(byId("call"), call, () => drawCall(call));
@@ -50,8 +46,8 @@ function paint() {
   redraw(byId("heard"), [state.heard, state.outcome, state.recording], drawHeard);
   renderSetup();
   renderSeat();
-  renderTouch();
-  byId("bracket").style.setProperty("--room", `${document.querySelector("main").clientHeight}px`);
+  renderPlay();
+  byId("bracket").style.setProperty("--room", `${byId("main").clientHeight}px`);
   fitAll();
   if (hasNewPairings) scrollToCurrentMatch();
 }
@@ -69,7 +65,7 @@ function chooseView(delayMs) {
 function showView(view) {
   clearTimeout(bracketTimer);
   document.body.dataset.view = view;
-  document.querySelector("main").scrollTop = 0;
+  byId("main").scrollTop = 0;
   paint();
 }
 
@@ -105,59 +101,6 @@ function drawHeading() {
       html("p", { id: "water" }, drop(), minutes ? `Water in ${minutes} min` : "Water is due"),
     html("p", { id: "water-round" }, drop(), "Water round"),
   ];
-}
-
-function renderSide(side) {
-  const section = byId(`side-${side}`);
-  const firing = firingSide(state) === side;
-  section.classList.toggle("active", firing || state.winner === side);
-  section.classList.toggle("revealed", Boolean(state.game.fleets[side]));
-  const isSealed = isSealingThisGame() && seats()[side].sealed;
-  const status = statusOf(side);
-  const { name, glasses } = state.sides[side];
-  const tallies = html("ul", { class: "glasses" }, drawGlasses(glasses));
-  const isListed = glasses.length > 1 && glasses.length <= MOST_TALLIES;
-  redraw(section.querySelector("header"), [name, status, glasses, isSealed], () => [
-    html("h2", {}, fitted(named(name))),
-    isSealed && lockIcon(),
-    status && html("p", { class: "status" }, fitted(status)),
-    !isListed && tallies,
-  ]);
-  redraw(section.querySelector(".team"), glasses, () => isListed && tallies);
-  const own = firing && { calls: state.calls, odds: state.odds, open: mayCall(side) };
-  const options = { ...own, fleet: fleetUnderFire(side) };
-  const enemy = state.sides[1 - side].name;
-  const onTap = (square, shot) => tapSquare(side, square, shot);
-  redraw(section.querySelector(".chart"), [state.game, options, enemy], () => [
-    html("div", { class: "waters" }, drawGrid(state.game, side, { ...options, onTap })),
-    drawTargets(state.game, side, enemy, options.fleet),
-  ]);
-}
-
-function statusOf(side) {
-  if (state.winner === side) return "Wins";
-  if (firingSide(state) !== side) return "";
-  const { name, caller } = state.sides[side];
-  const shots = state.turn.shots_left > 1 ? ` ×${state.turn.shots_left}` : "";
-  return (caller === name ? "To call" : `${caller} calls`) + shots;
-}
-
-/** A count for each person or, where they would not fit, one for the team. */
-function drawGlasses(glasses) {
-  const total = glasses.reduce((sum, [, count]) => sum + count, 0);
-  const tallies = glasses.length > MOST_TALLIES ? [["The team", total]] : glasses;
-  return tallies.map((tally) => drawTally(tally, tallies.length > 1));
-}
-
-function drawTally([person, count], withName) {
-  const glass = svg("path", { d: "M-30-38H30L21 38H-21ZM-22 24H22" });
-  return html(
-    "li",
-    { "aria-label": `${person}: ${count} ${count === 1 ? "glass" : "glasses"}` },
-    withName && fitted(named(person)),
-    svg("svg", { class: "icon", viewBox: "-40 -50 80 100" }, glass),
-    html("b", {}, count),
-  );
 }
 
 function drawSeries() {

@@ -43,7 +43,7 @@ function dropKey() {
 
 /** It asks again whenever the answer may have changed. Damage is drawn from the public shots. */
 async function fetchOwnFleet() {
-  recall(); // another tab may have sealed, or handed the phone over
+  readCookies(); // another tab may have sealed, or handed the phone over
   const { key } = kept;
   const basis = JSON.stringify([key, connections, state.sealing, state.asks]);
   if (basis === fetchedFor) return;
@@ -99,7 +99,7 @@ function openAsk({ number, person }) {
     html("p", { id: "ask-number" }, number),
     row(
       button("Share", () => reply(true)),
-      button("Refuse", () => reply(false), { class: "primary" }),
+      primaryButton("Refuse", () => reply(false)),
     ),
   ]);
 }
@@ -200,7 +200,7 @@ function drawHeldSeat({ isShown, game, side, fleet }) {
     keep("shows", isShown ? "no" : "yes");
     paint();
   };
-  const picture = drawGrid(game, side, { fleet, labelled: false });
+  const picture = drawGrid(game, side, { fleet, words: null });
   const attributes = { class: "inset", "aria-label": label, "data-key": "inset" };
   return button([picture, html("span", {}, label)], onclick, attributes);
 }

@@ -16,10 +16,10 @@ let notice = "";
 let noticeTimer;
 
 /**
- * `shown` is the view that the player was looking at. `onMend(verdict)` takes a refusal that
- * offers a mend. It gives true if the tap was applied.
+ * `shown` is the view that the player was looking at. `onCorrection(verdict)` takes a refusal that
+ * offers a correction. It gives true if the tap was applied.
  */
-async function send(tap, { shown = state, onMend = offerMend } = {}) {
+async function send(tap, { shown = state, onCorrection = offerCorrection } = {}) {
   const id = `${PAGE_ID}.${++tapCount}`;
   const slowTimer = setTimeout(() => {
     slowTaps.add(id);
@@ -32,7 +32,7 @@ async function send(tap, { shown = state, onMend = offerMend } = {}) {
   renderNotice();
   if (!verdict) return notify("The referee has not replied. Check whether that tap counted.");
   if (!verdict.refusal || verdict.duplicate) return true;
-  return verdict.mend ? onMend(verdict) : notify(verdict.refusal);
+  return verdict.mend ? onCorrection(verdict) : notify(verdict.refusal);
 }
 
 /** It is sent again, under the same id, for as long as the referee says that it is busy. */

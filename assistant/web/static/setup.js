@@ -1,4 +1,5 @@
-// The set-up form. Each choice is a tap of its own, so every phone and the voice share one plan.
+// The set-up form, and the soundcheck that follows it. Each choice is a tap of its own, so every
+// phone and the voice share one plan.
 "use strict";
 
 const MOST_IN_ONE_COLUMN = 8;
@@ -11,6 +12,8 @@ const setupParts = ["players", "grouping", "game", "glasses", "invitation"].map(
 
 function renderSetup() {
   const [players, grouping, game, glasses, invitation] = setupParts;
+  byId("setup").hidden = Boolean(state.soundcheck);
+  redraw(byId("soundcheck"), state.soundcheck, () => state.soundcheck && drawSoundcheck());
   if (state.phase !== "setup") return refill(byId("setup"));
   if (!players.isConnected) {
     const entry = nameForm("Add a name", "Add", { kind: "join" });
@@ -51,6 +54,17 @@ function pickOpener() {
     send(unlessChanged({ kind: "my_turn", person: first.value || undefined })),
   );
   return field("First shot", first);
+}
+
+function drawSoundcheck() {
+  const { person, read } = state.soundcheck;
+  const letters = [...LETTERS.slice(0, state.game.columns)];
+  const item = (letter) => html("li", { class: read.includes(letter) && "read" }, letter);
+  return [
+    html("h3", {}, "Soundcheck"),
+    html("h2", {}, fitted(named(person), ", read these aloud")),
+    html("ol", {}, letters.map(item)),
+  ];
 }
 
 const drawInvitation = () => [

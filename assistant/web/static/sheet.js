@@ -7,6 +7,8 @@ let sheetOpener;
 const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 
+const primaryButton = (label, onclick) => button(label, onclick, { class: "primary" });
+
 /** One of several choices, which shows whether it is the one in force. */
 const option = (label, chosen, onclick, key = label) =>
   button(label, onclick, { "aria-pressed": String(Boolean(chosen)), "data-key": key });
@@ -51,13 +53,13 @@ function nameForm(label, action, tap) {
 /** `look` is a class for the sheet itself. */
 function openSheet(title, content, look = "") {
   const [header, choices] = byId("sheet").children;
-  if (byId("veil").hidden) sheetOpener = document.activeElement;
+  if (byId("backdrop").hidden) sheetOpener = document.activeElement;
   byId("sheet").className = look;
   liveSheet = null;
   drawnFrom.delete(choices);
   refill(header, html("h2", { id: "sheet-title" }, title), button("Close", closeSheet));
   refill(choices, content);
-  byId("veil").hidden = false;
+  byId("backdrop").hidden = false;
   choices.scrollTop = 0;
   (choices.querySelector(".entry input") || byId("sheet")).focus();
 }
@@ -75,9 +77,9 @@ function renderSheet() {
 }
 
 function closeSheet() {
-  if (byId("veil").hidden) return;
+  if (byId("backdrop").hidden) return;
   liveSheet = null;
-  byId("veil").hidden = true;
+  byId("backdrop").hidden = true;
   refill(byId("sheet").lastElementChild);
   if (sheetOpener) sheetOpener.focus({ preventScroll: true });
 }
@@ -87,9 +89,34 @@ function sendAndClose(tap, options) {
   send(tap, options);
 }
 
-byId("veil").addEventListener("click", (event) => event.target === byId("veil") && closeSheet());
+/** `choices` are pairs of a label and a value. `then` is also given the view that they came of. */
+function choose(title, choices, then) {
+  const shown = state;
+  openSheet(
+    title,
+    choices.map(([label, value]) => button(label, () => then(value, shown))),
+  );
+}
+
+function choosePerson(title, then, among = people()) {
+  const choices = among.map((person) => [named(person), person]);
+  choose(title, choices, then);
+}
+
+/** For what would be a nuisance if a wet thumb did it by mistake. */
+function confirmTap(question, action, tap) {
+  openSheet(question, [
+    primaryButton(action, () => sendAndClose(tap)),
+    button("Cancel", closeSheet),
+  ]);
+}
+
+byId("backdrop").addEventListener(
+  "click",
+  (event) => event.target === byId("backdrop") && closeSheet(),
+);
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 document.addEventListener("focusin", (event) => {
-  const front = [byId("alert"), byId("veil")].find((layer) => !layer.hidden);
+  const front = [byId("alert"), byId("backdrop")].find((layer) => !layer.hidden);
   if (front && !front.contains(event.target)) front.querySelector("button").focus();
 });

@@ -16,15 +16,17 @@ function mayCall(side) {
 function tapSquare(side, square, shot) {
   if (!shot && state.calls.includes(square)) {
     chosenCall = square;
-    return renderTouch();
+    return renderPlay();
   }
-  if (!mayCall(side)) return openMend(shot);
+  if (!mayCall(side)) return openCorrection(shot);
   const shots = state.game.shots.length;
   const tap = { kind: "square", square, side, shots, call: chosenCall || lastOf(state.calls) };
   const again = button("It was called again: lose the turn", () =>
     sendAndClose({ ...tap, again: true }),
   );
-  send(tap, { onMend: (verdict) => offerMend(verdict, state.repeat_costs_turn && again) });
+  send(tap, {
+    onCorrection: (verdict) => offerCorrection(verdict, state.repeat_costs_turn && again),
+  });
 }
 
 /** The call that the answer buttons are for. A repeat is void, and the referee may answer itself. */
@@ -36,12 +38,12 @@ function awaitedCall() {
   return fresh.includes(chosenCall) ? chosenCall : fresh[0];
 }
 
-function renderTouch() {
+function renderPlay() {
   if (!state.calls.includes(chosenCall)) chosenCall = null;
   const call = awaitedCall();
   const { phase, turn, mines, calls, question, table } = state;
   const basis = [call, calls.length, turn, phase, mines, table.said_goodnight];
-  redraw(byId("answers"), [basis, state.sealing, ownFleet], () =>
+  redraw(byId("answers"), [basis, state.soundcheck, state.sealing, ownFleet], () =>
     call ? drawAnswers(call) : drawOnward(),
   );
   const isInCaption = question && state.said.includes(question.text);
@@ -76,10 +78,10 @@ function answer(call, result) {
 
 /** It keeps the answers' place, so that the grid keeps still. */
 function drawOnward() {
-  const primary = { class: "primary" };
-  const onward = (label, kind) => button(label, () => send({ kind }), primary);
+  const onward = (label, kind) => primaryButton(label, () => send({ kind }));
+  if (state.soundcheck) return html("p", {}, "Or call a square");
   if (state.phase === "setup") return onward("Start", "ready");
-  if (state.table.said_goodnight) return [drawFarewell(), command("Ready", "ready")];
+  if (state.table.said_goodnight) return [drawSharing(), command("Ready", "ready")];
   if (state.phase === "paused") return onward("Resume", "resume");
   if (state.phase === "playing") return html("p", {}, nextStep());
   return [state.phase === "over" && recapLink(), onward("Ready", "ready")];
@@ -99,9 +101,9 @@ function drawReplies(withText, cramped = false) {
   if (!state.question) return null;
   const { key, text, choices, shot_id } = state.question;
   const reply = (choice) => send({ kind: "reply", question: key, choice });
-  const mend = () => shotById(shot_id) && openMend(shotById(shot_id));
+  const fillIn = () => shotById(shot_id) && openCorrection(shotById(shot_id));
   const asked = (...controls) => [withText && html("p", {}, text), row(controls)];
-  if (!choices.length) return shot_id !== null && asked(button("Fill it in", mend));
+  if (!choices.length) return shot_id !== null && asked(button("Fill it in", fillIn));
   if (!cramped || choices.length <= 2) {
     return asked(choices.map((choice) => button(named(choice), () => reply(choice))));
   }

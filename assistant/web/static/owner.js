@@ -7,7 +7,7 @@ const KEPT_FOR_S = 30 * 24 * 3600;
 /** In a browser that blocks cookies, they last until the page is closed. */
 const kept = { name: "", key: "", shows: "" };
 
-function recall() {
+function readCookies() {
   for (const cookie of document.cookie.split("; ")) {
     const [, name, value] = /^battleshots\.(\w+)=(.*)/.exec(cookie) || [];
     if (name in kept) kept[name] = decodeURIComponent(value);
@@ -45,8 +45,8 @@ function become(name, then) {
   if (keepsKey || !held) return change();
   openSheet(
     [named(nameOf(held)), "’s fleet stays sealed, but this phone will not show it again."],
-    [button("Hand the phone over", change, { class: "primary" }), button("Cancel", closeSheet)],
+    [primaryButton("Hand the phone over", change), button("Cancel", closeSheet)],
   );
 }
 
-recall();
+readCookies();

@@ -18,11 +18,13 @@ const isAtTable = () => state.table.admiral === null;
 /** Every shot, for those whose square was never heard and so is on neither grid. */
 function openShots() {
   const line = (shot) =>
-    button([firedBy(shot), ` ${shot.square || "?"}, ${outcomeOf(shot)}`], () => openMend(shot));
+    button([firedBy(shot), ` ${shot.square || "?"}, ${outcomeOf(shot)}`], () =>
+      openCorrection(shot),
+    );
   const lines = state.game.shots.map(line).reverse();
   const swap = () =>
     confirmTap("Give every shot to the other side?", "Swap", onceThisGame({ kind: "went_first" }));
-  openSheet("Mend a shot", [
+  openSheet("Correct a shot", [
     isAtTable() &&
       row(
         button("Add a missed shot", () => openInsert()),
@@ -54,7 +56,11 @@ function shotFields(shot) {
   return { fields: [isAtTable() && field("Side", side), fields], side, read };
 }
 
-function openMend(shot, title = [firedBy(shot), ` fired at ${shot.square || "?"}`], first = null) {
+function openCorrection(
+  shot,
+  title = [firedBy(shot), ` fired at ${shot.square || "?"}`],
+  first = null,
+) {
   const { fields, read } = shotFields(shot);
   const options = { shown: state };
   const meant = { number: shot.id, was: shot };
@@ -62,7 +68,7 @@ function openMend(shot, title = [firedBy(shot), ` fired at ${shot.square || "?"}
   openSheet(title, [
     first,
     fields,
-    button("Save", save, { class: "primary" }),
+    primaryButton("Save", save),
     isAtTable() &&
       row(
         button("Strike it", () => sendAndClose({ kind: "erase", ...meant }, options)),
@@ -103,19 +109,19 @@ function openInsert(before) {
     field("Place", place),
     fields,
     laterField,
-    button("Add", add, { class: "primary" }),
+    primaryButton("Add", add),
   ]);
 }
 
 /** A tap that was refused, and what might be done instead. */
-function offerMend({ refusal, mend }, first = null) {
+function offerCorrection({ refusal, mend }, first = null) {
   const shot = shotById(mend.number);
-  if (!mend.result) return shot ? openMend(shot, refusal, first) : notify(refusal);
+  if (!mend.result) return shot ? openCorrection(shot, refusal, first) : notify(refusal);
   const options = { shown: state };
   const tap = { kind: "mend", ...mend, was: shot };
-  const label = `Mend it to ${outcomeOf(mend)}`;
+  const label = `Correct it to ${outcomeOf(mend)}`;
   openSheet(refusal, [
-    button(label, () => sendAndClose(tap, options), { class: "primary" }),
+    primaryButton(label, () => sendAndClose(tap, options)),
     button("Leave it", closeSheet),
   ]);
 }

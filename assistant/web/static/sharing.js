@@ -3,32 +3,32 @@
 "use strict";
 
 let fetchedEdition;
-let keepsake;
+let fetchedRecap;
 
 const recapLink = () => html("a", { class: "button", href: "recap", target: "_blank" }, "Recap");
 
-/** With no keepsake yet, the server names the file. */
+/** With no fetchedRecap yet, the server names the file. */
 function saveLink(label, attributes) {
   const onclick = ({ currentTarget: link }) => {
-    link.href = keepsake ? keepsake.url : "recap";
-    link.download = keepsake ? keepsake.file.name : "";
+    link.href = fetchedRecap ? fetchedRecap.url : "recap";
+    link.download = fetchedRecap ? fetchedRecap.file.name : "";
   };
   return html("a", { class: "button", href: "recap", download: "", onclick, ...attributes }, label);
 }
 
-const drawFarewell = () => [
+const drawSharing = () => [
   saveLink("Save", { class: "button primary" }),
-  button("Share", shareRecap, { class: "primary" }),
+  primaryButton("Share", shareRecap),
   recapLink(),
 ];
 
-async function fetchKeepsake() {
+async function fetchRecap() {
   const edition = state.table.said_goodnight ? state.edition : null;
   if (edition === fetchedEdition) return;
-  if (keepsake) URL.revokeObjectURL(keepsake.url);
-  [fetchedEdition, keepsake] = [edition, null];
+  if (fetchedRecap) URL.revokeObjectURL(fetchedRecap.url);
+  [fetchedEdition, fetchedRecap] = [edition, null];
   const file = edition !== null && (await recapFile().catch(() => null));
-  if (file && edition === fetchedEdition) keepsake = { file, url: URL.createObjectURL(file) };
+  if (file && edition === fetchedEdition) fetchedRecap = { file, url: URL.createObjectURL(file) };
 }
 
 async function recapFile() {
@@ -39,7 +39,7 @@ async function recapFile() {
 
 /** Browsers keep their share sheet from plain HTTP, which leaves a message with the results. */
 function shareRecap() {
-  const files = keepsake && [keepsake.file];
+  const files = fetchedRecap && [fetchedRecap.file];
   if (!files || !navigator.canShare || !navigator.canShare({ files })) return offerMessage();
   navigator.share({ files }).catch((error) => error.name === "AbortError" || offerMessage());
 }
