@@ -17,8 +17,8 @@ from assistant.screen.echo import TypingEcho
 if TYPE_CHECKING:
     from assistant.audio.recorder import Recorder
     from assistant.screen.terminal import Terminal
+    from assistant.web.game_view import View
     from assistant.web.server import Scoreboard
-    from assistant.web.views import View
 
 _QR_BORDER = 2
 

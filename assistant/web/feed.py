@@ -7,7 +7,8 @@ from dataclasses import replace
 from aiohttp import web
 
 from assistant.evening.snapshot import Snapshot
-from assistant.web.views import View, scoreboard_json
+from assistant.web.game_view import View
+from assistant.web.views import scoreboard_json
 
 MOST_WATCHERS = 64
 

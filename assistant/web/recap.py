@@ -8,7 +8,7 @@ from assistant.evening import highlights, labels, results, seals, views
 from assistant.evening.contests import schedule
 from assistant.evening.state import EveningState, Game
 from assistant.game.shots import Shot
-from assistant.web.views import View, game_view
+from assistant.web.game_view import View, game_view
 
 FORMAT = "battleshots-recap-1"
 

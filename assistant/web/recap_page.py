@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from jinja2 import Environment, StrictUndefined
 
 from assistant.web import assets
-from assistant.web.views import View
+from assistant.web.game_view import View
 
 
 def recap_page(recap: View) -> str:

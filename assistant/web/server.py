@@ -18,11 +18,12 @@ from assistant.host.taps import Tap, TapVerdict
 from assistant.web import assets
 from assistant.web.addresses import LOOPBACK, listen
 from assistant.web.feed import Feed
+from assistant.web.game_view import View
 from assistant.web.guard import CONTENT_POLICY, Guard
 from assistant.web.recap_page import recap_file_name, recap_page
 from assistant.web.seats import Seats
 from assistant.web.taps import LARGEST_TAP_BYTES, TapError, read_tap
-from assistant.web.views import View, verdict_view
+from assistant.web.views import verdict_view
 
 LONGEST_VERDICT_S = 2.0
 

@@ -1,39 +1,15 @@
-"""What the pages are sent, as plain data. Only what the whole table has heard goes in."""
+"""What the live page is sent. Only what the whole table has heard goes in."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
-from assistant.evening.snapshot import RevealedFleet, Snapshot
-from assistant.game.record import Record
-from assistant.game.rules import Rules
-from assistant.game.wrecks import losses, wrecks
+from assistant.evening.snapshot import Snapshot
 from assistant.host.taps import TapVerdict
 from assistant.web.captions import caption
+from assistant.web.game_view import View, board_view, game_view
 from assistant.web.rule_sets import rule_sets_view
-
-View = dict[str, Any]
-
-
-def game_view(record: Record, reveal: Sequence[RevealedFleet]) -> View:
-    """Enough to draw both tracking grids as they stood after any shot."""
-    rules, fleets = record.rules, {fleet.fired_at_by: asdict(fleet) for fleet in reveal}
-    return {
-        "title": rules.title,
-        **_board_view(rules),
-        "shots": [asdict(shot) for shot in record.shots],
-        # These are listed by the side that fires at them.
-        "fleets": [fleets.get(side) for side in (0, 1)],
-        "wrecks": [[asdict(wreck) for wreck in wrecks(record, side)] for side in (0, 1)],
-        "targets": [
-            [
-                {"ship": ship.name, "length": ship.length, "sunk_by": shot and shot.id}
-                for ship, shot in losses(record, 1 - side)
-            ]
-            for side in (0, 1)
-        ],
-    }
 
 
 def scoreboard_json(snapshot: Snapshot, shared: bool = False, asks: Sequence[View] = ()) -> str:
@@ -97,17 +73,13 @@ def _by_fields(part: Any) -> View:
     return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
-def _board_view(rules: Rules) -> View:
-    return {**asdict(rules.board), "letters_down_the_side": rules.letters_down_the_side}
-
-
 def _sealing_view(snapshot: Snapshot) -> View:
     """Nobody has a seat until set-up is over."""
     if not (sealing := snapshot.sealing) or snapshot.phase == "setup":
         return {"game": None, "seats": [], "rules": None}
     rules = sealing.rules
     placing = {
-        **_board_view(rules),
+        **board_view(rules),
         "ships": [(ship.name, ship.length) for ship in rules.fleet],
         "mines": rules.mines,
         "ships_may_not_touch": rules.ships_may_not_touch,

@@ -6,12 +6,12 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.pulse import PATIENCE_S, wait_until
 from tests.snapshots import played
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -56,7 +56,7 @@ def test_typing_and_touch_keep_one_record(page, referee):
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#side-0").get_by_label("D4, hit")).to_be_visible()
 
-    events, errors = referee.communicate(timeout=30)
+    events, errors = referee.communicate(timeout=PATIENCE_S)
     shots = json.loads(events.splitlines()[-1])["shots"]
     assert [(shot["by"], shot["square"], shot["result"]) for shot in shots] == [
         ("Ana", "D4", "hit"),
@@ -78,7 +78,7 @@ def test_an_emergency_is_dismissed_by_touch(page, referee):
 @pytest.mark.parametrize("referee", ["solo --seed 1"], indirect=True)
 def test_the_admirals_fleet_never_reaches_a_browser(referee):
     sent = ""
-    with build_opener(ProxyHandler({})).open(f"{referee.url}events", timeout=30) as stream:
+    with build_opener(ProxyHandler({})).open(f"{referee.url}events", timeout=PATIENCE_S) as stream:
         referee.stdin.write("B4\n")
         while not (aim := re.search(r"I fire at (\w+)", sent)):
             line = stream.readline().decode()
@@ -129,6 +129,4 @@ def test_party_opens_the_browser_on_a_shared_scoreboard(tmp_path, monkeypatch):
     url = json.loads(events.splitlines()[0])["url"]
     assert "noise" not in events
     assert re.fullmatch(r"http://127.0.0.1:\d+/[\w-]{16}/", url)
-    assert any(
-        time.sleep(0.05) or (opened.exists() and opened.read_text() == url) for _ in range(400)
-    )
+    wait_until(lambda: opened.exists() and opened.read_text() == url)

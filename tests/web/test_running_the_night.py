@@ -12,6 +12,7 @@ from assistant.language.meanings.commands import Command
 from assistant.web.assets import SCOREBOARD_SCRIPTS, joined
 from assistant.web.taps import KINDS
 from tests.party import Party, solo_party
+from tests.pulse import wait_until
 from tests.web.night import TV, press, square, stop_clock
 
 ON_OTHER_CONTROLS = {"settle_result", "place_fleet"}
@@ -252,9 +253,7 @@ def test_a_phone_stays_awake_while_a_game_is_on(serve, open_tab):
     playing = "const video = document.querySelector('video'); !video.paused && video.videoWidth > 0"
 
     def becomes(tab, expression, wanted):
-        assert any(
-            tab.wait_for_timeout(50) or tab.evaluate(expression) == wanted for _ in range(400)
-        )
+        wait_until(lambda: tab.evaluate(expression) == wanted)
 
     for tab, expression in ((secure, "held"), (plain, f"{{ {playing} }}")):
         tab.goto(night.url)

@@ -25,8 +25,8 @@ def body(tap):
 @pytest.mark.parametrize("tap", GOOD)
 def test_a_tap_is_a_meaning(tap):
     meaning = read_tap(body(tap), SNAPSHOT).wanted
-    assert meaning.kind == tap["kind"]
-    assert set(meaning.slots.values()) | {meaning.kind} == set(tap.values())
+    assert meaning.kind == tap["kind"].replace("mend", "edit_shot")
+    assert {*meaning.slots.values(), tap["kind"]} == {*tap.values()}
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,8 @@ def test_a_slow_tap_is_on_its_way_for_as_long_as_the_referee_is_busy(night, open
     expect(phone.locator("#notice")).to_contain_text("on its way")
     with phone.expect_response(lambda response: response.status == 409):
         pass
-    expect(phone.locator("#notice")).to_be_empty(timeout=3000)
+    expect(phone.locator("#notice")).not_to_contain_text("on its way")
+    assert phone.locator("#notice").text_content() == ""
     assert (replies, shots_of(night.party)) == ([202, 409, 409, 409], ["Ana B4 miss"])
 
 

@@ -105,7 +105,7 @@ class Setup:
         """From the page. It settles the question that it answers, and the voice asks the next."""
         progress, was_open = self._agreed.without(*OFFERS), (self._topic, self._proposal)
         if isinstance(edit, Ready):
-            progress = progress.with_defaults()
+            progress = progress.with_defaults().without(self._topic)
             if progress.topic == "teams":
                 raise BattleshotsError(now.book.text("needs_teams", title=self.offered.rules.title))
         else:
@@ -124,8 +124,7 @@ class Setup:
             ]
             self.asked, self._read_back_s = " ".join(line.text for line in lines), now.at_s
             yield from lines
-            return
-        if self._topic == "soundcheck":
+        elif self._topic == "soundcheck":
             yield from self._ask_for_letters(now)
         elif self._topic:
             yield from self._question(now, self._topic)
@@ -236,14 +235,14 @@ class Setup:
         is_in_time = not spoken or now.at_s - self._read_back_s <= _REPLY_S
         proposal = self._proposal if is_in_time else None
         match said:
-            case Ready():
+            case Ready() if not self.soundcheck:
                 self._go_to(proposal.progress if proposal else self._progress)
                 self._start(spoken)
             case Yes() if proposal:
                 self._go_to(proposal.progress)
             case Yes() if self._proposal:  # too late, so it is read back again
                 pass
-            case Default():
+            case Default() | Ready():
                 self._take_default()
             case Yes() if self._topic in OFFERS:
                 self._take_default()
@@ -280,26 +279,26 @@ class Setup:
             return
         answer = answer if spoken else answers.as_typed_at(self._topic, answer)
         is_asked_for = answers.is_asked_for(answer, self._topic)
-        is_a_cry = answers.is_lone_name(answer) and not self._progress.awaits_others
-        if spoken and answer.bare and (is_a_cry or not is_asked_for):
+        is_calling_out = answers.is_lone_name(answer) and not self._progress.awaits_others
+        if spoken and answer.bare and (is_calling_out or not is_asked_for):
             return
         has_names = any(isinstance(edit, PeopleEdit) for edit in answer.edits)
-        outcome = answers.tried(now, self._starting_point(answer), answer)
+        tried = answers.tried(now, self._starting_point(answer), answer)
         if not answer.doubtful and (is_asked_for or not (has_names and (spoken or answer.bare))):
-            yield from self._take(now, outcome)
-        elif outcome.edits:
-            self._proposal = outcome
+            yield from self._take(now, tried)
+        elif tried.edits:
+            self._proposal = tried
             yield self.ask
         elif not spoken or (is_asked_for and not has_names):
-            yield from self._take(now, outcome)  # there are only refusals
+            yield from self._take(now, tried)  # there are only refusals
 
-    def _take(self, now: Context, outcome: TriedAnswer) -> Effects:
-        if outcome.edits:
-            self._before_answer, self._progress = self._progress, outcome.progress
+    def _take(self, now: Context, tried: TriedAnswer) -> Effects:
+        if tried.edits:
+            self._before_answer, self._progress = self._progress, tried.progress
             self._proposal, self._read_back_s = None, now.at_s
         if self._topic or len(self.plan.sides) > 2:  # or else the welcome says it
-            yield from reading_back.table_in_words(now, outcome)
-        yield from reading_back.extras_in_words(now, outcome)
+            yield from reading_back.table_in_words(now, tried)
+        yield from reading_back.extras_in_words(now, tried)
         yield self.ask
 
     def _starting_point(self, answer: LineUp) -> Progress:

@@ -46,9 +46,7 @@ class Progress:
         return replace(self, unanswered=self.unanswered.difference(topics))
 
     def with_defaults(self) -> "Progress":
-        """Said during the soundcheck, "ready" skips that too."""
-        skipped = {"soundcheck"} if self.topic == "soundcheck" else set()
-        return replace(self, unanswered=(self.unanswered & _AFTER_THE_QUESTIONS) - skipped)
+        return replace(self, unanswered=self.unanswered & _AFTER_THE_QUESTIONS)
 
     def after(self, now: Context, edit: line_up.PlanEdit) -> "Progress":
         """A question stays open until every place has a name, or every glass a drink."""

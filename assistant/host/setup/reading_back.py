@@ -19,9 +19,9 @@ from assistant.language.phrasebook import Phrasebook
 from assistant.language.words import spelled
 
 
-def table_in_words(now: Context, outcome: TriedAnswer) -> Iterator[Line]:
+def table_in_words(now: Context, tried: TriedAnswer) -> Iterator[Line]:
     """Who plays what, as far as an answer bears on it."""
-    form, edits, plan = outcome.progress.form, outcome.edits, outcome.progress.form.plan
+    form, edits, plan = tried.progress.form, tried.edits, tried.progress.form.plan
     if any(isinstance(edit, line_up.PeopleEdit | line_up.Regroup) for edit in edits):
         sides = [Side((*form.named,))] if len(form.named) == 1 else plan.sides
         yield now.say("setup_chosen", choice=sides_in_words(now.book, sides))
@@ -37,9 +37,9 @@ def table_in_words(now: Context, outcome: TriedAnswer) -> Iterator[Line]:
             yield now.say("setup_opener", person=form.opener)
 
 
-def extras_in_words(now: Context, outcome: TriedAnswer) -> Iterator[Line]:
+def extras_in_words(now: Context, tried: TriedAnswer) -> Iterator[Line]:
     """What the welcome to a first game leaves out: what "me" is called, hints, drinks, refusals."""
-    form, edits, plan = outcome.progress.form, outcome.edits, outcome.progress.form.plan
+    form, edits, plan = tried.progress.form, tried.edits, tried.progress.form.plan
     if form.speaker and any(isinstance(edit, line_up.Players) for edit in edits):
         yield now.say("speaker_named", name=form.speaker)
     if any(isinstance(edit, GiveHints) for edit in edits):
@@ -55,7 +55,7 @@ def extras_in_words(now: Context, outcome: TriedAnswer) -> Iterator[Line]:
         begun = now.after(*plan.changes())
         told = commands.obey(begun, AskPour() if fills else WhoOnWater())
         yield from (line for line in told if isinstance(line, Line))
-    yield from (now.say("verbatim", text=refusal) for refusal in outcome.refusals)
+    yield from (now.say("verbatim", text=refusal) for refusal in tried.refusals)
 
 
 def _only_drink(fills: Sequence[Fill]) -> str | None:

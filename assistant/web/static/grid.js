@@ -1,5 +1,5 @@
 // One side's tracking grid, and the ships it has left to sink. The scoreboard and the recap
-// both draw with these. A `game` is `game_view` of views.py.
+// both draw with these. A `game` is what game_view.py makes.
 "use strict";
 
 const LETTERS = "ABCDEFGHIJ";

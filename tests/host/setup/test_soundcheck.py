@@ -101,9 +101,13 @@ def test_it_follows_start_and_last_times_table():
     form = Party(questions=["who", "rules", "soundcheck"])
     tap(form, "ready")
     last = Plan.like(Party(players="Cy,Di").state, seed=0)
-    again = Party(questions=["same", "soundcheck"], last=last)
-    again.speak("yes")
-    assert (form.snapshot.soundcheck.person, again.snapshot.soundcheck.person) == ("Ana", "Cy")
+    spoken, tapped = (Party(questions=["same", "soundcheck"], last=last) for _ in range(2))
+    spoken.speak("ready")
+    tap(tapped, "ready")
+    asked = [party.snapshot.soundcheck.person for party in (form, spoken, tapped)]
+    assert asked == ["Ana", "Cy", "Cy"]
+    tap(tapped, "ready")
+    assert tapped.snapshot.phase == "playing"
 
 
 def test_a_faint_voice_is_told_to_move_the_laptop():
