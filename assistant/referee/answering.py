@@ -14,13 +14,13 @@ from assistant.tracker.evidence import HeardCall, ranked
 from assistant.tracker.grids import Attempt
 from assistant.tracker.tracker import Tracker
 
-_A_REPEAT = 0.1
+_REPEAT_WEIGHT = 0.1
 
 
-def sifted(tracker: Tracker) -> Tracker:
+def certain_or_held(tracker: Tracker) -> Tracker:
     """Each waiting call is made certain or, if it is unclear, held like thinking aloud."""
     best = tracker.best
-    calls = tuple(_certain_or_held(tracker, call) for call in best.calls)
+    calls = tuple(_as_taken(tracker, call) for call in best.calls)
     if calls == best.calls:
         return tracker
     latest = {call.id for call in best.just_called}
@@ -31,7 +31,7 @@ def sifted(tracker: Tracker) -> Tracker:
 def likely_squares(tracker: Tracker, call: HeardCall) -> tuple[tuple[str | None, float], ...]:
     """Likeliest first. A square that was called before loses a tie, but not to clear speech."""
     fired = _fired(tracker, tracker.best.caller)
-    return ranked({s: chance * (_A_REPEAT if s in fired else 1) for s, chance in call.squares})
+    return ranked({s: chance * (_REPEAT_WEIGHT if s in fired else 1) for s, chance in call.squares})
 
 
 def answered(tracker: Tracker, fleet: Fleet) -> Tracker:
@@ -61,7 +61,7 @@ def answered_afresh(tracker: Tracker, targets: Mapping[int, Fleet]) -> Tracker:
     return tracker.settled(tracker.best.with_entries(entries))
 
 
-def _certain_or_held(tracker: Tracker, call: HeardCall) -> HeardCall:
+def _as_taken(tracker: Tracker, call: HeardCall) -> HeardCall:
     """A repeat, or a square off the board, is left as it is: it draws a warning."""
     square, chance = likely_squares(tracker, call)[0]
     if call.musing or square is None or square in _fired(tracker, tracker.best.caller):
@@ -75,10 +75,8 @@ def _certain_or_held(tracker: Tracker, call: HeardCall) -> HeardCall:
 def _truthful(
     shot_id: int, call: HeardCall, fleet: Fleet, earlier: Collection[str | None]
 ) -> Attempt:
-    _, answer = overrides.certain(
-        shot_id, call.likeliest, fleet.answer(str(call.likeliest), earlier)
-    )
-    return Attempt(shot_id, call, answer)
+    outcome = fleet.answer(str(call.likeliest), earlier)
+    return Attempt(shot_id, call, overrides.certain(shot_id, call.likeliest, outcome)[1])
 
 
 def _fired(tracker: Tracker, side: int) -> set[str]:

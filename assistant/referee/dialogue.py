@@ -6,9 +6,9 @@ from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import NeverMind
 from assistant.language.questions import Question, yes_or_no
 from assistant.language.utterances import Utterance
-from assistant.referee import queries
 from assistant.referee.corrections import Corrector
 from assistant.referee.edits import Editor
+from assistant.referee.queries import Queries
 from assistant.referee.referee import Referee
 from assistant.referee.ruling import Ruling
 from assistant.understanding.salvos import answered_so_far
@@ -29,7 +29,7 @@ def hear(
     if not ask_first and (square := referee.corrected_square(heard)):
         request = said.Correct(None, square, None, None)
     if isinstance(request, said.Query):
-        reply: Line | Question | Ruling = queries.answer(referee, request, heard)
+        reply: Line | Question | Ruling = Queries(referee).answer(request, heard)
     elif request:
         reply = _correct(referee, heard, request, ask_first)
     else:

@@ -59,12 +59,12 @@ class OwnMoves:
 
     def allows_edit(self, before: Candidate, after: Candidate) -> bool:
         """Where the referee plays a part, it knows which shots were fired, and by whom."""
-        was, now = (
-            [(shot.id, shot.side) for shot in each.record.shots] for each in (before, after)
-        )
-        is_won = after.record.winner is not None  # which makes all that came later void
-        is_intact = now == was and self._admirals_calls(before) == self._admirals_calls(after)
-        return not self.answered_sides or is_intact or (is_won and now == was[: len(now)])
+        was = [(shot.id, shot.side) for shot in before.record.shots]
+        now = [(shot.id, shot.side) for shot in after.record.shots]
+        old_calls, new_calls = self._admirals_calls(before), self._admirals_calls(after)
+        if after.record.winner is not None:  # which makes all that came later void
+            was, old_calls = was[: len(now)], old_calls & new_calls
+        return not self.answered_sides or (now, new_calls) == (was, old_calls)
 
     def hear(self, tracker: Tracker, utterance: Utterance, asked: int | None) -> Tracker:
         """As the tracker does, but for the moves that people cannot have made."""
@@ -81,7 +81,7 @@ class OwnMoves:
         after = tracker.hear(utterance, asked, self.allows)
         if not self.answer_is_own(after):
             return after
-        return answering.sifted(after) if first else tracker
+        return answering.certain_or_held(after) if first else tracker
 
     def why_no_call(self, tracker: Tracker, utterance: Utterance) -> list[Line]:
         """For an utterance that has changed nothing."""

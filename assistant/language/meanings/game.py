@@ -55,9 +55,6 @@ class EditShot(BaseMeaning):
     ship: str | None = None
     side: int | None = None
 
-    def __str__(self) -> str:
-        return printed(self.kind, self.square, self.result, self.ship)
-
 
 class DeleteShot(BaseMeaning):
     """Any shot, by its id. It comes of a tap."""
@@ -74,9 +71,6 @@ class AddShotAt(BaseMeaning):
     result: Result | None = None
     ship: str | None = None
     swap_later: bool = False
-
-    def __str__(self) -> str:
-        return printed(self.kind, self.square, self.result, self.ship)
 
 
 class MoveShot(BaseMeaning):
