@@ -1,13 +1,17 @@
-"""Retakes the manual's pictures of the page: python -m docs.make_pictures"""
+"""Retakes the manual's pictures of the screens: python -m docs.make_pictures"""
 
 import base64
+import io
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
 
+from assistant.screen.layout import Layout
 from tests.party import Party, what_is_said
 from tests.snapshots import played
 from tests.tapping import tap
@@ -64,6 +68,18 @@ def take_sealing(browser: Browser) -> None:
     sheet.locator("div").screenshot(path=IMAGES / "sealing.png", omit_background=True)
 
 
+def take_terminal(browser: Browser, party: Party) -> None:
+    console = Console(file=io.StringIO(), width=100, record=True)
+    layout = Layout(console, console.width, 28)
+    for line in (*layout.lines(party.snapshot), layout.status(party.snapshot, level=6)):
+        console.print(line)
+    look = "display: inline-block; margin: 0; padding: 12px; font: 16.6px/19px 'DejaVu Sans Mono'"
+    block = f'<pre style="{look}; color: {{foreground}}; background: {{background}}">{{code}}</pre>'
+    page = new_page(browser, (1280, 800, 1))
+    page.set_content(console.export_html(theme=MONOKAI, code_format=block, inline_styles=True))
+    page.locator("pre").screenshot(path=IMAGES / "terminal.png")
+
+
 def game_after(lines: int) -> Party:
     party = Party()
     party.wait(400)
@@ -85,6 +101,7 @@ def main() -> None:
         take(browser, game_after(34), "scoreboard", TV)
         take(browser, game_after(35), "phone", PHONE)
         take_sealing(browser)
+        take_terminal(browser, game_after(32))
 
 
 if __name__ == "__main__":
