@@ -34,6 +34,8 @@ class Candidate:
     caller: int = 0
     """Whose the waiting calls are."""
     last_move_s: float = 0.0
+    last_shot_s: float = 0.0
+    """Both start as the time at which the game was opened or resumed."""
     voices: Voices = field(default_factory=Voices)
     log_plausibility: float = 0.0
     """Of everything but the shots and waiting calls, which the grids weigh."""
@@ -152,7 +154,7 @@ def candidate_of(
     if not calls and record.winner is not None:
         left = {each.left_over: _call(each) for each in as_said if each.left_over is not None}
         waiting, caller = tuple(left[place] for place in sorted(left)), record.winner
-    opening = Candidate(replace(record, shots=()), grids, (), waiting, caller, now_s)
+    opening = Candidate(replace(record, shots=()), grids, (), waiting, caller, now_s, now_s)
     entries = [SideAttempt(shot.side, _attempt(said[shot.id])) for shot in record.shots]
     candidate = opening.with_entries(entries).checked
     if as_said and candidate.record != record:  # the record is what the table was told

@@ -67,6 +67,8 @@ def explain_answer(
         weight = priors.ANSWER[candidate.calls[0].musing].weight(observed) * share
         yield Explanation(weight, (defender,), partial(candidate.answered, answer))
         yield _remark(priors.HOPE, observed, defender)
+        if candidate.calls[0].musing:
+            yield Explanation(priors.REPLY_TO_MUSING.weight(observed), (*_EITHER_SIDE, GUEST))
     elif entry and not entry.attempt.answer.outcomes:
         mended = partial(candidate.amended, replace(entry.attempt, answer=answer))
         weight = priors.ANSWER_IN_REPLY.weight(observed) * observed.channel.heed

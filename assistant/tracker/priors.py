@@ -27,6 +27,9 @@ PLAY_AFTER_WIN = 0.05
 BARE_YES_OR_NO = 0.3
 """Against other answers. A room is full of both."""
 
+_CALL_IN_TALK, _ANSWER_IN_TALK = 0.06, 1.0
+"""An answer can be put in any words, but a call names a square."""
+_BRISK_S, _LEAST_IN_PLAY = 40.0, 0.05
 _SHORTEST_GAP_S = 0.3
 _BREATH_DENSITY, _UNTIMED_DENSITY = 0.3, 0.2
 _NEVER_HEARD = 0.05
@@ -68,11 +71,6 @@ class Observation:
     after_talk: bool
     """Whether anything has been said since the last move."""
 
-    @property
-    def loss(self) -> float:
-        """How readily a move has gone missing since the last. Even typed, one can hide in talk."""
-        return 1.0 if self.after_talk else self.channel.loss
-
     def only(self, *stances: Stance) -> "Observation":
         return replace(self, stances={each: self.stances.get(each, 0.0) for each in stances})
 
@@ -85,12 +83,12 @@ class Prior:
     """The shape of the log-logistic spread of gaps. Higher is narrower."""
     stances: Mapping[Stance, float]
     """How often each is this part's, for the reader's probability of it."""
-    needs_loss: bool = False
+    lost_in_talk: float | None = None
+    """Set if it needs a move to have been lost: how readily one is, in talk that was not followed."""
 
     def weight(self, observed: Observation) -> float:
         stance = sum(share * self.stances[each] for each, share in observed.stances.items())
-        loss = observed.loss if self.needs_loss else 1
-        return self.chance * stance * loss * self._density(observed)
+        return self.chance * stance * self._loss(observed) * self._density(observed)
 
     def still_awaited(self, gap_s: float | None, channel: Channel) -> float:
         """The chance that it has not been heard after this long."""
@@ -101,9 +99,13 @@ class Prior:
         """Another that is said in the same stances."""
         return Prior(chance, median_gap_s, steadiness, self.stances)
 
-    @property
-    def after_loss(self) -> "Prior":
-        return replace(self, needs_loss=True)
+    def after_loss(self, in_talk: float = _CALL_IN_TALK) -> "Prior":
+        return replace(self, lost_in_talk=in_talk)
+
+    def _loss(self, observed: Observation) -> float:
+        if self.lost_in_talk is None:
+            return 1.0
+        return max(observed.channel.loss, self.lost_in_talk * observed.after_talk)
 
     def _density(self, observed: Observation) -> float:
         if observed.gap_s is None:
@@ -115,6 +117,11 @@ class Prior:
 
     def _odds_within(self, gap_s: float) -> float:
         return float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
+
+
+def in_play(still_s: float) -> float:
+    """The weight of a new shot, this long after the last. A room may have stopped playing."""
+    return max(_BRISK_S / max(still_s, _BRISK_S), _LEAST_IN_PLAY)
 
 
 def _bounded(gap_s: float, channel: Channel) -> float:
@@ -130,8 +137,8 @@ def _fitted(part: str) -> Prior:
 NEXT_CALL = _fitted("next_call")
 ECHO_OF_LAST_SHOT = _fitted("echo_of_last_shot")
 REMARK_ON_A_SQUARE = _fitted("remark_on_a_square")
-CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5).after_loss
-CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3).after_loss
+CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5).after_loss()
+CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3).after_loss()
 CALL_AGAIN_AFTER_WASTED_SHOT = NEXT_CALL.like(0.3, 4.0, 1.3)
 SQUARE_IN_REPLY = NEXT_CALL.like(0.25, 3.5)
 
@@ -141,12 +148,14 @@ ECHO = _fitted("echo")
 ADVICE = _fitted("advice")
 NEXT_IN_SALVO = NEXT_CALL.like(0.95, 0.8, 1.3)
 CALL_AFTER_REPEAT = SECOND_THOUGHT[1].like(1 - REPEAT_ANSWERED, 3.5)
-CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2).after_loss
+CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2).after_loss(_ANSWER_IN_TALK)
 
 # What a result can be while a call waits.
 ANSWER = _fitted("answer"), _fitted("answer_if_musing")
 HOPE = _fitted("hope")
-ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0).after_loss
+REPLY_TO_MUSING = ANSWER[1].like(0.07, 1.3)
+"""Such as "nah, too wide" after "we could try D4". It is said just like an answer."""
+ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0).after_loss(_ANSWER_IN_TALK)
 
 # What a result can be once the call has been answered.
 SINKING_LINE = _fitted("sinking_line")
@@ -156,5 +165,5 @@ CHEER = _fitted("cheer")
 CONTRARY_REMARK = _fitted("contrary_remark")
 LATE_SINKING = SINKING_LINE.like(0.015, 1.0)
 # With no call heard, the reader takes many an answer for a report of the last one.
-ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}).after_loss
+ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}).after_loss()
 ANSWER_IN_REPLY = ANSWER[0].like(0.25, 3.5)

@@ -21,7 +21,7 @@ def tapped(tracker: Tracker, tap: Utterance) -> Tracker:
             best = _answered(best, new_id, square, answer)
         case _:
             return tracker
-    return tracker.settled(best.but(last_move_s=tap.end_s, log_patience=0.0))
+    return tracker.settled(best.but(last_move_s=tap.end_s, last_shot_s=tap.end_s, log_patience=0.0))
 
 
 def _called(best: Candidate, new_id: int, square: str) -> Candidate:

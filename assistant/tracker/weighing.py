@@ -119,6 +119,9 @@ class Weighing:
                 voices, (speaker, *others) = after.voices, explanation.speakers
                 voices = voices if others else voices.learning(speaker, role, voice)
                 after = after.but(voices=voices, last_move_s=self.utterance.end_s, log_patience=0.0)
+                if len(after.entries) > len(before.entries):
+                    in_play = priors.in_play(after.last_move_s - before.last_shot_s)
+                    after = after.weighed(in_play).but(last_shot_s=after.last_move_s)
             else:
                 continue
             best_score = max(best_score, after.score)
