@@ -1,12 +1,10 @@
 """Shots that a sealed fleet puts in doubt. The referee suspects its own hearing first."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from assistant import thresholds
 from assistant.game.record import Record
 from assistant.game.shots import Shot
-from assistant.language.utterances import Utterance
 from assistant.tracker.tracker import Tracker
 
 
@@ -21,26 +19,6 @@ def latest_turn(record: Record) -> list[Shot]:
 def disputed(tracker: Tracker) -> list[Shot]:
     """Those of the latest turn that must be asked about before they are read back."""
     return [shot for shot in latest_turn(tracker.record) if _is_disputed(tracker, shot)]
-
-
-def leaning_to_fleet(tracker: Tracker, correction: Utterance, square: str) -> Utterance | None:
-    """The correction with its squares reweighed, if the likeliest does not fit the last answer."""
-    shot = None if tracker.best.calls else tracker.record.shots[-1]
-    if not shot or not shot.result or not (fleet := tracker.best.grids[shot.side].trusted):
-        return None
-    misfits = {
-        each for each in fleet.rules.board.squares if bool(fleet.ship_at(each)) != shot.struck
-    }
-    if square not in misfits:
-        return None
-    readings = [
-        each.scaled(thresholds.NEARLY_AS_LIKELY)
-        if each.meanings[-1].slots.get("square") in misfits
-        else each
-        for each in correction.readings
-    ]
-    scale = (1 - correction.talk_probability) / sum(each.probability for each in readings)
-    return replace(correction, readings=tuple(each.scaled(scale) for each in readings))
 
 
 def _is_disputed(tracker: Tracker, shot: Shot) -> bool:

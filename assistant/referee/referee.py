@@ -9,7 +9,7 @@ from assistant.language.questions import AskedBefore, Question, first_unasked_id
 from assistant.language.utterances import Utterance
 from assistant.referee import certainty
 from assistant.referee.commentary import Commentary, takes_answer_back
-from assistant.referee.disputes import disputed, leaning_to_fleet
+from assistant.referee.disputes import disputed
 from assistant.referee.edits import Edit
 from assistant.referee.follow_ups import LULL_S, FollowUps, Said
 from assistant.referee.own_moves import OwnMoves
@@ -17,7 +17,7 @@ from assistant.referee.questions import Questions
 from assistant.referee.ruling import Ruling
 from assistant.referee.table_memory import TableMemory
 from assistant.referee.warnings import repeats, too_many_calls, warnings
-from assistant.tracker import salvos, second_hearing, tapping
+from assistant.tracker import overrides, salvos, second_hearing, tapping
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import VoiceSample
 
@@ -30,9 +30,10 @@ class Referee:
         self, own_moves: OwnMoves, tracker: Tracker, memory: TableMemory, asked: AskedBefore
     ) -> None:
         self.own_moves, self.narrator, self._memory = own_moves, own_moves.narrator, memory
-        takes = [memory.takes_of(caller) for caller in self._callers]
+        for side, caller in enumerate(self._callers):
+            tracker = overrides.teach(tracker, side, memory.letters_of(caller))
         next_id = max(tracker.next_id, first_unasked_id(asked))
-        self.tracker = replace(tracker, next_id=next_id, earlier_takes=takes)
+        self.tracker = replace(tracker, next_id=next_id)
         """All that it knows of the game. It is immutable, so the host can keep an earlier one."""
         self.winner = self.record.winner
         """It may lag the record's, while a sinking line or a second thought can still come."""
@@ -64,10 +65,7 @@ class Referee:
         if utterance.is_certain or (self.narrator.lone_player is not None and not warned):
             return None
         speaker = self.speaker(utterance)
-        square = second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
-        if square and (fitting := leaning_to_fleet(self.tracker, utterance, square)):
-            return second_hearing.corrected_square(self.tracker, fitting, speaker, warned) or square
-        return square
+        return second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
 
     def speaker(self, utterance: Utterance) -> int | None:
         """The side whose voice this clearly is."""
@@ -221,7 +219,7 @@ class Referee:
 
     def _remember_letters(self) -> None:
         for side, caller in enumerate(self._callers):
-            self._memory.note(caller, self.tracker.takes(side))
+            self._memory.set_letters(caller, self.tracker.best.grids[side].letters)
 
     def _outcome(self, utterance: Utterance, first_id: int, read_backs: list[Line]) -> str:
         book, calls = self.narrator.book, self.calls

@@ -1,34 +1,27 @@
 """What the referee has learnt of the people at its table. It outlasts a game, but not the run."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from assistant.language.utterances import Utterance
-from assistant.tracker.accents import MOST_TAKES, Take
-from assistant.tracker.evidence import letter_sound
+from assistant.tracker.accents import LabelledSound
 
+_MOST_SOUNDS = 40
 _SLIPS_BEFORE_ADVICE = 2
 
 
 class TableMemory:
     def __init__(self) -> None:
-        self._takes: dict[str, tuple[Take, ...]] = defaultdict(tuple)
+        self._sounds: dict[str, tuple[LabelledSound, ...]] = {}
         self._asked: set[tuple[str, frozenset[str]]] = set()
 
-    def takes_of(self, caller: str) -> tuple[Take, ...]:
-        return self._takes[caller]
+    def letters_of(self, person: str) -> tuple[LabelledSound, ...]:
+        return self._sounds.get(person, ())
 
-    def note(self, caller: str, takes: Sequence[Take]) -> None:
-        self._takes[caller] = tuple(takes[-MOST_TAKES:])
-
-    def teach(self, person: str, letter: str, utterance: Utterance) -> None:
-        """This call is known to begin with this letter, whatever the recogniser made of it."""
-        if sound := letter_sound(utterance):
-            self.note(person, (*self._takes[person], Take(sound, letter, corrected=True)))
+    def set_letters(self, person: str, sounds: Sequence[LabelledSound]) -> None:
+        self._sounds[person] = tuple(sounds[-_MOST_SOUNDS:])
 
     def is_unclear(self, person: str) -> bool:
         """Whether their plain letters keep being misheard, so that NATO words would serve them."""
-        slips = sum(take.corrected and take.slipped for take in self._takes[person])
+        slips = sum(each.confirmed and each.was_misheard for each in self.letters_of(person))
         return slips >= _SLIPS_BEFORE_ADVICE
 
     def should_ask(self, caller: str, letters: Collection[str]) -> bool:

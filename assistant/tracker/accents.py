@@ -1,75 +1,97 @@
-"""How a side says each letter, learnt from the calls that the table corrected or let stand.
+"""How one side says its letters. docs/internals/accents.md explains the model.
 
-Each such call shows how far the ear was out for one sound. A new call is put right by as much as
-the calls that sounded like it were: kernel regression on the ear's errors.
+The calls that are given one letter form a group, and each group has a score. It is high when its
+calls sound like each other, and when the recogniser heard that letter in them. A way to label all
+the calls is as likely as the sum of its groups' scores, so the groups are named together.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.game.board import LETTERS
-from assistant.tracker.evidence import HeardCall, LetterSound, ranked
+from assistant.language.utterances import LetterPrint, Voiceprint
 
-MOST_TAKES = 40
-_NARROWNESS = 2.5
-"""How quickly a take stops counting as a sound grows less like it."""
-_VERDICT_WEIGHT = 0.08
-_RULED_OUT = 0.01
-"""Chances below this hardly differ."""
-# A call that stood may only have gone unheeded, so it teaches less than one that was put right.
-_DOUBT_IF_CORRECTED = 0.05
-_DOUBT_IF_LET_STAND = 0.4
-_STRENGTH = 1.2
-_LEAST_KEPT = 0.15
-"""Of what the ear gave a letter, so that the fleets can still choose it."""
+Array = NDArray[np.float64]
+
+UNOFFERED = 0.002
+"""The chance of a letter that the recogniser did not offer at all."""
+# Dot products of voiceprints. Between the two, a call counts in part as the same person's.
+_OTHER_VOICE, _SAME_VOICE = 0.1, 0.35
 
 
-class Take(NamedTuple):
+class AccentModel(NamedTuple):
+    recogniser_weight: float
+    """A power on its chances. It decides alone on a letter that this voice has not yet said."""
+    likeness_weight: float
+    neutral_likeness: float
+    """Two prints with this dot product speak neither for nor against being one letter."""
+    correlation: float
+    """Between the calls of a group. An accent repeats its errors, so n calls count for fewer."""
+
+
+FITTED = AccentModel(
+    recogniser_weight=0.96, likeness_weight=12.06, neutral_likeness=0.19, correlation=0.8
+)
+"""By `python -m training.accent_model`, to the letter prints of the shipped weights."""
+
+
+@dataclass(frozen=True, eq=False)
+class LetterSound:
+    print: LetterPrint
+    chances: tuple[float, ...]
+    """Of each of LETTERS, as the recogniser had them."""
+    voiceprint: Voiceprint | None = None
+
+
+class LabelledSound(NamedTuple):
     sound: LetterSound
     letter: str
-    corrected: bool
+    confirmed: bool = True
+    """By a soundcheck, a correction or a sealed fleet, and not merely left to stand."""
 
     @property
-    def slipped(self) -> bool:
-        """Whether the ear had it for another letter."""
+    def was_misheard(self) -> bool:
         return LETTERS[int(np.argmax(self.sound.chances))] != self.letter
 
 
-def adapted(call: HeardCall, takes: Sequence[Take]) -> HeardCall:
-    """The call as this side's accent makes it."""
-    if call.sound is None or not takes:
-        return call
-    heard = np.array(call.sound.chances)
-    learnt = np.maximum(heard + _STRENGTH * _error(call.sound, takes), _LEAST_KEPT * heard)
-    rows: dict[str, float] = defaultdict(float)
-    for square, chance in call.squares:
-        if square:
-            rows[square[1:]] += chance
-    squares: dict[str | None, float] = {None: dict(call.squares).get(None, 0.0)}
-    offered = {take.letter for take in takes}.union(s[0] for s, _ in call.squares if s)
-    for letter in sorted(offered):
-        share = float(learnt[LETTERS.index(letter)] / learnt.sum())
-        squares |= {letter + row: share * chance for row, chance in rows.items()}
-    return replace(call, squares=ranked(squares)[: len(call.squares) + 2])
+def letter_weights(
+    sound: LetterSound, earlier: Sequence[LetterSound], labellings: Sequence[str], columns: int
+) -> Array:
+    """For each labelling of the earlier sounds and each letter, how well the new one fits there.
+
+    A labelling has a letter for each earlier sound, or any other character to leave that one out.
+    """
+    sounds = [*earlier, sound]
+    labels = np.array([[*labelling, " "] for labelling in labellings])
+    before = labels[:, None] == np.array([*LETTERS[:columns]])[:, None]
+    before = before * np.array([_same_voice(each, sound) for each in sounds])
+    after = before + np.eye(len(sounds))[-1]
+    with_it, without = group_scores(np.stack([after, before]), sounds, FITTED)
+    weights: Array = np.exp(with_it - without)
+    return weights
 
 
-def _error(sound: LetterSound, takes: Sequence[Take]) -> np.ndarray:
-    """For each letter, how much likelier it is than the ear will have made it."""
-    sounds = [take.sound for take in takes]
-    truths = np.eye(len(LETTERS))[[LETTERS.index(take.letter) for take in takes]]
-    errors = truths - np.array([each.chances for each in sounds])
-    doubts = [_DOUBT_IF_CORRECTED if take.corrected else _DOUBT_IF_LET_STAND for take in takes]
-    alike = _likenesses([*sounds, sound])
-    return np.asarray(alike[-1, :-1] @ np.linalg.solve(alike[:-1, :-1] + np.diag(doubts), errors))
-
-
-def _likenesses(sounds: Sequence[LetterSound]) -> np.ndarray:
-    """Of every pair, by their prints and by what the ear made of them."""
+def group_scores(members: Array, sounds: Sequence[LetterSound], model: AccentModel) -> Array:
+    """Log weights. `members` says, by letter and then sound, how far each is in that group."""
+    columns = members.shape[-2]
+    chances = np.array([sound.chances[:columns] for sound in sounds]) + UNOFFERED
+    heard = np.log(chances / chances.mean(axis=1, keepdims=True)).T
     prints = np.array([sound.print for sound in sounds])
-    verdicts = np.log(np.array([sound.chances for sound in sounds]) + _RULED_OUT)
-    apart = np.square(verdicts[:, None] - verdicts).sum(axis=-1)
-    return np.asarray(np.exp(_NARROWNESS * (prints @ prints.T - 1) - _VERDICT_WEIGHT * apart))
+    likeness = prints @ prints.T - model.neutral_likeness
+    np.fill_diagonal(likeness, 0)
+    each = model.recogniser_weight * heard + model.likeness_weight * (members @ likeness) / 2
+    others = np.maximum(members.sum(axis=-1) - 1, 0)
+    scores: Array = (members * each).sum(axis=-1) / (1 + model.correlation * others)
+    return scores
+
+
+def _same_voice(one: LetterSound, other: LetterSound) -> float:
+    """Team-mates take turns to call, and each has an accent of their own."""
+    if not one.voiceprint or not other.voiceprint:
+        return 1.0
+    likeness = np.dot(one.voiceprint, other.voiceprint)
+    return float(np.interp(likeness, (_OTHER_VOICE, _SAME_VOICE), (0, 1)))

@@ -3,27 +3,29 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from assistant import thresholds
-from assistant.game.board import LETTERS
+from assistant.game.board import LETTERS, Board, are_near
 from assistant.game.rules import Rules
 from assistant.game.shots import Result
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.game import Correct, CorrectNth
 from assistant.language.meanings.moves import Answer, AnyCall, Move, Musing, No, SecondThought, Yes
 from assistant.language.utterances import (
-    LetterPrint,
     Reading,
     Stance,
     Utterance,
     firmness,
     mixed_stances,
 )
+from assistant.tracker.accents import UNOFFERED, LetterSound
 from assistant.tracker.priors import CHANNELS
 
 Outcome = tuple[Result, str | None]
 """A result, and the ship named with it."""
+Squares = tuple[tuple[str | None, float], ...]
+"""With their chances, likeliest first. None is a square that was not heard, or is off the board."""
 _Key = TypeVar("_Key", bound=Hashable)
 
 _OWN_STANCES: dict[type, Stance] = {
@@ -36,32 +38,37 @@ _Result = Answer | Yes | No | Correct | CorrectNth
 _MOST_RUNS = 4
 # Runners-up are lifted a little, because a recogniser is least reliable about its own doubts.
 _TEMPERING = 0.85
-
-
-class LetterSound(NamedTuple):
-    print: LetterPrint
-    chances: tuple[float, ...]
-    """Of each of LETTERS, as the ear had them."""
+_ROW_WORTH_TRYING = 0.02
 
 
 @dataclass(frozen=True, slots=True)
 class HeardCall:
     id: int
-    squares: tuple[tuple[str | None, float], ...] = ((None, 1.0),)
-    """Likeliest first. None is a square that was not heard, or is off the board."""
+    squares: Squares = ((None, 1.0),)
     musing: bool = False
     """The caller was only thinking aloud. It stands if it is answered."""
     sound: LetterSound | None = field(default=None, compare=False)
     """Only for a square that was said by itself, with a plain letter."""
-    first_heard: tuple[tuple[str | None, float], ...] = field(default=(), compare=False)
+    letter_shares: tuple[float, ...] = field(default=(), compare=False)
+    """What `squares` takes that sound to mean: a chance for each of LETTERS."""
+    first_heard: Squares = field(default=(), compare=False)
     """What `squares` was before any correction."""
     refused: frozenset[str | None] = field(default=frozenset(), compare=False)
     """The squares that the table has corrected it from."""
 
     def corrected(self, square: str, refused: str | None) -> "HeardCall":
         first_heard = self.first_heard or self.squares
-        pinned = replace(self, squares=((square, 1.0),), musing=False)
-        return replace(pinned, first_heard=first_heard, refused=self.refused | {refused})
+        # A square that is nothing like it is a change of mind, and says nothing of an accent.
+        sound = self.sound if are_near(square, first_heard[0][0]) else None
+        certain = replace(self, squares=((square, 1.0),), musing=False, sound=sound)
+        return replace(certain, first_heard=first_heard, refused=self.refused | {refused})
+
+    def with_letters(self, shares: Sequence[float]) -> "HeardCall":
+        """As it would be if its sound meant each letter of the board by these shares."""
+        pairs = zip(LETTERS, shares, self.letter_shares, strict=False)
+        factors = {letter: new / old for letter, new, old in pairs}
+        squares = tuple((s, chance * factors[s[0]] if s else chance) for s, chance in self.squares)
+        return replace(self, squares=squares, letter_shares=tuple(shares))
 
     @property
     def likeliest(self) -> str | None:
@@ -110,8 +117,8 @@ def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[MoveRun]:
     for shape, readings in by_shape.items():
         parts = [[_part(reading, at) for reading in readings] for at in range(len(shape))]
         steps = tuple(_step(first_id + at, part, rules, utterance) for at, part in enumerate(parts))
-        if utterance.letter_prints and len(steps) == 1 and isinstance(steps[0], HeardCall):
-            steps = (_with_sound(steps[0], utterance.letter_prints[-1]),)
+        if len(steps) == 1 and isinstance(steps[0], HeardCall):
+            steps = (with_sound(steps[0], utterance, rules.board),)
         probability = sum(reading.probability for reading in readings)
         runs.append(MoveRun(steps, tuple(map(mixed_stances, parts)), probability))
     return sorted(runs, key=lambda run: -run.probability)[:_MOST_RUNS]
@@ -167,20 +174,23 @@ def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utter
     return HeardCall(step_id, ranked(squares), musing)
 
 
-def letter_sound(utterance: Utterance) -> LetterSound | None:
-    calls = [(r.meanings[-1], r.probability) for r in utterance.readings]
-    squares = [(call.square, p) for call, p in calls if isinstance(call, AnyCall) and call.square]
-    if not squares or not utterance.letter_prints:
-        return None
-    whole = sum(p for _, p in squares)
-    chances = (sum(p for s, p in squares if s[0] == letter) / whole for letter in LETTERS)
-    return LetterSound(utterance.letter_prints[-1], tuple(chances))
+def with_sound(call: HeardCall, utterance: Utterance, board: Board) -> HeardCall:
+    """With how its letter was said, and a small chance for every letter of the board."""
+    if not utterance.letter_prints or not call.likeliest:
+        return call
+    squares = defaultdict(float, call.squares)
+    for square, chance in call.squares:
+        if square and chance >= _ROW_WORTH_TRYING:
+            for letter in LETTERS[: board.columns]:
+                squares[letter + square[1:]] += UNOFFERED * chance
+    chances, widened = _letter_shares(call.squares), ranked(squares)
+    sound = LetterSound(utterance.letter_prints[-1], chances, utterance.voiceprint)
+    return replace(call, squares=widened, sound=sound, letter_shares=_letter_shares(widened))
 
 
-def _with_sound(call: HeardCall, letter_print: LetterPrint) -> HeardCall:
-    chances = (sum(p for s, p in call.squares if s and s[0] == letter) for letter in LETTERS)
-    sound = LetterSound(letter_print, tuple(chances))
-    return replace(call, sound=sound) if call.likeliest else call
+def _letter_shares(squares: Squares) -> tuple[float, ...]:
+    shares = [sum(p for square, p in squares if square and square[0] == each) for each in LETTERS]
+    return tuple(share / sum(shares) for share in shares)
 
 
 def _tempered(weights: Mapping[_Key, float]) -> dict[_Key, float]:

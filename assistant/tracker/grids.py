@@ -9,9 +9,11 @@ weight is what it would be with any other fleet, so no question or warning can g
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+
+import numpy as np
 
 from assistant import thresholds
 from assistant.game.fleet import Fleet
@@ -19,6 +21,7 @@ from assistant.game.possible_fleets import every_fleet
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 from assistant.tracker import priors
+from assistant.tracker.accents import Array, LabelledSound, LetterSound, letter_weights
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, ranked
 from assistant.tracker.sequences import Mark, ShotSequence
 
@@ -26,7 +29,7 @@ _MOST_SEQUENCES = 32
 _FEW_SEQUENCES = 4
 _NEW_SEQUENCES = 6
 _MOST_ROWS_TRIED = 120_000
-"""Bounds the solver's work early in a game, when there are most layouts and least to mend."""
+"""Bounds the solver's work early in a game, when there are most layouts and least to correct."""
 _NEGLIGIBLE = 2e-5
 # An engine's probabilities assume that answers are about equally likely; this undoes that.
 _COMMON_ANSWERS = 2.5
@@ -78,6 +81,8 @@ class TrackingGrid:
     """The fleet that this side fires at."""
     caught: frozenset[int] = frozenset()
     """The shots whose likeliest hearing that fleet contradicted."""
+    known: tuple[LabelledSound, ...] = ()
+    """The side's letters that no sequence may change: from before this game, or corrected."""
 
     @property
     def rules(self) -> Rules:
@@ -98,6 +103,38 @@ class TrackingGrid:
         for at, attempt in enumerate(attempts[len(grid.attempts) :]):
             grid = (grid.checked if at else grid).after(attempt)
         return grid
+
+    def knowing(self, sounds: Sequence[LabelledSound]) -> "TrackingGrid":
+        """Worked out again from the first shot, since these bear on every call like them."""
+        known = {each.sound: each for each in (*self.known, *sounds)}
+        blank = replace(self.with_attempts(()), known=tuple(known.values()))
+        return blank.with_attempts(self.attempts)
+
+    def adapted(self, call: HeardCall) -> HeardCall:
+        """The call as this side's accent makes it."""
+        if not call.sound:
+            return call
+        probabilities = np.array([probability for _, probability in self.sequences])
+        call = call.with_letters((probabilities @ _letter_shares(self, call.sound)).tolist())
+        return replace(call, squares=ranked(dict(call.squares)))
+
+    @cached_property
+    def sounds(self) -> dict[int, LetterSound]:
+        """By position, of the attempts whose letters are not simply known."""
+        known = {each.sound for each in self.known}
+        sounds = enumerate(attempt.call.sound for attempt in self.attempts)
+        return {at: sound for at, sound in sounds if sound and sound not in known}
+
+    @property
+    def letters(self) -> list[LabelledSound]:
+        """All that the side has said, with the letters that the record gives them."""
+        letters = list(self.known)
+        for at, sound in self.sounds.items():
+            attempt, square = self.attempts[at], self.sequences[0][0].marks[at].square
+            if square and attempt.id not in self.misfits:
+                confirmed = attempt.is_restated or attempt.id in self.caught
+                letters.append(LabelledSound(sound, square[0], confirmed))
+        return letters
 
     @cached_property
     def misfits(self) -> frozenset[int]:
@@ -200,7 +237,8 @@ class TrackingGrid:
         # Once the answers fit no fleet, a sinking that nobody announced may be what is wrong.
         if shot.result == "sunk" or (sank >= thresholds.INFERRED_RESULT and not self.slipped):
             sure = ships and ships[0][1] >= thresholds.INFERRED_SHIP * sank
-            return replace(shot, result="sunk", ship=ships[0][0] if sure else shot.ship)
+            named = shot.ship if not ships or shot.ship in dict(ships) else None
+            return replace(shot, result="sunk", ship=ships[0][0] if sure else named)
         if shot.result is None:
             chance = self.sequences[0][0].fleets.chance_at(square)
             if chance >= thresholds.INFERRED_RESULT:
@@ -214,19 +252,43 @@ def blank_grid(rules: Rules, side: int, sealed: Fleet | None) -> TrackingGrid:
     return TrackingGrid(side, ((ShotSequence(every_fleet(rules)), 1.0),), sealed=sealed)
 
 
+@lru_cache(maxsize=64)
+def _letter_shares(grid: TrackingGrid, sound: LetterSound) -> Array:
+    """By sequence and letter. They average 1, so an accent never says whether it was a call."""
+    known = "".join(each.letter for each in grid.known)
+    labellings = [
+        known + "".join((sequence.marks[at].square or "?")[0] for at in grid.sounds)
+        for sequence, _ in grid.sequences
+    ]
+    earlier = [*(each.sound for each in grid.known), *grid.sounds.values()]
+    weights = letter_weights(sound, earlier, labellings, grid.rules.board.columns)
+    probabilities = np.array([probability for _, probability in grid.sequences])
+    return weights / float((probabilities @ weights).sum())
+
+
+def _hearings(
+    grid: TrackingGrid, call: HeardCall
+) -> Iterator[tuple[ShotSequence, str | None, float]]:
+    """Each sequence with each square that the call may be after it, weighed by sound alone."""
+    sound = None if any(each.sound is call.sound for each in grid.known) else call.sound
+    shares = _letter_shares(grid, sound).tolist() if sound else None
+    for at, (sequence, probability) in enumerate(grid.sequences):
+        squares = call.with_letters(shares[at]).squares if shares else call.squares
+        yield from ((sequence, square, probability * chance) for square, chance in squares)
+
+
 @lru_cache(maxsize=256)
 def _fit(grid: TrackingGrid, call: HeardCall) -> CallFit:
     board_squares = len(grid.rules.board.squares)
     fresh = 0.0
     repeats: dict[str, float] = defaultdict(float)
-    for sequence, probability in grid.sequences:
-        for square, heard in call.squares:
-            if square is None:
-                fresh += probability * heard
-            elif square in sequence.tried:
-                repeats[square] += probability * heard * board_squares * sequence.repeat_aim
-            else:
-                fresh += probability * heard * board_squares * sequence.aim(square)
+    for sequence, square, heard in _hearings(grid, call):
+        if square is None:
+            fresh += heard
+        elif square in sequence.tried:
+            repeats[square] += heard * board_squares * sequence.repeat_aim
+        else:
+            fresh += heard * board_squares * sequence.aim(square)
     likeliest = max(repeats, key=repeats.__getitem__, default=None)
     return CallFit((1 - priors.REPEAT) * fresh, priors.REPEAT * sum(repeats.values()), likeliest)
 
@@ -261,24 +323,19 @@ def _trials(
     grid: TrackingGrid, attempt: Attempt
 ) -> Iterator[tuple[float, ShotSequence, str | None, Outcome | None]]:
     """Every sequence with every square and answer, weighed by sound and aim alone."""
-    for sequence, probability in grid.sequences:
-        for outcome, answered in attempt.answer.outcomes or ((None, 1.0),):
-            for square, called in _squares(sequence, attempt, outcome):
-                yield probability * answered * called, sequence, square, outcome
-
-
-def _squares(
-    sequence: ShotSequence, attempt: Attempt, outcome: Outcome | None
-) -> Iterator[tuple[str | None, float]]:
-    board_squares = len(sequence.fleets.rules.board.squares)
+    board_squares = len(grid.rules.board.squares)
     as_fresh = priors.WRONG_ANSWER**2 if attempt.forfeit else 1 - priors.REPEAT
     as_repeat = priors.REPEAT * (1 if attempt.forfeit else priors.REPEAT_ANSWERED)
-    for square, heard in attempt.call.squares:
+    for sequence, square, heard in _hearings(grid, attempt.call):
         if square is None:
-            yield None, heard * as_fresh
-            if outcome and outcome[0] == "sunk":
-                yield from ((s, heard * as_fresh * sequence.aim(s)) for s in sorted(sequence.leads))
+            aim = as_fresh
         elif square in sequence.tried:
-            yield square, heard * as_repeat * board_squares * sequence.repeat_aim
+            aim = as_repeat * board_squares * sequence.repeat_aim
         else:
-            yield square, heard * as_fresh * board_squares * sequence.aim(square)
+            aim = as_fresh * board_squares * sequence.aim(square)
+        for outcome, answered in attempt.answer.outcomes or ((None, 1.0),):
+            weight = heard * aim * answered
+            yield weight, sequence, square, outcome
+            if square is None and outcome and outcome[0] == "sunk":
+                for lead in sorted(sequence.leads):
+                    yield weight * sequence.aim(lead), sequence, lead, outcome

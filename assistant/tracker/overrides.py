@@ -1,9 +1,12 @@
 """What people correct or tap overrides what was heard. Each function gives the tracker after it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.game.record import Record
 from assistant.game.shots import Shot
+from assistant.tracker.accents import LabelledSound
+from assistant.tracker.candidates import Candidate
 from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome
 from assistant.tracker.grids import Attempt
 from assistant.tracker.tracker import Tracker
@@ -32,7 +35,8 @@ def correct(
         # A hit leaves the fleet to say what it sank, unless it takes a sinking back.
         is_hit = outcome[0] == "hit" and grid.trusted.ship_at(square or shot.square)
         answer = replace(answer, pinned=not is_hit or shot.result == "sunk")
-    return tracker.settled(tracker.best.amended(Attempt(shot_id, call, answer)))
+    corrected = tracker.best.amended(Attempt(shot_id, call, answer))
+    return tracker.settled(_learning_from(call, corrected, entry.side) if square else corrected)
 
 
 def add(tracker: Tracker, side: int, square: str, outcome: Outcome | None) -> Tracker:
@@ -50,7 +54,13 @@ def change_call(tracker: Tracker, square: str, old: str | None = None) -> Tracke
     wrong = next((call for call in waiting if old and call.likeliest == old), waiting[-1])
     right = wrong.corrected(square, wrong.likeliest)
     calls = tuple(right if call is wrong else call for call in waiting)
-    return tracker.settled(tracker.best.but(calls=calls, just_called=(right,)))
+    changed = tracker.best.but(calls=calls, just_called=(right,))
+    return tracker.settled(_learning_from(right, changed, changed.caller))
+
+
+def teach(tracker: Tracker, side: int, sounds: Sequence[LabelledSound]) -> Tracker:
+    """How a side's caller says their letters, from a soundcheck or from earlier games."""
+    return replace(tracker, candidates=(_knowing(tracker.best, side, sounds).checked,))
 
 
 def strike(tracker: Tracker, shot: Shot) -> Tracker:
@@ -104,3 +114,15 @@ def certain(
     return HeardCall(shot_id, ((square, 1.0),)), HeardAnswer(
         shot_id, ((outcome, 1.0),), pinned=pinned
     )
+
+
+def _learning_from(corrected: HeardCall, candidate: Candidate, side: int) -> Candidate:
+    sound, letter = corrected.sound, str(corrected.likeliest)[0]
+    return _knowing(candidate, side, [LabelledSound(sound, letter)] if sound else [])
+
+
+def _knowing(candidate: Candidate, side: int, sounds: Sequence[LabelledSound]) -> Candidate:
+    first, second = (
+        grid.knowing(sounds) if sounds and grid.side == side else grid for grid in candidate.grids
+    )
+    return replace(candidate, grids=(first, second))

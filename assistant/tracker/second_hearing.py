@@ -8,20 +8,19 @@ from assistant.game.board import are_near
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.game import Correct
 from assistant.language.meanings.moves import Call, SecondThought
-from assistant.language.utterances import Reading, Utterance
-from assistant.tracker.evidence import HeardCall
+from assistant.language.utterances import Utterance, pooled
+from assistant.tracker.accents import UNOFFERED
+from assistant.tracker.evidence import HeardAnswer, HeardCall, ranked, with_sound
+from assistant.tracker.grids import Attempt, TrackingGrid
 from assistant.tracker.tracker import Tracker
 
 _SOON_S = 15.0
-_NEVER_OFFERED = 0.002
-"""What the first hearing counts for a square that it did not offer."""
 _FIRST_HEARING_WEIGHT = 0.5
 """As a power: the two hearings share one voice, and so its faults."""
 _INSISTING = 1e-4
 """People do sometimes "correct" to the same square, when they misheard the read-back."""
-_AFTER_ALL = 0.01
-"""Or go back to one that they have refused."""
-_A_REPEAT = 0.1
+_REFUSED = 0.01
+"""Or go back to one that they refused earlier, or say again what they were told is a repeat."""
 _SAID_AGAIN_AFTER_WARNING = 0.1
 
 
@@ -32,21 +31,23 @@ def corrected_square(
     best = tracker.best
     if utterance.start_s - best.last_move_s > _SOON_S:
         return None
-    if best.calls and warned:
-        side, first, named = best.caller, best.calls[-1], _warned_of(tracker)
-    elif best.entries and not best.calls:
-        side, attempt = best.entries[-1]
-        first, named = attempt.call, best.record.shots[-1].square
-    else:
-        return None
     chances, corrections = (_squares(utterance, plain_too=each) for each in (True, False))
     whole = sum(chances.values())
     if whole < thresholds.COSTLY_REQUEST or 2 * sum(corrections.values()) <= whole:
         return None
-    unlikely = {shot.square: _A_REPEAT for shot in best.record.shots_by(side)}
-    unlikely |= dict.fromkeys(first.refused, _AFTER_ALL) | {named: _INSISTING}
-    weights = {s: p * _fit(s, first) * unlikely.get(s, 1) for s, p in chances.items()}
-    square = max(weights, key=weights.__getitem__)
+    if best.calls and warned:
+        side, grid, call = best.caller, best.grids[best.caller], best.calls[-1]
+        attempt, named = Attempt(call.id, call, HeardAnswer(call.id)), None
+    elif best.entries and not best.calls:
+        (side, attempt), named = best.entries[-1], best.record.shots[-1].square
+        grid = best.grids[side].with_attempts(best.grids[side].attempts[:-1]).checked
+    else:
+        return None
+    square = max(chances, key=chances.__getitem__)
+    if square in grid.rules.board:
+        on_board = ranked({s: chance for s, chance in chances.items() if s in grid.rules.board})
+        again = with_sound(HeardCall(attempt.id, on_board), utterance, grid.rules.board)
+        square = _likeliest(grid, attempt, grid.adapted(again), named)
     # "Actually, C2" may as well be the next side's call.
     said = utterance.readings[0].meanings[0]
     is_bare = isinstance(said, Call | SecondThought)
@@ -60,29 +61,35 @@ def corrected_square(
 
 def after_warning(tracker: Tracker, utterance: Utterance) -> Utterance:
     """Told that D4 is a repeat, a caller who says a square like it again did not say D4."""
-    again, squares = (Call(_warned_of(tracker) or ""),), _squares(utterance, plain_too=True)
-    others = sum(squares.values()) - squares.get(again[0].square, 0)
-    if utterance.meanings != again or others <= 0:
-        return utterance
-    total = sum(squares.values())
-    scale = total / (others + _SAID_AGAIN_AFTER_WARNING * (total - others))
-    readings = (
-        replace(r, probability=r.probability * scale * _discount(r, again))
-        if _square_of(r.meanings, plain_too=True)
-        else r
-        for r in utterance.readings
-    )
-    return replace(utterance, readings=tuple(sorted(readings, key=lambda r: -r.probability)))
-
-
-def _discount(reading: Reading, again: tuple[Call]) -> float:
-    is_same = _square_of(reading.meanings, plain_too=True) == again[0].square
-    return _SAID_AGAIN_AFTER_WARNING if is_same else 1.0
-
-
-def _warned_of(tracker: Tracker) -> str | None:
     best = tracker.best
-    return best.grids[best.caller].fit(best.calls[-1]).repeated_square if best.calls else None
+    warned_of = best.calls and best.grids[best.caller].fit(best.calls[-1]).repeated_square
+    if not warned_of or utterance.meanings != (Call(warned_of),):
+        return utterance
+    readings = [
+        each.scaled(_SAID_AGAIN_AFTER_WARNING) if each.meanings == utterance.meanings else each
+        for each in utterance.readings
+    ]
+    scale = (1 - utterance.talk_probability) / sum(each.probability for each in readings)
+    return replace(utterance, readings=pooled(each.scaled(scale) for each in readings))
+
+
+def _likeliest(grid: TrackingGrid, attempt: Attempt, again: HeardCall, named: str | None) -> str:
+    """The sounds offer a few squares, and the game chooses among them as it does for any call."""
+    first = dict(attempt.call.first_heard or attempt.call.squares)
+    refused = dict.fromkeys(attempt.call.refused, _REFUSED) | {named: _INSISTING}
+    heard = {
+        s: chance * refused.get(s, 1) * (first.get(s, 0) + UNOFFERED) ** _FIRST_HEARING_WEIGHT
+        for s, chance in again.squares
+    }
+    tried = grid.sequences[0][0].tried
+    best_fresh = max((chance for square, chance in heard.items() if square not in tried), default=0)
+    close = {s: p for s, p in heard.items() if p >= thresholds.NEARLY_AS_LIKELY * best_fresh}
+    after = grid.after(replace(attempt, call=HeardCall(attempt.id, ranked(close)))).checked
+    weights: dict[str | None, float] = defaultdict(float)
+    for sequence, probability in after.sequences:
+        mark = sequence.marks[-1]
+        weights[mark.square] += probability * (_REFUSED if mark.wasted and not named else 1)
+    return str(ranked(weights)[0][0])
 
 
 def _squares(utterance: Utterance, *, plain_too: bool) -> dict[str, float]:
@@ -100,8 +107,3 @@ def _square_of(meanings: tuple[Meaning, ...], *, plain_too: bool) -> str | None:
         case (Call(square),) if plain_too:
             return square
     return None
-
-
-def _fit(square: str, first: HeardCall) -> float:
-    chance = dict(first.first_heard or first.squares).get(square, 0)
-    return float((chance + _NEVER_OFFERED) ** _FIRST_HEARING_WEIGHT)

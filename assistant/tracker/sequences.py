@@ -88,8 +88,8 @@ class ShotSequence:
             return
         yield self._told(mark, square)
         if result == "sunk":
-            for chance, mended in self._placing_lost_hit(square):
-                answer_chance, sequence = mended._told(mark, square)
+            for chance, placed in self._placing_lost_hit(square):
+                answer_chance, sequence = placed._told(mark, square)
                 if answer_chance > 2 * priors.WRONG_ANSWER:
                     yield chance * answer_chance, sequence
 

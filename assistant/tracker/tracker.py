@@ -12,7 +12,6 @@ from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
 from assistant.tracker import beam
-from assistant.tracker.accents import MOST_TAKES, Take, adapted
 from assistant.tracker.candidates import Candidate, SealedFleets, candidate_of
 from assistant.tracker.evidence import HeardCall, MoveRun, runs_of
 from assistant.tracker.voices import Voices, VoiceSample
@@ -26,8 +25,6 @@ class Tracker:
     candidates: tuple[Candidate, ...]
     """Likeliest first."""
     next_id: int = 1
-    earlier_takes: Sequence[Sequence[Take]] = ((), ())
-    """How each side said its letters in the games before."""
     heard_s: float = 0.0
     """When the latest utterance ended."""
 
@@ -86,15 +83,6 @@ class Tracker:
 
         return self.chance(agreement)
 
-    def takes(self, side: int) -> list[Take]:
-        """This side's latest letters, each as it sounded and as the record has it."""
-        takes, grid = list(self.earlier_takes[side]), self.best.grids[side]
-        for shot, attempt in zip(grid.shots.values(), grid.attempts, strict=True):
-            if shot.square and shot.id not in grid.misfits and (sound := attempt.call.sound):
-                corrected = attempt.call.is_certain or attempt.is_restated or shot.id in grid.caught
-                takes.append(Take(sound, shot.square[0], corrected))
-        return takes[-MOST_TAKES:]
-
     def repeats(self) -> dict[tuple[int, str], float]:
         """The chance that the latest utterance repeated a square, by side and square."""
         chances: dict[tuple[int, str], float] = defaultdict(float)
@@ -136,4 +124,4 @@ class Tracker:
     def _accented(self, run: MoveRun) -> MoveRun:
         if not isinstance(call := run.steps[0], HeardCall) or not call.sound:
             return run
-        return replace(run, steps=(adapted(call, self.takes(self.best.side_to_call)),))
+        return replace(run, steps=(self.best.grids[self.best.side_to_call].adapted(call),))

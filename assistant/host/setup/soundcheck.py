@@ -18,8 +18,7 @@ from assistant.language.meanings.replies import Letter, LetterRun
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.utterances import Reading, Utterance, Voiceprint
 from assistant.referee.table_memory import TableMemory
-from assistant.tracker.accents import Take
-from assistant.tracker.evidence import LetterSound
+from assistant.tracker.accents import LabelledSound, LetterSound
 
 _LONGEST_PAUSE_S = 3.0
 _LEAST_HEARD_RIGHT = 2
@@ -113,8 +112,8 @@ class Soundcheck:
 
     def teach(self, memory: TableMemory) -> None:
         sounds = ((letter, heard.sound) for letter, heard in self.read.items())
-        takes = (Take(sound, letter, corrected=True) for letter, sound in sounds if sound)
-        memory.note(self.person, (*memory.takes_of(self.person), *takes))
+        labelled = (LabelledSound(sound, letter) for letter, sound in sounds if sound)
+        memory.set_letters(self.person, (*memory.letters_of(self.person), *labelled))
 
 
 def _letters_in(utterance: Utterance) -> Iterator[_HeardLetter]:
@@ -127,7 +126,8 @@ def _letters_in(utterance: Utterance) -> Iterator[_HeardLetter]:
     whole = sum(probability for _, probability in alike)
     for at, text in enumerate(likeliest):
         chances = (sum(p for run, p in alike if run[at][0] == each) / whole for each in LETTERS)
-        sound = LetterSound(prints[at], tuple(chances)) if len(prints) == len(likeliest) else None
+        has_print = len(prints) == len(likeliest)
+        sound = LetterSound(prints[at], tuple(chances), utterance.voiceprint) if has_print else None
         yield _HeardLetter(text, sound, utterance)
 
 
