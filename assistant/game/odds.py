@@ -30,7 +30,7 @@ def best_fitting(rules: Rules, shots: Iterable[Shot], samples: int) -> PossibleF
     It is proven that none has fewer errors than `answers.allowance`. More `samples` are slower and
     truer; a fleet larger than the classic one gets fewer, so that it takes no longer.
     """
-    answers = answers_to(rules, shots, lenient=False)
+    answers = answers_to(rules, tuple(shots), lenient=False)
     samples = round(samples * min(_CLASSIC_PLACEMENTS / answers.placements.nowhere, 1))
     for allowance in _ALLOWANCES:
         fleets = solve(replace(answers, allowance=allowance)).refined(samples)

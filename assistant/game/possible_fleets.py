@@ -5,7 +5,6 @@ has a fixed budget, past which it estimates. Whatever it estimates, a total of z
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -163,12 +162,13 @@ def every_fleet(rules: Rules) -> PossibleFleets:
     return solve(Answers.none(rules, lenient=True))
 
 
-def answers_to(rules: Rules, shots: Iterable[Shot], *, lenient: bool) -> Answers:
-    """`shots` are one side's."""
-    answers = Answers.none(rules, lenient=lenient)
-    for shot in shots:
-        answers = answers.after(shot.square, shot.result, shot.ship)
-    return answers
+@lru_cache(maxsize=256)
+def answers_to(rules: Rules, shots: tuple[Shot, ...], *, lenient: bool) -> Answers:
+    """`shots` are one side's. A game is asked about after each shot, so earlier ones are cached."""
+    if not shots:
+        return Answers.none(rules, lenient=lenient)
+    last = shots[-1]
+    return answers_to(rules, shots[:-1], lenient=lenient).after(last.square, last.result, last.ship)
 
 
 def solve(answers: Answers) -> PossibleFleets:

@@ -27,7 +27,7 @@ def doubtful_answers(rules: Rules, shots: Sequence[Shot]) -> tuple[Shot, ...]:
     known = [shot for shot in shots if shot.square and shot.result and not shot.wasted]
     believed = list(known)
     for spare in range(_MOST_DOUBTED, -1, -1):
-        answers = answers_to(rules, believed, lenient=True)
+        answers = answers_to(rules, tuple(believed), lenient=True)
         tries = (solve(replace(answers, allowance=n * WRONG_ANSWER)) for n in range(spare + 1))
         fleets = next((fleets for fleets in tries if fleets.total), None)
         if fleets is None:

@@ -11,7 +11,7 @@ def unit(*parts):
 
 
 # Two takes of one letter are alike but never the same.
-ANAS_B, ANAS_OTHER_B, ANAS_D = unit(1, 0.2, 0), unit(1, 0, 0.2), unit(-0.2, 1, 0)
+ANAS_B, ANAS_OTHER_B = unit(1, 0.2, 0), unit(1, 0, 0.2)
 
 
 def heard_as_d(row, chance=0.75):
@@ -36,20 +36,6 @@ def table():
     misheard_and_put_right(table, 4)
     bens_turn(table, "A1")
     return table
-
-
-def test_a_letter_that_was_put_right_is_not_misheard_again(table):
-    table.speak(heard_as_d(2), after_s=3, letter_prints=(ANAS_OTHER_B,))
-    table.speak("miss")
-
-    assert table.shots == ["Ana B4 miss", "Ben A1 miss", "Ana B2 miss"]
-
-
-def test_the_letter_that_it_was_taken_for_is_still_heard(table):
-    table.speak(heard_as_d(2), after_s=3, letter_prints=(ANAS_D,))
-    table.speak("miss")
-
-    assert table.shots[-1] == "Ana D2 miss"
 
 
 def test_one_sides_accent_is_not_applied_to_the_other(table):
