@@ -1,4 +1,4 @@
-"""How work grows with the rules and with saved evenings: `python -m benchmarks.growth`.
+"""How work grows with the rules: `python -m benchmarks.growth`.
 
 Each figure is the processor time of a whole `battleshots` process, against the same command's
 smallest case in the same run.
@@ -145,46 +145,13 @@ def harder_rules(home: Path, own: list[list[str]]) -> None:
         report(name, str(file), script_of(record), f"; {solver_jobs(record)}")
 
 
-def more_evenings(home: Path, count: int) -> None:
-    """Each evening is one whole game. No two files are the same, so none is read from a copy."""
-    one, many = home / "one", home / "many"
-    run(one, ["play", *_TABLE], script_of(aimless_game(load_rules(), Random(0))))
-    (journal,) = (one / "evenings").glob("*.jsonl")
-    (many / "evenings").mkdir(parents=True)
-    for number in range(count):
-        (many / "evenings" / f"2000-{number:06}.jsonl").write_bytes(
-            journal.read_bytes() + b"\n" * number
-        )
-
-    first_s = run(many, ["history"])[0]
-    for command in (["history"], ["play", "--text"], ["solo", "--text"]):
-        one_s, many_s = (min(_afresh(each, command) for _ in range(3)) for each in (one, many))
-        print(f"{command[0]}: {one_s:.2f} s with one, {many_s / one_s:.1f} times with {count:,}")
-        if command == ["history"]:
-            print(f"history, when all {count:,} are new to it: {first_s / one_s:.1f} times")
-
-
-def _afresh(home: Path, command: list[str]) -> float:
-    """Takes away the evening that the command began, which would cut the next search short."""
-    before = set((home / "evenings").glob("*.jsonl"))
-    total_s, _ = run(home, command)
-    for journal in set((home / "evenings").glob("*.jsonl")) - before:
-        journal.unlink()
-    return total_s
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    add = parser.add_argument
-    add("--only", choices=("rules", "evenings"))
-    add("--game", nargs=2, action="append", default=[], metavar=("RULES", "TYPED_LINES"))
-    add("--evenings", type=int, default=2_000)
-    options = parser.parse_args()
+    parser.add_argument(
+        "--game", nargs=2, action="append", default=[], metavar=("RULES", "TYPED_LINES")
+    )
     with tempfile.TemporaryDirectory() as home:
-        if options.only != "evenings":
-            harder_rules(Path(home), options.game)
-        if options.only != "rules":
-            more_evenings(Path(home), options.evenings)
+        harder_rules(Path(home), parser.parse_args().game)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ FIRST_CHECKED_FORMAT = 2
 
 _LARGEST_NUMBER = 1e12
 _CHECKED = re.compile(rb'(.*),"check":"([0-9a-f]{8})"\}', re.DOTALL)
+# Only a line with one of these can hold unsafe or empty text, or a huge number.
+_NEEDS_A_LOOK = re.compile(rb'[^ -\[\]-~]|""|\d(?:\d{11}|[eE][-+]?\d+[ ,\]}])')
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,10 @@ def decoded(line: bytes) -> Header | Step | None:
         fields = msgspec.json.decode(line)
         if "format" in fields:
             return msgspec.convert(fields, Header)
-        step = msgspec.convert(_plausible({**fields, "dialogue": None}), Step)
-        return Step(step.at, step.time, [*map(_change, step.changes)], fields.get("dialogue"))
+        if _NEEDS_A_LOOK.search(line):
+            _plausible({**fields, "dialogue": None})
+        step = msgspec.convert(fields, Step)
+        return Step(step.at, step.time, [*map(_change, step.changes)], step.dialogue)
     return None
 
 

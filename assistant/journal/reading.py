@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +25,7 @@ LARGEST_FILE_BYTES = 20_000_000
 
 _MOST_SALVAGES = 20
 # Neither can stand inside a string, so they part two entries whose line break was lost.
-_ENTRY_START = re.compile(rb'(?=\{"(?:at|format)":)')
+_ENTRY_START = re.compile(rb'\{"(?:at|format)":')
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,12 @@ def read_bytes(path: Path, most: int = LARGEST_FILE_BYTES) -> bytes:
 
 def read_evening(path: Path, data: bytes | None = None) -> SavedEvening:
     """`data` is the file's content, if the caller has it."""
-    lines = list(_lines(path, read_bytes(path) if data is None else data))
+    return _folded(path, read_bytes(path) if data is None else data)
+
+
+@lru_cache(maxsize=1)  # an evening is found, and then read again under its lock
+def _folded(path: Path, data: bytes) -> SavedEvening:
+    lines = list(_lines(path, data))
     header = lines[0].entry if lines else None
     damaged = {line.number for line in lines if not line.sound}
     if len(lines) < 2 or not isinstance(header, codec.Header):  # it is saved with the first step
@@ -125,7 +132,9 @@ def read_evening(path: Path, data: bytes | None = None) -> SavedEvening:
 def _lines(path: Path, data: bytes) -> Iterator[_Line]:
     checked, check = False, None
     for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).split(b"\n"), 1):
-        pieces = [piece for piece in _ENTRY_START.split(line.strip()) if piece]
+        line = line.strip()
+        starts = [0, *(found.start() for found in _ENTRY_START.finditer(line, 1)), len(line)]
+        pieces = [line[start:end] for start, end in pairwise(starts) if end > start]
         for piece in pieces:
             entry = codec.decoded(piece[: piece.rfind(b"}") + 1])
             if isinstance(entry, codec.Header):
