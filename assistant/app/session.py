@@ -86,7 +86,8 @@ class Session:
         self._judge = TapJudge(host)
         self._dialogue = host.dialogue
         """As the journal has it."""
-        self._summarised = {g.number: summary_of(g) for g in host.state.games if g.ending}
+        ended = (host.state.with_extra_glasses(g) for g in host.state.games if g.ending)
+        self._summarised = {game.number: summary_of(game) for game in ended}
 
     @property
     def grammar(self) -> Grammar:
@@ -164,7 +165,7 @@ class Session:
                 self._running = False
                 self._run(self.host.finish, self._now_s)
                 if game := self.host.state.open_game:
-                    self.output.summary(game)
+                    self.output.summary(self.host.state.with_extra_glasses(game))
             if (journal := self.journal) and not journal.closed:
                 journal.close()
                 if count := journal.unsaved_steps:
@@ -278,7 +279,7 @@ class Session:
 
     def _summarise(self) -> None:
         """Each game that has just ended, or whose ended record has been corrected."""
-        for game in self.host.state.games[-2:]:
+        for game in map(self.host.state.with_extra_glasses, self.host.state.games[-2:]):
             if game.ending is None:
                 self._summarised.pop(game.number, None)
             elif (summary := summary_of(game)) != self._summarised.get(game.number):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.evening.changes import GoodnightLapsed
-from assistant.evening.contests import schedule, winner_stays_on
+from assistant.evening.contests import schedule
 from assistant.evening.contests.matches import Match
-from assistant.evening.context import Context, Effect, Effects
+from assistant.evening.context import Context, Effects
 from assistant.evening.pacing import reminders
 from assistant.evening.standings import of_match, score, standing
 from assistant.evening.state import EveningState, Game
@@ -14,7 +14,6 @@ from assistant.language.lines import Line
 from assistant.language.words import spelled
 
 _BILLINGS = {"semi_final": "up_semi_final", "final": "up_final", "third_place": "up_third_place"}
-_GAMES_TO_LEARN = 1  # after these a table knows the routine
 
 
 def welcome(now: Context) -> Effects:
@@ -68,7 +67,7 @@ def title(now: Context, match: Match) -> Iterator[Line]:
         yield replace(
             now.say_of(people, key, "winner", score=score(now, match.wins)), effect="finale"
         )
-    elif match.stage != "series" and schedule.format_of(state).champion(state) == winner:
+    elif match.stage != "series" and schedule.of(state).champion() == winner:
         key = "wins_bracket" if match.stage == "final" else "wins_bracket_early"
         yield replace(now.say_of(people, key, "winner"), effect="finale")
 
@@ -78,22 +77,18 @@ def rest(now: Context, match: Match) -> Iterator[Line]:
     state, winner = now.state, match.winner
     if match.stage != "queue" or winner is None or winner in schedule.next_game(state).sides:
         return
-    if match.number in winner_stays_on.rests(schedule.matches(state)):
+    if not schedule.of(state).stays_on(match):
         yield now.say_of(state.sides[winner].people, "rests")
 
 
-def walkover_since(before: EveningState) -> Effect:
-    def follow_up(now: Context) -> Effects:
-        due = [match.sides for match in schedule.playable_matches(before)]
-        champion = schedule.format_of(now.state).champion(now.state)
-        for match in schedule.matches(now.state):
-            if match.sides in due and match.winner is not None:
-                people = now.state.sides[match.winner].people
-                goes_on = match.winner != champion and match.stage not in ("third_place", "queue")
-                key = "goes_through" if goes_on else "walkover"
-                yield now.say_of(people, key, "info" if goes_on else "winner")
-
-    return follow_up
+def walkovers(before: EveningState, now: Context) -> Effects:
+    due, contest = [m.sides for m in schedule.playable_matches(before)], schedule.of(now.state)
+    for match in contest.matches:
+        if match.sides in due and match.winner is not None:
+            people = now.state.sides[match.winner].people
+            is_last = match.winner == contest.champion() or match.stage in ("third_place", "queue")
+            key = "walkover" if is_last else "goes_through"
+            yield now.say_of(people, key, "winner" if is_last else "info")
 
 
 def up_next(now: Context) -> Effects:
@@ -104,31 +99,24 @@ def up_next(now: Context) -> Effects:
         yield now.say("new_series" if is_series else "new_bracket", "turn")
         return
     pairing = list(_pairing(now, state))
-    yield replace(_joined(*pairing, _opener(now, after_pairing=bool(pairing))), kind="turn")
-    if not now.state.open_game and now.state.last_ended + len(state.reports) <= _GAMES_TO_LEARN:
-        yield now.say("when_ready").spared(3).shown_only
+    # At a table the first shot opens a game. The admiral waits to be told.
+    ready = [now.say("when_ready")] if state.opponent and not now.state.open_game else []
+    yield replace(_joined(*pairing, _opener(now, after_pairing=bool(pairing)), *ready), kind="turn")
 
 
-def up_next_if_changed(before: EveningState) -> Effect:
-    def follow_up(now: Context) -> Effects:
-        was, game = (schedule.next_game(state) for state in (before, now.state))
-        if (was.contest, {*was.sides}) != (game.contest, {*game.sides}):
-            yield up_next
-
-    return follow_up
+def up_next_if_changed(before: EveningState, now: Context) -> Effects:
+    was, game = (schedule.next_game(state) for state in (before, now.state))
+    if (was.contest, {*was.sides}) != (game.contest, {*game.sides}):
+        yield up_next
 
 
-def opening_since(before: EveningState) -> Effect:
+def opening(before: EveningState, now: Context) -> Effects:
     """For a game that has just opened. Only a new draw's pairing is news."""
-
-    def follow_up(now: Context) -> Effects:
-        if now.state.contest != before.contest:
-            yield from (*_byes(now), *_pairing(now, now.state))
-        if not before.open_game:
-            yield from _rivalry(now)
-        yield _opener(now)
-
-    return follow_up
+    if now.state.contest != before.contest:
+        yield from (*_byes(now), *_pairing(now, now.state))
+    if not before.open_game:
+        yield from _rivalry(now)
+    yield _opener(now)
 
 
 def _outcome(now: Context, game: Game, match: Match) -> list[Line]:
@@ -185,7 +173,7 @@ def _rivalry(now: Context) -> Iterator[Line]:
 
 
 def _byes(now: Context) -> Iterator[Line]:
-    byes = [match.pair[0] for match in schedule.matches(now.state) if match.decision == "bye"]
+    byes = [match.pair[0] for match in schedule.of(now.state).matches if match.decision == "bye"]
     if byes:
         yield now.say("byes" if len(byes) > 1 else "bye", sides=now.names(byes))
 

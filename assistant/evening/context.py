@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from assistant.errors import BattleshotsError
 from assistant.evening.changes import Change
 from assistant.evening.history import History
 from assistant.evening.preferences import Preferences
@@ -46,6 +47,18 @@ class Context:
         """A line about a side, with the verb to suit one person or a team."""
         form = f"{key}_team" if len(people) > 1 else key
         return self.say(form, kind, side=self.book.listed(people), **values)
+
+    def refusal(self, key: str, /, **values: object) -> BattleshotsError:
+        """To raise. The command then changes nothing, and the table is told why."""
+        return BattleshotsError(self.book.text(key, **values))
+
+    def side_of(self, person: str) -> int:
+        if (side := self.state.side_of(person)) is None:
+            raise self.refusal("not_here", person=person)
+        return side
+
+    def sides_of(self, *people: str | None) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.side_of(person) for person in people if person))
 
     def name(self, side: int) -> str:
         return self.book.listed(self.state.sides[side].people)

@@ -34,7 +34,7 @@ def _champion(now: Context) -> list[Line]:
     if champion := results.champion(now.state):
         return [now.say_of(champion.people, "night_champion")]
     for contest in reversed(results.contests(now.state)):
-        if any(each.winner or any(each.match.wins) for each in contest.results):
+        if contest.has_results:
             then = now.supposing(now.state.as_in_contest(contest.number))
             return [now.say("night_undecided"), standing(then)]
     return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
+from itertools import groupby
 from typing import TypeVar
 
 from assistant.evening import changes as c
@@ -25,45 +26,31 @@ from assistant.game.shots import Shot
 
 _Item = TypeVar("_Item")
 
-_OfPeople = c.OpponentSeated | c.SideSet | c.PersonRenamed
-_OfTable = _OfPeople | c.EveningBegun | c.RulesChosen | c.SeriesSet | c.GameOpened | c.CallsSet
-_OfFleets = c.FleetSealed | c.FleetDiscarded
-_OfContests = c.Drawn | c.Reordered | c.ContestReopened | c.ThirdPlaceAdded
-_OfResults = _OfContests | c.MatchReported | c.ReportAmended | c.GameOverturned | c.ResultUpheld
-_OfGlasses = c.GlassSpilled | c.UnheardGlassCounted | c.ExtraGlassCounted | c.GlassAmended
-_OfPacing = _OfGlasses | c.Filled | c.WaterSet | c.StandInSet | c.Reminded | c.Snoozed
-_OfSettings = c.SwitchSet | c.DeliverySet | c.EmergencyNumberSet | c.HintsSet
-_OfWishes = _OfSettings | c.GoodnightSaid | c.GoodnightLapsed
-
 
 class MisfitError(ValueError):
     """A change that cannot follow those before it. Only a damaged journal holds one."""
 
 
 def applied(state: EveningState, changes: Iterable[c.Change], at_s: float = 0.0) -> EveningState:
-    for change in changes:
-        state = _applied(change, state, at_s)
+    for is_in_game, run in groupby(changes, lambda change: isinstance(change, c.GameChange)):
+        if is_in_game:
+            state = _in_game(run, state, at_s)
+            continue
+        for change in run:
+            state = (
+                _at_table(change, state, at_s)
+                or _in_results(change, state)
+                or _in_pacing(change, state)
+                or _as_wished(change, state)
+            )
     return state
 
 
-def _applied(change: c.Change, state: EveningState, at_s: float) -> EveningState:
-    if isinstance(change, c.GameChange):
-        return _in_game(change, state, at_s)
-    if isinstance(change, _OfTable):
-        return _at_table(change, state, at_s)
-    if isinstance(change, _OfFleets):
-        return _in_fleets(change, state)
-    if isinstance(change, _OfResults):
-        return _in_results(change, state)
-    if isinstance(change, _OfPacing):
-        return _in_pacing(change, state)
-    if isinstance(change, _OfWishes):
-        return _as_wished(change, state)
-    raise NotImplementedError(change)
-
-
-def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningState:
+def _at_table(change: c.Change, state: EveningState, at_s: float) -> EveningState | None:
     match change:
+        case c.CallsSet(calls):
+            require(all(_on_board(call, state.rules_now) for call in calls))
+            return replace(state, calls=calls)
         case c.EveningBegun(rules, sides, best_of):
             require(not state.begun and len(sides) >= 2 and best_of > 0 and _playable(rules))
             require(all(side.people and not side.left for side in sides))
@@ -89,21 +76,10 @@ def _at_table(change: _OfTable, state: EveningState, at_s: float) -> EveningStat
             return renamed(state, old, new)
         case c.GameOpened():
             return _opened(change, state)
-        case c.CallsSet(calls):
-            require(all(_on_board(call, state.rules_now) for call in calls))
-            return replace(state, calls=calls)
+    return None
 
 
-def _in_fleets(change: _OfFleets, state: EveningState) -> EveningState:
-    match change:
-        case c.FleetSealed(seal):
-            require(0 <= seal.side < len(state.sides))
-            return replace(state, seals=(*state.seals, seal))
-        case c.FleetDiscarded(number):
-            return replace(state, discarded=state.discarded | {number})
-
-
-def _in_results(change: _OfResults, state: EveningState) -> EveningState:
+def _in_results(change: c.Change, state: EveningState) -> EveningState | None:
     match change:
         case c.Drawn():
             return _drawn(change, state)
@@ -130,9 +106,10 @@ def _in_results(change: _OfResults, state: EveningState) -> EveningState:
             return replace(state, contest=old.contest, contest_kind=old.contest_kind, draw=old.draw)
         case c.ThirdPlaceAdded(contest):
             return replace(state, third_place_in=state.third_place_in | {contest})
+    return None
 
 
-def _in_pacing(change: _OfPacing, state: EveningState) -> EveningState:
+def _in_pacing(change: c.Change, state: EveningState) -> EveningState | None:
     match change:
         case c.GlassSpilled(number, shot_id):
             return _with_game(state, number, lambda game: _spilled(game, shot_id))
@@ -153,9 +130,10 @@ def _in_pacing(change: _OfPacing, state: EveningState) -> EveningState:
             return replace(state, reminders=(*state.reminders, reminder))
         case c.Snoozed(until_s):
             return replace(state, snoozed_until_s=until_s)
+    return None
 
 
-def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
+def _as_wished(change: c.Change, state: EveningState) -> EveningState:
     match change:
         case c.SwitchSet(switch, on):
             return replace(state, switches=_toggled(state.switches, switch, on))
@@ -169,38 +147,48 @@ def _as_wished(change: _OfWishes, state: EveningState) -> EveningState:
             return replace(state, hinted=_toggled(state.hinted, person, on))
         case c.GoodnightSaid() | c.GoodnightLapsed():
             return replace(state, said_goodnight=isinstance(change, c.GoodnightSaid))
+        case c.FleetSealed(seal):
+            require(0 <= seal.side < len(state.sides))
+            return replace(state, seals=(*state.seals, seal))
+        case c.FleetDiscarded(number):
+            return replace(state, discarded=state.discarded | {number})
+    raise NotImplementedError(change)
 
 
-def _in_game(change: c.GameChange, state: EveningState, at_s: float) -> EveningState:
-    if not (game := state.last_game) or game.number != change.game:
-        raise MisfitError(change)
-    match change:
-        case c.GameWithdrawn():
-            require(not game.record.shots)
-            return replace(state, games=state.games[:-1], calls=())
-        case c.ShotAdded() if state.said_goodnight:
-            state = replace(state, said_goodnight=False)
-        case c.GameEnded():
-            state = replace(state, calls=())
-    return _with_last(state, _changed(game, change, at_s))
+def _in_game(changes: Iterable[c.Change], state: EveningState, at_s: float) -> EveningState:
+    """Most of a journal is these, so the state is made anew only once for a run of them."""
+    games, calls, said_goodnight = list(state.games), state.calls, state.said_goodnight
+    for change in changes:
+        require(
+            isinstance(change, c.GameChange) and bool(games) and games[-1].number == change.game
+        )
+        if isinstance(change, c.GameWithdrawn):
+            require(not games.pop().record.shots)
+        else:
+            games[-1] = _changed(games[-1], change, at_s)
+        calls = () if isinstance(change, c.GameWithdrawn | c.GameEnded) else calls
+        said_goodnight &= not isinstance(change, c.ShotAdded)
+    return replace(state, games=tuple(games), calls=calls, said_goodnight=said_goodnight)
 
 
-def _changed(game: Game, change: c.GameChange, at_s: float) -> Game:
+def _changed(game: Game, change: c.Change, at_s: float) -> Game:
     shots = game.record.shots
     match change:
         case c.ShotAdded(position=position, shot=shot):
+            require(_on_board(shot, game.record.rules))
             others = [other for other in shots if other.id != shot.id]
             return _with_shots(game, [*others[:position], shot, *others[position:]])
         case c.ShotAmended(shot=shot):
+            require(_on_board(shot, game.record.rules))
             return _with_shots(game, (shot if old.id == shot.id else old for old in shots))
         case c.ShotStruck(shot_id=shot_id):
             game = replace(game, spilled=game.spilled - {shot_id})
             return _with_shots(game, (shot for shot in shots if shot.id != shot_id))
         case c.AsSaidSet(said=said, dropped_ids=dropped_ids):
             require(all(each.square in game.record.rules.board for each in said if each.square))
-            stale = {*dropped_ids, *(each.id for each in said)}
-            kept = (each for each in game.as_said if each.id not in stale)
-            return replace(game, as_said=frozenset((*kept, *said)))
+            ids = {*dropped_ids, *(each.id for each in said)}
+            stale = [each for each in game.as_said if each.id in ids]
+            return replace(game, as_said=game.as_said.difference(stale).union(said))
         case c.TurnSet(first=first, handed_to=handed_to):
             require(first in (0, 1) and handed_to in (0, 1, None))
             return replace(game, record=replace(game.record, first=first, handed_to=handed_to))
@@ -314,9 +302,7 @@ def _with_last(state: EveningState, game: Game) -> EveningState:
 
 
 def _with_shots(game: Game, shots: Iterable[Shot]) -> Game:
-    record = replace(game.record, shots=tuple(shots))
-    require(all(_on_board(shot, record.rules) for shot in record.shots))
-    return replace(game, record=record)
+    return replace(game, record=replace(game.record, shots=tuple(shots)))
 
 
 def _on_board(shot: Shot, rules: Rules) -> bool:

@@ -13,9 +13,9 @@ class Outlook:
     def __init__(self, now: Context) -> None:
         state = now.state
         self._now, self._due = now, schedule.playable_matches(state)
-        self._matches = schedule.matches(state)
+        self._matches = schedule.of(state).matches
         is_queue = state.contest_kind == "winner-stays-on"
-        self._queue = schedule.format_of(state).waiting_order(state) if is_queue else []
+        self._queue = schedule.of(state).waiting_order if is_queue else []
 
     def is_up(self, side: int) -> bool:
         return bool(self._due) and side in self._due[0].sides

@@ -5,6 +5,8 @@ It moves only by changes, so reading a journal builds the same stack again.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import groupby
 from typing import NamedTuple
 
 from assistant.evening import changes as c
@@ -52,22 +54,23 @@ class History:
         after = self.after(changes, at_s)
         state = _with_practice(after.state)
         # A correction is undone whole, and the admiral's shots go with the move that they followed.
-        has_shots = any(isinstance(change, c.ShotAdded) for change in changes)
-        is_divided = has_shots and not (c.is_correction(changes) or state.opponent)
+        is_divided = _has_shots(changes) and not (c.is_correction(changes) or state.opponent)
         within = _shot_by_shot(self.state, state) if is_divided else ()
-        earlier = (*after.earlier[-_MOST_POSITIONS:], *within, Position(state))
+        reached = (*within, Position(state))
+        earlier = after.earlier[-_MOST_POSITIONS:] + reached
         before = History(self.state, self.earlier, self.undone)
         return History(state, earlier, after.undone, (at_s, before))
 
     def after(self, changes: Iterable[c.Change], at_s: float) -> "History":
         """Part of a step, or a look ahead."""
         history = self
-        for change in changes:
-            if isinstance(change, c.HistoryChange):
-                history = history._moved(change)
+        for of_history, run in groupby(changes, lambda change: isinstance(change, c.HistoryChange)):
+            if of_history:
+                history = reduce(History._moved, run, history)
             else:
-                undone = None if isinstance(change, c.ShotAdded) else history.undone
-                history = History(applied(history.state, [change], at_s), history.earlier, undone)
+                others = list(run)
+                undone = None if _has_shots(others) else history.undone
+                history = History(applied(history.state, others, at_s), history.earlier, undone)
         return history
 
     def undo_point(self, *, correction: bool = False) -> c.UndoPointSet:
@@ -98,7 +101,7 @@ class History:
                 return state
         return None
 
-    def _moved(self, change: c.HistoryChange) -> "History":
+    def _moved(self, change: c.Change) -> "History":
         match change:
             case c.UndoPointSet():
                 require(self.state.begun)
@@ -136,6 +139,10 @@ def peoples_calls(state: EveningState) -> tuple[Shot, ...]:
     """Those that wait in the game that is on. The admiral's are not the table's to undo."""
     calls = state.calls if state.open_game else ()
     return tuple(call for call in calls if not (state.opponent and call.side == ADMIRAL_SIDE))
+
+
+def _has_shots(changes: Iterable[c.Change]) -> bool:
+    return c.ShotAdded in map(type, changes)
 
 
 def _progress(state: EveningState) -> tuple[int, int, int]:

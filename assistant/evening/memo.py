@@ -1,26 +1,23 @@
-"""Screens ask for a snapshot ten times a second, and the state seldom changes in between."""
+"""The same is asked of one state many times in a step, and ten times a second by screens."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from assistant.evening.context import Context
-from assistant.evening.state import EveningState
-
-_Given = TypeVar("_Given", EveningState, Context)
+_Given = TypeVar("_Given")
 _Found = TypeVar("_Found")
 
 
-def once_per_state(function: Callable[[_Given], _Found]) -> Callable[[_Given], _Found]:
-    """It keeps the latest answer. States are told apart by identity, as hashing one is slow."""
-    latest: tuple[EveningState, _Found] | None = None
+def keeps_latest(function: Callable[[_Given], _Found]) -> Callable[[_Given], _Found]:
+    """Hashing a state is slow. Comparing two is quick, since they share most of their parts."""
+    latest: tuple[_Given, _Found] | None = None
 
     @wraps(function)
     def remembered(given: _Given) -> _Found:
         nonlocal latest
-        state, known = given.state if isinstance(given, Context) else given, latest
-        if known is None or known[0] is not state:
-            latest = known = state, function(given)
+        known = latest
+        if known is None or (known[0] is not given and known[0] != given):
+            latest = known = given, function(given)
         return known[1]
 
     return remembered

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant.evening.contests import schedule
-from assistant.evening.contests.matches import Entry, Match, entries_of_contest, timeline
+from assistant.evening.contests.matches import Entry, Match, pairing_of, timeline
+from assistant.evening.memo import keeps_latest
 from assistant.evening.state import EveningState, Game, Side
 
 
@@ -77,9 +78,18 @@ class Contest:
         return tuple(result for result in (*self.drawn, *self.strays) if result.took_place)
 
     @property
+    def has_results(self) -> bool:
+        return any(each.winner or any(each.match.wins) for each in self.results)
+
+    @property
     def winners(self) -> tuple[Entrant, ...]:
         """Of each match that took place."""
         return tuple(each.winner for each in self.drawn if each.winner and each.took_place)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether it has a say in who is the evening's champion."""
+        return bool(self.champion or (self.winners and self.kind != "bracket"))
 
     @property
     def champion(self) -> Entrant | None:
@@ -106,17 +116,20 @@ class Win:
 
 def wins(state: EveningState) -> tuple[Win, ...]:
     """Oldest first."""
-    matches = {id(entry): each.match for each in results(state) for entry in each.match.entries}
+    played = ((c.number, each.match) for c in contests(state) for each in c.results)
+    matches = {(number, pairing_of(match)): match for number, match in played}
     found = []
     for (game, report), entry in timeline(state):
         if (side := entry.winning_side) is not None:
-            match, name = matches[id(entry)], f"report-{report}" if report else f"game-{game}"
+            match = matches[entry.contest, pairing_of(entry)]
+            name = f"report-{report}" if report else f"game-{game}"
             sides = sorted(entry.sides, key=lambda each: each != side)
             winner, loser = ([*_line_ups(entry, each)][-1] for each in sides)
             found.append(Win(name, entry, match, winner, loser))
     return tuple(found)
 
 
+@keeps_latest
 def contests(state: EveningState) -> tuple[Contest, ...]:
     """Oldest first. The last may have just been drawn."""
     earlier = (state.as_in_contest(closed.contest) for closed in state.closed)
@@ -124,10 +137,9 @@ def contests(state: EveningState) -> tuple[Contest, ...]:
 
 
 def current(state: EveningState) -> Contest:
-    drawn, strays = schedule.matches(state), list[Match]()
-    for entry in entries_of_contest(state):
-        if not any(match.holds(entry) for match in (*drawn, *strays)):
-            strays.append(schedule.match_of(state, entry))
+    drawn, entries = schedule.of(state).matches, schedule.of(state).entries
+    known = {*map(pairing_of, drawn)}
+    strays = [schedule.match_of(state, its[0]) for key, its in entries.items() if key not in known]
     return Contest(
         state.contest,
         "series" if schedule.is_series(state) else state.contest_kind,
@@ -141,15 +153,14 @@ def champion(state: EveningState) -> Entrant | None:
 
     A contest that is still undecided takes the title only from somebody whom it has knocked out.
     """
-    holder, so_far = None, list[Contest]()
-    for contest in contests(state):
-        so_far.append(contest)
-        if contest.kind != "bracket" and contest.winners:
-            alike = (each for each in so_far if _counts_with(each, contest))
-            holder = _with_most_wins([winner for each in alike for winner in each.winners])
-        elif contest.champion or (holder and _has_knocked_out(contest, holder)):
-            holder = contest.champion
-    return holder
+    decided, later = list(contests(state)), list[Contest]()
+    while decided and not decided[-1].is_decided:
+        later.append(decided.pop())
+    holder = decided[-1].champion if decided else None
+    if decided and decided[-1].kind != "bracket" and decided[-1].winners:
+        alike = (each for each in decided if _counts_with(each, decided[-1]))
+        holder = _with_most_wins([winner for each in alike for winner in each.winners])
+    return None if holder and any(_has_knocked_out(each, holder) for each in later) else holder
 
 
 def tally(winners: Sequence[Entrant]) -> list[tuple[Entrant, int]]:
@@ -213,7 +224,7 @@ def _sides_when_decided(state: EveningState, match: Match) -> tuple[Side, ...]:
     for past in reversed(state.rosters):
         games, reports = state.games[: past.games], state.reports[: past.reports]
         sides = (*past.sides, *state.sides[len(past.sides) :])
-        then = schedule.matches(replace(state, sides=sides, games=games, reports=reports))
+        then = schedule.of(replace(state, sides=sides, games=games, reports=reports)).matches
         if not any((each.sides, each.winner) == (match.sides, match.winner) for each in then):
             break
         found = sides

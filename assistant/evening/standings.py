@@ -16,7 +16,7 @@ def standing(now: Context) -> Line:
         return _tally(now, contest)
     if contest.champion:
         return now.say_of(contest.champion.people, "champion")
-    return now.say("still_in", sides=now.names(schedule.format_of(state).still_in(state)))
+    return now.say("still_in", sides=now.names(schedule.of(state).still_in()))
 
 
 def of_match(now: Context, match: Match) -> Line:

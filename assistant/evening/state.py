@@ -70,6 +70,8 @@ class Glass:
     """Set, once known, where ships are poured differently."""
     poured: tuple[Filling, ...] = ()
     """What it may have held, as poured at the time. Empty in journals before format 3."""
+    game: int | None = None
+    """For an extra one: the game that it came in or followed."""
 
 
 @dataclass(frozen=True)
@@ -361,14 +363,18 @@ class EveningState:
         rosters = (self.sides, *(past.sides for past in self.rosters))
         listed = (person for sides in rosters for side in sides for person in side.people)
         seated = (person for game in self.games for seat in game.seats for person in seat.people)
-        served = (glass.person for glass in self.glasses)
-        return tuple(dict.fromkeys((*self.people, *listed, *seated, *served)))
+        return tuple(dict.fromkeys((*self.people, *listed, *seated)))
 
     @property
     def glasses(self) -> tuple[Glass, ...]:
         here = (glass for game in self.games for glass in game.glasses)
         elsewhere = (glass for report in self.reports for glass in report.glasses)
         return (*here, *elsewhere, *self.extra_glasses)
+
+    def with_extra_glasses(self, game: Game) -> Game:
+        """For a count of its glasses."""
+        extras = tuple(glass for glass in self.extra_glasses if glass.game == game.number)
+        return replace(game, glasses=game.glasses + extras) if extras else game
 
     def gives_hints(self, seat: int) -> bool:
         """To this seat of the game that is on."""

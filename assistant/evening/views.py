@@ -8,7 +8,7 @@ from assistant.evening.commands.people import free_to_step_in, places_to_fill
 from assistant.evening.contests import schedule, winner_stays_on
 from assistant.evening.contests.matches import Match
 from assistant.evening.context import Context
-from assistant.evening.memo import once_per_state
+from assistant.evening.memo import keeps_latest
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.snapshot import (
     MatchView,
@@ -23,8 +23,39 @@ from assistant.evening.snapshot import (
 from assistant.evening.state import EveningState, Game
 
 
-@once_per_state
+@keeps_latest
 def snapshot_of(state: EveningState) -> Snapshot:
+    snapshot = _evening_view(_without_moves(state))
+    if not state.open_game:
+        return snapshot
+    game = state.with_extra_glasses(state.open_game)
+    one, other = (replace(side, glasses=_glasses(game, n)) for n, side in enumerate(snapshot.sides))
+    snapshot = replace(
+        snapshot,
+        record=game.record,
+        sides=(one, other),
+        calls=tuple(call.square for call in state.calls if call.square),
+        called_by=state.calls[0].side if state.calls else None,
+    )
+    return replace(snapshot, hints=state.gives_hints(snapshot.turn.side))
+
+
+def next_matches(now: Context) -> tuple[NextMatchView, ...]:
+    return _next_matches(replace(now.supposing(_without_moves(now.state)), at_s=0.0))
+
+
+@keeps_latest
+def _without_moves(state: EveningState) -> EveningState:
+    """What stays the same from move to move, so that a long evening is summed up once a game."""
+    if not (game := state.open_game):
+        return state
+    record = replace(game.record, shots=game.record.shots[:1])  # it has begun
+    game = replace(game, record=record, glasses=(), as_said=frozenset())
+    return replace(state, games=(*state.games[:-1], game), calls=())
+
+
+@keeps_latest
+def _evening_view(state: EveningState) -> Snapshot:
     shown = state if state.last_game else schedule.with_next_game(state)
     game, champion, contest = shown.games[-1], results.champion(state), results.current(state)
     match, due = schedule.match_of(shown, game), schedule.playable_matches(state)
@@ -32,15 +63,14 @@ def snapshot_of(state: EveningState) -> Snapshot:
     # A series that was reported whole has no game of its own to show.
     scored = contest.drawn[0].match if contest.kind == "series" else match
     scored = scored if scored.holds(game) else match
-    snapshot = Snapshot(
+    counted = state.with_extra_glasses(game)
+    return Snapshot(
         phase=_phase(state),
         record=game.record,
-        sides=(_side_view(game, scored, 0), _side_view(game, scored, 1)),
+        sides=(_side_view(counted, scored, 0), _side_view(counted, scored, 1)),
         game=game.number,
         heading=labels.heading(match, game),
         winner=game.winner,
-        calls=tuple(call.square for call in state.calls if call.square and state.open_game),
-        called_by=state.calls[0].side if state.calls and state.open_game else None,
         best_of=game.best_of,
         contest=state.contest_kind,
         bracket=bracket_view(contest, up_next),
@@ -50,12 +80,12 @@ def snapshot_of(state: EveningState) -> Snapshot:
         reveal=seals.revealed_fleets(state, game),
         sealing=seals.sealing_view(state),
         table=_table_view(state, due),
+        hints=state.rules.hints,
     )
-    return replace(snapshot, hints=state.gives_hints(snapshot.turn.side))
 
 
-@once_per_state
-def next_matches(now: Context) -> tuple[NextMatchView, ...]:
+@keeps_latest
+def _next_matches(now: Context) -> tuple[NextMatchView, ...]:
     state = now.state
     if not state.begun or (schedule.is_series(state) and len(state.present) == 2):
         return ()
@@ -90,8 +120,8 @@ def _match_view(result: results.Result, up_next: tuple[int | None, ...]) -> Matc
 
 def _queue(state: EveningState, contest: results.Contest) -> tuple[QueueView, ...]:
     wins = {entrant.name: count for entrant, count in results.tally(contest.winners)}
-    streaks = winner_stays_on.streaks(result.match for result in contest.drawn)
-    names = {side: state.sides[side].name for side in winner_stays_on.waiting_order(state)}
+    streaks = winner_stays_on.runs(result.match for result in contest.drawn)[0]
+    names = {side: state.sides[side].name for side in schedule.of(state).waiting_order}
     return tuple(
         QueueView(name, wins.get(name, 0), streaks.get(side, 0)) for side, name in names.items()
     )
@@ -102,13 +132,17 @@ def _phase(state: EveningState) -> Phase:
         return "paused"
     if state.open_game:
         return "playing"
-    return "between" if schedule.format_of(state).champion(state) is None else "over"
+    return "between" if schedule.of(state).champion() is None else "over"
 
 
 def _side_view(game: Game, match: Match, number: int) -> SideView:
-    seat, counts = game.seats[number], game.glass_counts()
-    glasses = tuple((person, counts[person]) for person in seat.people if person in counts)
-    return SideView(seat.name, seat.caller, glasses, match.wins_of(seat.side))
+    seat = game.seats[number]
+    return SideView(seat.name, seat.caller, _glasses(game, number), match.wins_of(seat.side))
+
+
+def _glasses(game: Game, seat: int) -> tuple[tuple[str, int], ...]:
+    counts = game.glass_counts()
+    return tuple((person, counts[person]) for person in game.seats[seat].people if person in counts)
 
 
 def _win_views(state: EveningState) -> tuple[WinView, ...]:

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import assert_never
 
-from assistant.errors import BattleshotsError
 from assistant.evening import changes
 from assistant.evening.context import Context, Effects
 from assistant.evening.pacing import recounting, reminders
@@ -20,69 +18,7 @@ _LONGEST_SNOOZE_MINUTES = 600
 _WATER = said.StatedPour(drink="water")
 
 
-def obey(now: Context, command: said.DrinkCommand) -> Effects:
-    """A command that is refused changes nothing."""
-    person = command.slots.get("person")
-    if person and person not in now.state.everyone:
-        yield now.say("not_here", person=person)
-        return
-    try:
-        yield from list(_effects(now, command))
-    except BattleshotsError as refusal:
-        yield now.say("verbatim", text=refusal)
-
-
-def _effects(now: Context, command: said.DrinkCommand) -> Effects:
-    match command:
-        case said.Fill():
-            return _fill(now, command)
-        case said.AskPour():
-            return _pours(now, "pours")
-        case said.OnWater(person) | said.OffWater(person):
-            return _set_water(now, str(person), on=isinstance(command, said.OnWater))
-        case said.WhoOnWater():
-            return _who_on_water(now)
-    if isinstance(command, said.GlassCommand):
-        return _of_glasses(now, command)
-    return _set_reminders(now, command)
-
-
-def _of_glasses(now: Context, command: said.GlassCommand) -> Effects:
-    match command:
-        case said.ExtraGlass(person, number, stated, other):
-            return _extra_glasses(now, [str(person), other or str(person)], number, stated)
-        case said.ExtraRound():
-            return _extra_round(now, command)
-        case said.DrinkFor(person, drinker):
-            return _drink_for(now, StandIn(person, drinker or person))
-        case said.GiveGlass(person):
-            return _give_glass(now, str(person))
-        case said.Spilled(person):
-            return _spilled(now, person)
-        case said.Count(person):
-            return _counts(now, (person,) if person else now.state.people, "count")
-        case said.CountAll():
-            return _counts(now, now.state.people, "count")
-        case _:
-            assert_never(command)
-
-
-def _set_reminders(now: Context, command: said.ReminderCommand) -> Effects:
-    match command:
-        case said.WaterRound():
-            yield from reminders.water_round(now)
-        case said.Snooze():
-            yield from _snooze(now, now.preferences.snooze_s / 60)
-        case said.SnoozeFor(minutes):
-            yield from _snooze(now, minutes)
-        case said.RemindersOff() | said.RemindersOn():
-            yield changes.SwitchSet("reminders_off", isinstance(command, said.RemindersOff))
-            yield from (changes.Snoozed(0.0), now.say(command.kind))
-        case _:
-            assert_never(command)
-
-
-def _fill(now: Context, fill: said.Fill) -> Effects:
+def fill_glasses(now: Context, fill: said.Fill) -> Effects:
     """A recount of one glass or a past game leaves the pour from now on as it is."""
     pourer = Pourer(now.preferences, now.book)
     fillings = pourer.fillings(now.state, fill)
@@ -93,12 +29,12 @@ def _fill(now: Context, fill: said.Fill) -> Effects:
         drinkers = {each.old.person for each in amended}
         people = [person for person in now.state.everyone if person in drinkers]
         yield from amended
-        yield from _counts(now.after(*amended), people, "recounted")
+        yield from counts(now.after(*amended), people, "recounted")
         if not amended:
             yield now.say("recounted_none")
     if not fill.more_follow:
         if fill.is_one_of_several and not fill.recount:
-            yield lambda later: _pours(later, "poured")
+            yield lambda later: tell_pours(later, "poured")
         yield reminders.warn_of_strength
 
 
@@ -106,7 +42,7 @@ def _pour_from_now(now: Context, fill: said.Fill, fillings: list[Filling]) -> Ef
     """Naming one person's drink also settles whether they are on water."""
     person = fill.person if fill.alone else None
     if person and fill.pour == _WATER:
-        yield from _set_water(now, person, on=True)
+        yield from set_water(now, person, on=True)
         return
     names_alcohol = fill.pour.abv_percent or fill.pour.drink not in (None, _WATER.drink)
     if person in now.state.on_water and names_alcohol:
@@ -130,7 +66,7 @@ def _read_back(now: Context, filling: Filling, pour: str) -> Line:
     )
 
 
-def _pours(now: Context, key: str) -> Effects:
+def tell_pours(now: Context, key: str) -> Effects:
     """Person by person, and ship by ship, only where they differ."""
     book, pourer = now.book, Pourer(now.preferences, now.book)
 
@@ -145,42 +81,40 @@ def _pours(now: Context, key: str) -> Effects:
         yield now.say(key + "_of" * (len(drinkers) > 1), side=book.listed(people), pours=pours)
 
 
-def _set_water(now: Context, person: str, *, on: bool) -> Effects:
+def set_water(now: Context, person: str, *, on: bool) -> Effects:
     yield (change := changes.WaterSet(person, on))
     yield now.say("is_on_water", side=person) if on else now.say("off_water", person=person)
     if not on and not _has_alcohol(now.after(change).state, person):
         yield now.say("still_no_alcohol", person=person)
 
 
-def _who_on_water(now: Context) -> Effects:
+def who_on_water(now: Context) -> Effects:
     """Whether by their own wish, or because their glasses were filled with it."""
     people = tuple(person for person in now.state.people if not _has_alcohol(now.state, person))
     yield now.say_of(people, "is_on_water") if people else now.say("nobody_on_water")
 
 
-def _extra_round(now: Context, told: said.ExtraRound) -> Effects:
+def extra_round(now: Context, told: said.ExtraRound) -> Effects:
     """Whoever is on water is left out, unless they are named."""
     state = now.state
     if told.unnamed and len(state.people) > 2:
-        yield now.say("whose_pour")
-        return
+        raise now.refusal("whose_pour")
     drinkers = [person for person in state.people if person not in state.on_water]
-    yield from _extra_glasses(now, drinkers or state.people, told.number, told.pour)
+    yield from extra_glasses(now, drinkers or state.people, told.number, told.pour)
 
 
-def _extra_glasses(
+def extra_glasses(
     now: Context, people: Iterable[str], count: int, stated: said.StatedPour
 ) -> Effects:
     """Unless the table says what it was, it is the strongest that each person is poured."""
     if not 1 <= count <= _MOST_EXTRA_GLASSES:
-        yield now.say("too_many_extra", most=_MOST_EXTRA_GLASSES)
-        return
-    pourer = Pourer(now.preferences, now.book)
-    drinkers = defaultdict(list)
+        raise now.refusal("too_many_extra", most=_MOST_EXTRA_GLASSES)
+    pourer, drinkers = Pourer(now.preferences, now.book), defaultdict(list)
+    game = now.state.last_game.number if now.state.last_game else 1
     for person in dict.fromkeys(people):
         usual = max((each.pour for each in _poured_for(now.state, person)), key=alcohol_ml)
         pour = pourer.side_drink(stated, usual)
-        glass = Glass(person, alcohol_ml(pour), now.at_s, poured=(Filling(pour),))
+        glass = Glass(person, alcohol_ml(pour), now.at_s, poured=(Filling(pour),), game=game)
         yield from [changes.ExtraGlassCounted(glass)] * count
         drinkers[None if pour == usual and pour.abv_percent else pour].append(person)
     for unusual, alike in drinkers.items():
@@ -188,12 +122,12 @@ def _extra_glasses(
         yield now.say_of(tuple(alike), key, count=count, pour=unusual and pourer.in_words(unusual))
 
 
-def _drink_for(now: Context, stand_in: StandIn) -> Effects:
-    yield changes.StandInSet(stand_in)
-    yield now.say("drinks_for", person=stand_in.person, drinker=stand_in.drinker)
+def drink_for(now: Context, person: str, drinker: str) -> Effects:
+    yield changes.StandInSet(StandIn(person, drinker))
+    yield now.say("drinks_for", person=person, drinker=drinker)
 
 
-def _give_glass(now: Context, person: str) -> Effects:
+def give_glass(now: Context, person: str) -> Effects:
     """The last glass of their team or, for somebody who plays alone, of anyone."""
     drunk, side = recounting.all_drunk(now.state), now.state.side_of(person)
     if side is not None and len(now.state.sides[side].people) > 1:
@@ -207,7 +141,7 @@ def _give_glass(now: Context, person: str) -> Effects:
         yield now.say("glass_given", person=person, other=glass.person)
 
 
-def _spilled(now: Context, person: str | None) -> Effects:
+def spilled(now: Context, person: str | None) -> Effects:
     """Their latest glass: an extra one, or one of the last game that had any."""
     state = now.state
     recent = [game for game in state.games if game.glasses or game.spilled][-1:]
@@ -218,8 +152,7 @@ def _spilled(now: Context, person: str | None) -> Effects:
         and (drunk.game in recent or drunk.glass in state.extra_glasses)
     ]
     if not theirs:
-        yield now.say("spilled_none")
-        return
+        raise now.refusal("spilled_none")
     glass, game = theirs[-1].glass, theirs[-1].game
     if game and glass.shot_id is not None:
         yield changes.GlassSpilled(game.number, glass.shot_id)
@@ -228,7 +161,7 @@ def _spilled(now: Context, person: str | None) -> Effects:
     yield now.say("spilled", person=glass.person)
 
 
-def _counts(now: Context, people: Iterable[str], key: str) -> Effects:
+def counts(now: Context, people: Iterable[str], key: str) -> Effects:
     """In roster order: it is a count, and no league table."""
     for person in people:
         had = [glass.alcohol_ml for glass in now.state.glasses if glass.person == person]
@@ -236,12 +169,11 @@ def _counts(now: Context, people: Iterable[str], key: str) -> Effects:
         yield now.say(key if had else "count_none", person=person, glasses=len(had), amount=amount)
 
 
-def _snooze(now: Context, minutes: float) -> Effects:
-    if 1 <= minutes <= _LONGEST_SNOOZE_MINUTES:
-        yield changes.Snoozed(now.at_s + 60 * minutes)
-        yield now.say("snoozed", minutes=round(minutes))
-    else:
-        yield now.say("bad_snooze", most=_LONGEST_SNOOZE_MINUTES)
+def snooze(now: Context, minutes: float) -> Effects:
+    if not 1 <= minutes <= _LONGEST_SNOOZE_MINUTES:
+        raise now.refusal("bad_snooze", most=_LONGEST_SNOOZE_MINUTES)
+    yield changes.Snoozed(now.at_s + 60 * minutes)
+    yield now.say("snoozed", minutes=round(minutes))
 
 
 def _poured_for(state: EveningState, person: str) -> tuple[Filling, ...]:

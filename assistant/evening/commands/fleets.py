@@ -3,7 +3,6 @@
 from random import SystemRandom
 from typing import assert_never
 
-from assistant.errors import BattleshotsError
 from assistant.evening import changes, seals
 from assistant.evening.contests import schedule
 from assistant.evening.context import Context, Effects
@@ -21,8 +20,7 @@ def obey(now: Context, command: said.FleetCommand) -> Effects:
     game = schedule.next_game(now.state)
     seat, rules = game.seat_of(str(command.person)), game.record.rules
     if seat is None:
-        yield now.say("seal_not_up", person=command.person)
-        return
+        raise now.refusal("seal_not_up", person=command.person)
     match command:
         case said.SealFleet(_, ships, mines, key_digest):
             yield from _seal(now, game, seat, Fleet(rules, ships, mines), key_digest)
@@ -71,12 +69,8 @@ def _seal(now: Context, game: Game, seat: int, fleet: Fleet, key_digest: str | N
 def _place(now: Context, game: Game, seat: int, key_digest: str | None) -> Effects:
     """The evening's seed may be known to the table, so it has no part in this."""
     if game.record.shots_by(1 - seat):
-        yield now.say("place_too_late")
-        return
-    try:
-        yield from _seal(now, game, seat, hide_fleet(game.record.rules, SystemRandom()), key_digest)
-    except BattleshotsError as error:
-        yield now.say("verbatim", text=error)
+        raise now.refusal("place_too_late")
+    yield from _seal(now, game, seat, hide_fleet(game.record.rules, SystemRandom()), key_digest)
 
 
 def _discard(now: Context, game: Game, seat: int) -> Effects:

@@ -1,8 +1,7 @@
 """Opening and giving up games, and choosing the rules, the length of a match and who gets hints."""
 
-from typing import assert_never
+from functools import partial
 
-from assistant.errors import BattleshotsError
 from assistant.evening import announce, changes
 from assistant.evening.contests import schedule
 from assistant.evening.context import Context, Cue, Effects
@@ -12,27 +11,10 @@ from assistant.evening.pacing import reminders
 from assistant.evening.plan import usual_best_of
 from assistant.evening.state import EveningState
 from assistant.game.rules import Rules
-from assistant.language.meanings import commands as said
 from assistant.language.words import spelled
 
 _FAMILY_GAME = "classic"
 _DRINKING_GAMES = frozenset({"battleshots", "beer-sea"})
-
-
-def obey(now: Context, command: said.GameCommand) -> Effects:
-    match command:
-        case said.Ready():
-            return _ready(now)
-        case said.NewGame():
-            return _new_game(now)
-        case said.ChooseRules(names):
-            return _choose_rules(now, names)
-        case said.BestOf(games, scope):
-            return _best_of(now, games, final_only=scope == "final")
-        case said.GiveHints(person, off):
-            return _give_hints(now, person, on=not off)
-        case _:
-            assert_never(command)
 
 
 def open_game(now: Context) -> Effects:
@@ -59,46 +41,40 @@ def clear_the_board(now: Context) -> Effects:
         yield from (withdrawn, *(schedule.opening(cleared) if is_due else ()))
 
 
-def _ready(now: Context) -> Effects:
+def ready(now: Context) -> Effects:
     if now.state.open_game and now.state.open_game.record.shots:
         return
-    yield from (open_game, announce.opening_since(now.state))
+    yield from (open_game, partial(announce.opening, now.state))
     if "paused" in now.state.switches:
         yield now.say("resumed_paused")
 
 
-def _new_game(now: Context) -> Effects:
+def new_game(now: Context) -> Effects:
     game = now.state.open_game
     given_up = game is not None and bool(game.record.shots)
     if game and given_up:
         yield changes.GameEnded(game.number, "abandoned", None)
     yield from (open_game, changes.SwitchSet("paused", False), changes.SwitchSet("alert", False))
     yield from (Cue.DROP_STALE, now.say("new_game_undoable" if given_up else "new_game"))
-    yield from (reminders.warn_of_strength, announce.opening_since(now.state))
+    yield from (reminders.warn_of_strength, partial(announce.opening, now.state))
 
 
-def _choose_rules(now: Context, names: tuple[str, ...]) -> Effects:
-    state, game = now.state, now.state.open_game
-    try:
-        rules = rules_named(now, names)
-    except BattleshotsError as error:
-        yield now.say("verbatim", text=error)
-        return
+def choose_rules(now: Context, names: tuple[str, ...]) -> Effects:
+    state, game, rules = now.state, now.state.open_game, rules_named(now, names)
     if lacks_teams(rules, state.sides):
-        yield now.say("needs_teams", title=rules.title)
-        return
+        raise now.refusal("needs_teams", title=rules.title)
     yield changes.RulesChosen(rules)
     fillings = dict((*state.shelved, (state.rules.pour, state.fillings)))
     yield from map(changes.Filled, fillings.get(rules.pour, ()))  # the same glasses, the same drink
-    if best_of := _usual_length(state, rules):
-        yield changes.SeriesSet(best_of, from_last_game=False)
+    if length := _usual_length(state, rules):
+        yield changes.SeriesSet(length, from_last_game=False)
     if game and not game.record.shots:
         yield changes.GameWithdrawn(game.number)
         yield lambda later: schedule.opening(later.state, game.sides[game.record.first])
     must_wait = game and game.record.shots and game.record.rules != rules
     yield now.say("rules_next" if must_wait else "rules_now", title=rules.title)
     if must_wait and rules.hints and not state.rules_now.hints:
-        yield from _give_hints(now, None, on=True)
+        yield from give_hints(now, None, on=True)
     yield reminders.warn_of_strength
 
 
@@ -118,7 +94,7 @@ def _usual_length(state: EveningState, rules: Rules) -> int | None:
     return new if state.best_of == old != new and not is_under_way else None
 
 
-def _best_of(now: Context, games: int, final_only: bool) -> Effects:
+def best_of(now: Context, games: int, final_only: bool) -> Effects:
     """A series or a final that has just ended can be stretched. Any other result stands."""
     state, game = now.state, now.state.last_game
     is_series = schedule.is_series(state)
@@ -140,10 +116,9 @@ def _best_of(now: Context, games: int, final_only: bool) -> Effects:
         yield now.say(key, best_of=spelled(games))
 
 
-def _give_hints(now: Context, person: str | None, on: bool) -> Effects:
+def give_hints(now: Context, person: str | None, on: bool) -> Effects:
     people = (person,) if person else now.state.people
     if not on and now.state.rules_now.hints:
-        yield now.say("hints_in_rules")
-        return
+        raise now.refusal("hints_in_rules")
     yield from (changes.HintsSet(each, on) for each in people)
     yield now.say("hints_on" if on else "hints_off", who=person or now.book.text("everybody"))

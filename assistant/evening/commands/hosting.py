@@ -1,41 +1,35 @@
-"""Pausing, how much the referee says, and help."""
+"""Going on after a pause, how the referee sounds, and help."""
 
-from typing import assert_never
+from dataclasses import replace
 
-from assistant.evening.changes import SwitchSet
-from assistant.evening.contests.explain import rules_in_short
+from assistant.evening.changes import DeliverySet, SwitchSet
 from assistant.evening.context import Context, Cue, Effects
-from assistant.language.meanings import commands as said
 
 
-def obey(now: Context, command: said.HostCommand) -> Effects:
-    match command:
-        case said.Pause():
-            yield from (SwitchSet("paused", True), Cue.DROP_STALE, now.say("paused"))
-        case said.Dismiss() if "alert" not in now.state.switches:
-            pass
-        case said.Resume() | said.Dismiss():
-            yield from (
-                SwitchSet(on, False) for on in ("alert", "paused") if on in now.state.switches
-            )
-            yield from (Cue.DROP_STALE, now.say("resumed"))
-        case said.Quiet() | said.Speak():
-            yield SwitchSet("quiet", isinstance(command, said.Quiet))
-            yield from (Cue.DROP_STALE, now.say(command.kind))
-        case said.TalkLess() | said.TalkMore():
-            yield SwitchSet("talk_less", isinstance(command, said.TalkLess))
-            yield now.say(command.kind)
-        case said.Help():
-            yield from _help(now)
-        case said.TellRules():
-            yield from rules_in_short(now.book, now.state.rules_now)
-        case said.NeverMind():
-            yield now.say("declined")
-        case _:
-            assert_never(command)
+def resume(now: Context, *, only_from_alert: bool) -> Effects:
+    if "alert" in now.state.switches or not only_from_alert:
+        yield from (SwitchSet(on, False) for on in ("alert", "paused") if on in now.state.switches)
+        yield from (Cue.DROP_STALE, now.say("resumed"))
 
 
-def _help(now: Context) -> Effects:
+def adjust_voice(now: Context, way: str) -> Effects:
+    """The reply is spoken in the new way, so that the table can judge it."""
+    was = now.state.delivery
+    wanted = {
+        "louder": replace(was, volume=was.volume + 1),
+        "quieter": replace(was, volume=was.volume - 1),
+        "faster": replace(was, pace=was.pace + 1),
+        "slower": replace(was, pace=was.pace - 1),
+        "effects_on": replace(was, effects=True),
+        "effects_off": replace(was, effects=False),
+    }[way]
+    if wanted.is_possible:
+        yield from (DeliverySet(wanted), now.say(way))
+    else:
+        yield now.say(f"{way}_limit")
+
+
+def offer_help(now: Context) -> Effects:
     if now.state.opponent:
         yield from (now.say("solo_help"), now.say("help_emergency"))
         return

@@ -1,51 +1,25 @@
-"""Who plays when: asking about it, changing the order, and changing the kind of contest."""
+"""Who plays when: changing the order or the kind of contest, and a match for third place."""
 
 from dataclasses import replace
-from typing import assert_never
+from functools import partial
 
 from assistant.evening import announce, changes, forecast, results
 from assistant.evening.commands.games import open_game
 from assistant.evening.contests import schedule
 from assistant.evening.context import Context, Effects
+from assistant.evening.fold import applied
 from assistant.evening.state import ContestKind, EveningState
-from assistant.language.meanings import commands as said
 
 
-def obey(now: Context, command: said.OrderCommand) -> Effects:
-    if gone := [person for person in command.slots.values() if person not in now.state.people]:
-        yield now.say("not_here", person=gone[0])
-        return
-    named = (now.state.side_of(person) for person in command.slots.values())
-    sides = tuple(dict.fromkeys(side for side in named if side is not None))
-    match command:
-        case said.Standings():
-            yield from (announce.standings, _runner_up)
-        case said.Pairings():
-            yield from forecast.Outlook(now).pairings()
-        case said.NextMatch():
-            yield forecast.next_match_of((sides or now.state.present)[0])
-        case said.PlayNext():
-            yield from _play_next(now, sides)
-        case said.SkipMatch():
-            yield from _skip(now, sides)
-        case said.WinnerStaysOn():
-            yield from _change_contest(now, "winner-stays-on")
-        case said.Knockout():
-            yield from _change_contest(now, "bracket")
-        case _:
-            assert_never(command)
-
-
-def _runner_up(now: Context) -> Effects:
+def runner_up(now: Context) -> Effects:
     for result in results.current(now.state).results:
         if result.match.stage == "final" and result.match.has_begun and result.loser:
             yield now.say_of(result.loser.people, "runner_up")
 
 
-def _play_next(now: Context, sides: tuple[int, ...]) -> Effects:
-    state, due = now.state, schedule.playable_matches(now.state)
-    match = next((each for each in due if {*sides} <= {*each.sides}), None)
-    if match and match is due[0]:
+def play_next(now: Context, sides: tuple[int, ...]) -> Effects:
+    state, match = now.state, schedule.match_for(now.state, sides)
+    if match and match == schedule.playable_matches(state)[0]:
         yield forecast.next_match_of(sides[0])
     elif not match and state.contest_kind == "bracket":
         yield now.say("cannot_go_next", sides=now.names(sides))
@@ -58,14 +32,13 @@ def _play_next(now: Context, sides: tuple[int, ...]) -> Effects:
         yield from _move(now, changes.Reordered(sides))
 
 
-def _skip(now: Context, sides: tuple[int, ...]) -> Effects:
+def skip(now: Context, sides: tuple[int, ...]) -> Effects:
     """In a bracket their whole match waits. In a queue only they do."""
     state, due = now.state, schedule.playable_matches(now.state)
-    match = next((each for each in due if {*sides} <= {*each.sides}), None)
-    is_queue = state.contest_kind == "winner-stays-on"
+    match, is_queue = schedule.match_for(state, sides), state.contest_kind == "winner-stays-on"
     if match and not (is_queue and sides):
         sides = match.pair
-    if match and match is due[0] and _is_under_way(state):
+    if match and match == due[0] and _is_under_way(state):
         yield now.say("skip_too_late")
     elif not match and not is_queue:
         yield now.say("skip_no_match")
@@ -84,21 +57,18 @@ def _move(now: Context, reordered: changes.Reordered) -> Effects:
         yield from (changes.GameWithdrawn(game.number), reordered, open_game)
     else:
         yield reordered
-    yield announce.up_next_if_changed(now.state)
+    yield partial(announce.up_next_if_changed, now.state)
 
 
-def _change_contest(now: Context, kind: ContestKind) -> Effects:
+def change_contest(now: Context, kind: ContestKind) -> Effects:
     state, name = now.state, "knockout" if kind == "bracket" else "queue"
     if state.contest_kind == kind and schedule.playable_matches(state):
-        yield now.say(f"{name}_already")
-        return
+        raise now.refusal(f"{name}_already")
     order, game = _order_of_play(state), state.open_game
     if game and {*game.sides} != {*order[:2]}:
         yield changes.GameWithdrawn(game.number)
         game = None
-    has_results = any(
-        each.winner or any(each.match.wins) for each in results.current(state).results
-    )
+    has_results = results.current(state).has_results
     drawn = schedule.drawn(state.contest + has_results, kind, order)
     yield replace(drawn, with_open_game=True)
     if kind == "winner-stays-on":
@@ -109,9 +79,32 @@ def _change_contest(now: Context, kind: ContestKind) -> Effects:
     yield lambda later: forecast.Outlook(later).pairings()
 
 
+def third_place(now: Context) -> Effects:
+    """It goes before the final, unless that has had a shot."""
+    state, game = now.state, now.state.open_game
+    if state.contest_kind != "bracket" or sum(side is not None for side in state.draw) < 4:
+        raise now.refusal("third_place_needs_four")
+    changed: list[changes.Change] = []
+    if state.contest not in state.third_place_in:
+        changed.append(changes.ThirdPlaceAdded(state.contest))
+    match = schedule.of(applied(state, changed)).matches[-1]
+    if match.playable and game and not (game.record.shots or state.calls or match.holds(game)):
+        changed.append(changes.GameWithdrawn(game.number))
+    yield from changed
+    if match.winner is not None:
+        yield now.say_of(state.sides[match.winner].people, "third_place_taken")
+    elif not match.playable:
+        yield now.say("third_place_later")
+    elif match.holds(schedule.next_game(applied(state, changed))):
+        yield announce.up_next
+    else:
+        one, other = map(now.name, match.pair)
+        yield now.say("third_place_after", one=one, other=other)
+
+
 def _order_of_play(state: EveningState) -> list[int]:
     """Those at the board, or the last winner of a series, and then the rest as they have waited."""
-    waiting = schedule.format_of(state).waiting_order(state)
+    waiting = schedule.of(state).waiting_order
     newcomers = [side for side in state.present if side not in waiting]
     staying = [side for match in schedule.playable_matches(state)[:1] for side in match.pair]
     if schedule.is_series(state) and not _is_under_way(state):

@@ -1,7 +1,7 @@
 """Games and matches that end by word of mouth: conceded, or reported from another board."""
 
 from dataclasses import replace
-from typing import assert_never
+from functools import partial
 
 from assistant.evening import announce, changes, results
 from assistant.evening.commands import winners
@@ -20,20 +20,10 @@ from assistant.language.words import spelled
 _SHORTEST_GAME_S = 240
 
 
-def obey(now: Context, command: said.OutcomeCommand) -> Effects:
-    match command:
-        case said.Concede(person, scope):
-            return _concede(now, str(person), whole_match=scope == "match")
-        case said.Report():
-            return _report(now, command)
-        case _:
-            assert_never(command)
-
-
-def _concede(now: Context, person: str, whole_match: bool) -> Effects:
+def concede(now: Context, person: str, whole_match: bool) -> Effects:
     """The game that is on, or else the side's next one."""
     state, side, game = now.state, now.state.side_of(person), schedule.next_game(now.state)
-    match = next((m for m in schedule.playable_matches(state) if side in m.sides), None)
+    match = schedule.match_for(state, [side])
     rivals_wins = [match.wins_of(each) for each in match.pair if each != side] if match else []
     takes_more = match and rivals_wins[0] + 1 < match.wins_needed
     is_here = side in game.sides and (match or state.open_game)
@@ -51,13 +41,12 @@ def _concede(now: Context, person: str, whole_match: bool) -> Effects:
         yield lambda later: _settle(later, report)
 
 
-def _report(now: Context, told: said.Report) -> Effects:
+def take_report(now: Context, told: said.Report) -> Effects:
     """Two sides may have begun another series. A new bracket has no matches until it is drawn."""
     drawn = schedule.redraw(now.state) if schedule.is_series(now.state) else []
     state = applied(now.state, drawn)
     named = [state.side_of(person) for person in (told.person, told.loser) if person]
-    due = (m for m in schedule.playable_matches(state) if {*named} <= {*m.sides})
-    match = next(due, None) if len({*named}) == len(named) > 0 else None
+    match = schedule.match_for(state, named) if len({*named}) == len(named) > 0 else None
     if match is None or _is_told_again(now.supposing(state), match, told):
         yield from _about_the_past(now, told)
         return
@@ -163,4 +152,4 @@ def _settle(now: Context, report: Report) -> Effects:
     yield from (changes.MatchReported(replace(report, at_s=now.at_s)), news)
     if not report.conceded:
         yield reminders.after_report
-    yield announce.up_next_if_changed(now.state)
+    yield partial(announce.up_next_if_changed, now.state)

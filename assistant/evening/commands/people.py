@@ -1,41 +1,19 @@
 """Joining, leaving, stepping in and changing a name, in the middle of an evening."""
 
 from dataclasses import replace
-from typing import assert_never
+from functools import partial
 
-from assistant.errors import BattleshotsError
 from assistant.evening import announce, forecast, names
 from assistant.evening.changes import GameEnded, GameReopened, GameWithdrawn, PersonRenamed, SideSet
 from assistant.evening.commands.games import clear_the_board
 from assistant.evening.contests import schedule
 from assistant.evening.context import Context, Effects
 from assistant.evening.state import EveningState, Side
-from assistant.language.meanings import commands as said
-
-
-def obey(now: Context, command: said.PeopleCommand) -> Effects:
-    """Each handler looks up its people before it changes anything."""
-    try:
-        match command:
-            case said.Join(person, typed):
-                yield from _join(now, _smallest_team(now.state), _newcomer(now, person, typed))
-            case said.JoinTeam(person, teammate, typed):
-                yield from _join(now, _side_of(now, teammate), _newcomer(now, person, typed))
-            case said.Substitute(person, leaver, typed):
-                yield from _substitute(now, leaver, person, typed)
-            case said.Leave(person):
-                yield from _leave(now, str(person))
-            case said.RenamePerson(person, typed):
-                yield from _rename(now, str(person), typed)
-            case _:
-                assert_never(command)
-    except BattleshotsError as refusal:
-        yield now.say("verbatim", text=refusal)
 
 
 def free_to_step_in(state: EveningState) -> tuple[str, ...]:
     """Those who have gone, are out of the bracket, or are only waiting in the queue."""
-    playing = schedule.format_of(state).still_in(state)
+    playing = schedule.of(state).still_in()
     if state.contest_kind != "bracket":
         playing = playing[:2]
     if len(state.present) == 2:
@@ -49,29 +27,29 @@ def places_to_fill(state: EveningState) -> list[int]:
     return [side for side in range(len(state.sides)) if side in free or _left_a_game(state, side)]
 
 
-def _join(now: Context, team: int | None, person: str) -> Effects:
-    if team is None:
-        yield from _join_alone(now, person)
-    elif len(people := now.state.sides[team].people) >= names.LARGEST_TEAM:
-        yield now.say("team_full", most=names.LARGEST_TEAM)
-    else:
-        yield SideSet(team, Side((*people, person)))
-        yield now.say("joins_team", person=person, side=now.name(team))
+def join(now: Context, team: int | None, known: str | None, typed: str | None) -> Effects:
+    person = _newcomer(now, known, typed)
+    return _join_alone(now, person) if team is None else _join_team(now, team, person)
+
+
+def _join_team(now: Context, team: int, person: str) -> Effects:
+    if len(people := now.state.sides[team].people) >= names.LARGEST_TEAM:
+        raise now.refusal("team_full", most=names.LARGEST_TEAM)
+    yield SideSet(team, Side((*people, person)))
+    yield now.say("joins_team", person=person, side=now.name(team))
 
 
 def _join_alone(now: Context, person: str) -> Effects:
-    state = now.state
+    state, contest = now.state, schedule.of(now.state)
     if len(state.present) >= names.MOST_SIDES:
-        yield now.say("joins_full", most=names.MOST_SIDES)
-        return
-    contest = schedule.format_of(state)
-    has_places = state.contest_kind == "bracket" and contest.champion(state) is None
+        raise now.refusal("joins_full", most=names.MOST_SIDES)
+    has_places = state.contest_kind == "bracket" and contest.champion() is None
     if has_places and (places := schedule.free_places(state)):
         own = (side for side in places if person in state.sides[side].people)
         yield from _fill_place(now, next(own, places[0]), person)
         return
     side = len(state.sides)
-    admission = contest.admission(state, side)
+    admission = contest.admission(side)
     yield from (SideSet(side, Side((person,))), *admission)
     if admission:
         yield now.say("joins", person=person)
@@ -82,13 +60,13 @@ def _join_alone(now: Context, person: str) -> Effects:
             yield now.say("joins_sooner").spared(1)
 
 
-def _substitute(now: Context, leaver: str, known: str | None, typed: str | None) -> Effects:
+def substitute(now: Context, leaver: str, known: str | None, typed: str | None) -> Effects:
     state = now.state
     side, own = _place_of(state, leaver), state.side_of(known) if known else None
     if side is None and known and own is not None and known not in free_to_step_in(state):
-        raise BattleshotsError(now.book.text("already_here", person=known))
+        raise now.refusal("already_here", person=known)
     if side is None:
-        raise BattleshotsError(now.book.text("place_gone", person=leaver))
+        raise now.refusal("place_gone", person=leaver)
     if known and own is not None and own != side and known in free_to_step_in(state):
         person = known
         yield SideSet(own, _without(state.sides[own], person))
@@ -98,7 +76,7 @@ def _substitute(now: Context, leaver: str, known: str | None, typed: str | None)
     if state.sides[side].left:
         yield from _fill_place(now, side, person)
     elif leaver not in people:
-        yield from _join(now, side, person)
+        yield from _join_team(now, side, person)
     else:
         yield SideSet(side, Side(tuple(person if each == leaver else each for each in people)))
         yield now.say("substituted", person=person, other=leaver)
@@ -139,13 +117,12 @@ def _left_a_game(state: EveningState, side: int) -> bool:
     return (before.games, before.reports) == (len(state.games) - 1, len(state.reports))
 
 
-def _leave(now: Context, person: str) -> Effects:
+def leave(now: Context, person: str) -> Effects:
     """A side's last person takes it out of the contest, and gives up its game."""
-    state, side, game = now.state, _side_of(now, person), now.state.open_game
+    state, side, game = now.state, now.side_of(person), now.state.open_game
     remaining = _without(state.sides[side], person)
     if remaining.left and len(state.present) == 2:
-        yield now.say("left_alone", person=person)
-        return
+        raise now.refusal("left_alone", person=person)
     yield SideSet(side, remaining)
     if not remaining.left:
         yield now.say("left", person=person)
@@ -156,22 +133,16 @@ def _leave(now: Context, person: str) -> Effects:
         yield now.say("left", person=person)
         if game and side in game.sides:
             yield GameWithdrawn(game.number)
-        yield from (announce.walkover_since(state), announce.up_next_if_changed(state))
+        yield from (partial(announce.walkovers, state), partial(announce.up_next_if_changed, state))
 
 
-def _rename(now: Context, person: str, typed: str | None) -> Effects:
+def rename(now: Context, person: str, typed: str | None) -> Effects:
     if not typed:
-        raise BattleshotsError(now.book.text("no_new_name", person=person))
+        raise now.refusal("no_new_name", person=person)
     name, others = names.clean_name(typed), (p for p in now.state.everyone if p != person)
     if taken := person if name == person else names.same_name(name, others):
-        raise BattleshotsError(now.book.text("already_here", person=taken))
+        raise now.refusal("already_here", person=taken)
     yield from (PersonRenamed(person, name), now.say("renamed", old=person, new=name))
-
-
-def _side_of(now: Context, person: str) -> int:
-    if (side := now.state.side_of(person)) is None:
-        raise BattleshotsError(now.book.text("not_here", person=person))
-    return side
 
 
 def _newcomer(now: Context, known: str | None, typed: str | None) -> str:
@@ -180,13 +151,13 @@ def _newcomer(now: Context, known: str | None, typed: str | None) -> str:
     colours = (name for name in names.STAND_INS if not names.same_name(name, everyone))
     name = known or (names.clean_name(typed) if typed else next(colours, None))
     if name is None:
-        raise BattleshotsError(now.book.text("no_stand_in"))
+        raise now.refusal("no_stand_in")
     if here := names.same_name(name, now.state.people):
-        raise BattleshotsError(now.book.text("already_here", person=here))
+        raise now.refusal("already_here", person=here)
     return names.same_name(name, everyone) or name
 
 
-def _smallest_team(state: EveningState) -> int | None:
+def smallest_team(state: EveningState) -> int | None:
     sizes = {side: len(state.sides[side].people) for side in state.present}
     return min(sizes, key=sizes.__getitem__) if max(sizes.values()) > 1 else None
 

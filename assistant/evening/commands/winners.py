@@ -2,44 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
+from functools import partial
 
 from assistant.evening import announce, changes, forecast, results
 from assistant.evening.commands.games import clear_the_board
 from assistant.evening.contests import schedule
-from assistant.evening.context import Context, Cue, Effect, Effects
+from assistant.evening.context import Context, Cue, Effects
 from assistant.evening.pacing.glasses import unheard_glasses, whole_fleet
 from assistant.evening.results import Win
 from assistant.evening.state import EveningState, Game, Report, Side
 from assistant.language.meanings import commands as said
 
 
-def obey(now: Context, command: said.ResultCommand) -> Effects:
-    match command:
-        case said.WhoWon(number):
-            return _who_won(now, number)
-        case said.Overturn():
-            return overturn(now, command)
-        case said.SettleResult(outcome, number):
-            return _settle_result(now, number or now.state.last_ended, outcome == "forfeit")
-        case _:
-            assert_never(command)
-
-
 def overturn(now: Context, told: said.Overturn) -> Effects:
     win = _meant(results.wins(now.state), told)
     if win is None:
-        yield now.say("no_result_for", person=told.person or told.loser or now.book.text("nobody"))
-        return
+        named = told.person or told.loser or now.book.text("nobody")
+        raise now.refusal("no_result_for", person=named)
     winner, loser = (now.book.listed(side.people) for side in (win.winner, win.loser))
     if told.person in win.winner.people or told.loser in win.loser.people:
-        yield now.say("reported_already", winner=winner, loser=loser)
-        return
+        raise now.refusal("reported_already", winner=winner, loser=loser)
     yield from _reversal(now, win)
     yield Cue.DROP_STALE
     yield now.say("overturned", winner=loser, loser=winner, where=_where(now, win))
-    yield from (_reopening(now.state, win), _own_places_back, announce.standings)
-    yield from (clear_the_board, announce.up_next_if_changed(now.state))
+    yield from (
+        partial(_reopening, now.state, win.entry.contest),
+        _own_places_back,
+        announce.standings,
+    )
+    yield from (clear_the_board, partial(announce.up_next_if_changed, now.state))
 
 
 def with_glasses(now: Context, report: Report) -> Report:
@@ -56,7 +47,7 @@ def with_glasses(now: Context, report: Report) -> Report:
     return replace(report, glasses=sum(fleets, ()))
 
 
-def _settle_result(now: Context, number: int, is_forfeit: bool) -> Effects:
+def settle_result(now: Context, number: int, is_forfeit: bool) -> Effects:
     game = next((each for each in now.state.games if each.number == number), None)
     if game is None or game.winner is None:
         yield now.say("game_not_won", game=number)
@@ -81,12 +72,11 @@ def _meant(wins: tuple[Win, ...], told: said.Overturn) -> Win | None:
     return fitting[-1] if fitting else None
 
 
-def _who_won(now: Context, number: int | None) -> Effects:
+def who_won(now: Context, number: int | None) -> Effects:
     wins = results.wins(now.state)
     wins = tuple(win for win in wins if not number or (win.game and win.game.number == number))
     if not wins:
-        yield now.say("game_not_won" if number else "series_unplayed", game=number)
-        return
+        raise now.refusal("game_not_won" if number else "series_unplayed", game=number)
     winner, loser = (now.book.listed(side.people) for side in (wins[-1].winner, wins[-1].loser))
     yield now.say("was_won", winner=winner, loser=loser, where=_where(now, wins[-1]))
     yield announce.standings
@@ -119,20 +109,14 @@ def _reversal(now: Context, win: Win) -> Iterator[changes.Change]:
     yield changes.ReportAmended(position, new)
 
 
-def _reopening(before: EveningState, win: Win) -> Effect:
+def _reopening(before: EveningState, number: int, now: Context) -> Effects:
     """Of the last contest, if this leaves it unfinished and the next has no result of its own."""
-    number = win.entry.contest
-
-    def follow_up(now: Context) -> Effects:
-        state = now.state
-        is_fresh = all(each.entry.contest != state.contest for each in results.wins(state))
-        if number != state.contest - 1 or not is_fresh or state.contest_kind != "bracket":
-            return
+    state, reopened = now.state, changes.ContestReopened()
+    is_fresh = all(each.entry.contest != state.contest for each in results.wins(state))
+    if number == state.contest - 1 and is_fresh and state.contest_kind == "bracket":
         was_over = not schedule.playable_matches(before.as_in_contest(number))
-        if was_over and schedule.playable_matches(now.after(changes.ContestReopened()).state):
-            yield changes.ContestReopened()
-
-    return follow_up
+        if was_over and schedule.playable_matches(now.after(reopened).state):
+            yield reopened
 
 
 def _own_places_back(now: Context) -> Effects:

@@ -4,6 +4,7 @@ Only the draw, the games and the reports are stored. Who has won a match follows
 undoing a win needs no bookkeeping.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
@@ -14,6 +15,8 @@ Stage = Literal["series", "round", "quarter_final", "semi_final", "final", "thir
 Decision = Literal["played", "conceded", "reported", "walkover", "bye"]
 Entry = Game | Report
 """What a match is made of."""
+Pairing = tuple[int, frozenset[int | None]]
+"""What tells a contest's matches apart: the number of one, and its sides."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,11 @@ class Match:
         return self.wins[self.sides.index(side)]
 
     def holds(self, entry: Entry) -> bool:
-        return entry.match == self.number and {*entry.sides} == {*self.sides}
+        return pairing_of(entry) == pairing_of(self)
+
+
+def pairing_of(part: Match | Entry) -> Pairing:
+    return part.number if isinstance(part, Match) else part.match, frozenset(part.sides)
 
 
 def timeline(state: EveningState) -> list[tuple[tuple[int, int], Entry]]:
@@ -68,15 +75,11 @@ def timeline(state: EveningState) -> list[tuple[tuple[int, int], Entry]]:
     return sorted([*games, *reports], key=lambda timed: timed[0])
 
 
-def entries_of_contest(state: EveningState) -> list[Entry]:
-    return [entry for _, entry in timeline(state) if entry.contest == state.contest]
-
-
-def scored(state: EveningState, match: Match, entries: list[Entry]) -> Match:
+def scored(state: EveningState, match: Match, entries: Mapping[Pairing, list[Entry]]) -> Match:
     """A pairing as it stands after those of the contest's entries that are its own."""
     if None in match.sides:
         return match
-    own = tuple(filter(match.holds, entries))
+    own = tuple(entries.get(pairing_of(match), ()))
     games = [entry for entry in own if isinstance(entry, Game) or entry.one_game_of]
     one, other = (sum(game.winning_side == side for game in games) for side in match.pair)
     best_of = (games and _length(games[-1])) or match.best_of

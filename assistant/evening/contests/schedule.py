@@ -1,60 +1,42 @@
 """What is played next, in whichever kind of contest is on."""
 
 import random
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterable, Sequence
 
 from assistant.evening.changes import Change, Drawn, GameOpened, SideSet
-from assistant.evening.contests import knockout, winner_stays_on
-from assistant.evening.contests.matches import Entry, Match, entries_of_contest, scored
+from assistant.evening.contests.format import ContestFormat
+from assistant.evening.contests.knockout import Bracket
+from assistant.evening.contests.matches import Entry, Match, scored
+from assistant.evening.contests.winner_stays_on import Queue
 from assistant.evening.fold import applied
+from assistant.evening.memo import keeps_latest
 from assistant.evening.state import ContestKind, EveningState, Game, Seat, Side
 
-
-class ContestFormat(Protocol):
-    """What makes a kind of contest. Each is a module."""
-
-    def draw_of(self, sides: Sequence[int], /) -> tuple[int | None, ...]: ...
-
-    def matches(self, state: EveningState, /) -> list[Match]: ...
-
-    def waiting_order(self, state: EveningState, /) -> list[int]: ...
-
-    def playable_matches(self, state: EveningState, /) -> list[Match]: ...
-
-    def still_in(self, state: EveningState, /) -> list[int]: ...
-
-    def champion(self, state: EveningState, /) -> int | None: ...
-
-    def admission(self, state: EveningState, side: int, /) -> list[Change]:
-        """The changes that give a new side a place, if there is one."""
+_FORMATS: dict[ContestKind, type[ContestFormat]] = {"bracket": Bracket, "winner-stays-on": Queue}
 
 
-_FORMATS: dict[ContestKind, ContestFormat] = {
-    "bracket": knockout,
-    "winner-stays-on": winner_stays_on,
-}
-
-
-def format_of(state: EveningState) -> ContestFormat:
-    return _FORMATS[state.contest_kind]
-
-
-def matches(state: EveningState) -> list[Match]:
-    return format_of(state).matches(state)
+@keeps_latest
+def of(state: EveningState) -> ContestFormat:
+    return _FORMATS[state.contest_kind](state)
 
 
 def playable_matches(state: EveningState) -> list[Match]:
     """The first is on this board, or is next on it. There are none once a contest is over."""
-    return format_of(state).playable_matches(state) if state.draw else []
+    return of(state).playable_matches() if state.draw else []
+
+
+def match_for(state: EveningState, sides: Iterable[int | None]) -> Match | None:
+    """The first playable one that has all of these sides."""
+    wanted = {*sides}
+    return next((match for match in playable_matches(state) if wanted <= {*match.sides}), None)
 
 
 def match_of(state: EveningState, entry: Entry) -> Match:
     """A correction can leave a game outside its bracket. It is then a series of its own."""
-    state = state.as_in_contest(entry.contest)
-    stray = Match(entry.sides, "series", state.best_of, number=entry.match)
-    found = next((match for match in matches(state) if match.holds(entry)), None)
-    return found or scored(state, stray, entries_of_contest(state))
+    contest = of(state.as_in_contest(entry.contest))
+    stray = Match(entry.sides, "series", contest.state.best_of, number=entry.match)
+    found = next((match for match in contest.matches if match.holds(entry)), None)
+    return found or scored(contest.state, stray, contest.entries)
 
 
 def is_series(state: EveningState) -> bool:
@@ -63,12 +45,12 @@ def is_series(state: EveningState) -> bool:
 
 def free_places(state: EveningState) -> list[int]:
     """The sides that have left, and could be filled again without undoing any play."""
-    begun = [{*match.sides} for match in matches(state) if match.has_begun]
+    begun = [{*match.sides} for match in of(state).matches if match.has_begun]
 
     def is_free(side: int) -> bool:
-        filled = applied(state, [SideSet(side, Side(state.sides[side].people))])
-        kept = [{*match.sides} for match in matches(filled)]
-        return side in format_of(state).still_in(filled) and all(pair in kept for pair in begun)
+        filled = of(applied(state, [SideSet(side, Side(state.sides[side].people))]))
+        kept = [{*match.sides} for match in filled.matches]
+        return side in filled.still_in() and all(pair in kept for pair in begun)
 
     return [
         side for side in state.draw if side is not None and state.sides[side].left and is_free(side)

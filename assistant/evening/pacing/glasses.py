@@ -154,9 +154,10 @@ def _glass_ships(rules: Rules) -> list[str]:
 
 def _next_up(state: EveningState, game: Game, people: Sequence[str], tally: Counter[str]) -> str:
     """Whoever has had fewest in this game. The odd glass goes round from game to game."""
-    others = (other for other in state.games if other.number != game.number)
+    drinkers = _drinkers(state, people)
+    others = (other for other in state.games if other.number != game.number and drinkers[1:])
     before = Counter(glass.person for other in others for glass in other.glasses)
-    return min(_drinkers(state, people), key=lambda person: (tally[person], before[person]))
+    return min(drinkers, key=lambda person: (tally[person], before[person]))
 
 
 def _ships_hit(record: Record, seat: int) -> dict[int, str]:

@@ -12,7 +12,7 @@ SIZES_ML = {
     "australia": {"ml": 1, "shot": 30, "pint": 570, "can": 375, "wine glass": 150},
 }
 SERVED_IN = {
-    **dict.fromkeys(("light_beer", "beer", "strong_beer", "cider"), "can"),
+    **dict.fromkeys(("light_beer", "beer", "strong_beer", "cider", "hard_seltzer"), "can"),
     **dict.fromkeys(("wine", "mixed", "fortified"), "wine glass"),
 }
 """What "a beer" or "a wine" is, away from the board. Any other drink is a shot."""

@@ -48,9 +48,9 @@ def at_gap(now: Context) -> Effects:
     elif now.at_s - _last_play_s(state) > _EMPTY_ROOM_AFTER_S:
         return
     if _needs_break(now) and _since_s(now, "water") >= _LEAST_SPACING_S:
-        yield from _remind(now, "break")
+        yield from remind(now, "break")
     elif now.at_s >= due_s:
-        yield from _remind(now, "water")
+        yield from remind(now, "water")
 
 
 def after_game(now: Context) -> Effects:
@@ -60,16 +60,16 @@ def after_game(now: Context) -> Effects:
     said_before = any(reminder.topic in _WITH_WATER for reminder in since)  # the game was reopened
     if not _wanted(now) or now.at_s < state.snoozed_until_s or said_before:
         return
-    reminded, line = _remind(now, "break" if _needs_break(now) else "water")
+    reminded, line = remind(now, "break" if _needs_break(now) else "water")
     yield reminded
     is_food_due = _since_s(now, "food") >= now.preferences.food_every_s
     if _on_losing_streak(now, game):
         losers = now.book.listed(game.winner_and_loser[1].people)
-        reminded, advice = _remind(now, "streak", side=losers)
+        reminded, advice = remind(now, "streak", side=losers)
         yield reminded
         line = replace(line, fragments=line.fragments + advice.fragments) if advice.aloud else line
     elif is_food_due and reminded.reminder.topic == "water":
-        reminded, with_food = _remind(now, "food")
+        reminded, with_food = remind(now, "food")
         yield reminded
         line = replace(line, fragments=with_food.fragments) if with_food.aloud else line
     yield line
@@ -79,14 +79,9 @@ def after_report(now: Context) -> Effects:
     """Of a match on another board. Several results in a row share one round."""
     is_fresh = min(_since_s(now, topic) for topic in _WITH_WATER) < _SHARED_ROUND_S
     if _wanted(now) and now.at_s >= now.state.snoozed_until_s and not is_fresh:
-        reminded, line = _remind(now, "break" if _needs_break(now) else "water")
+        reminded, line = remind(now, "break" if _needs_break(now) else "water")
         # It belongs to no game of this board, each of which has a round of its own.
         yield from (Reminded(replace(reminded.reminder, game=0, during_play=False)), line)
-
-
-def water_round(now: Context) -> Effects:
-    """One that the table has asked for. The next is timed from it."""
-    yield from _remind(now, "water")
 
 
 def warn_of_strength(now: Context) -> Effects:
@@ -114,7 +109,7 @@ def warn_of_strength(now: Context) -> Effects:
         "amount": amount(now, total_ml),
         "fitting": amount(now, alcohol_ml(pour) * len(pours)),
     }
-    yield from _remind(now, "strength", key, total_ml, glasses=len(pours), **blanks)
+    yield from remind(now, "strength", key, total_ml, glasses=len(pours), **blanks)
 
 
 def amount(now: Context, total_ml: float) -> str:
@@ -176,7 +171,7 @@ def _on_losing_streak(now: Context, game: Game) -> bool:
     )
 
 
-def _remind(
+def remind(
     now: Context, topic: Topic, key: str = "", total_ml: float = 0.0, **values: object
 ) -> tuple[Reminded, Line]:
     state = now.state

@@ -319,18 +319,14 @@ class DiscardFleet(Request):
     person: str | None = None
 
 
-HostCommand = (
-    Pause | Resume | Dismiss | Quiet | Speak | TalkLess | TalkMore | Help | TellRules | NeverMind
-)
-SmallTalk = AskRule | Stop | Thanks | GoodGame | Listening
-VoiceCommand = Louder | Quieter | Slower | Faster | EffectsOff | EffectsOn
-Occasion = Goodnight | ThirdPlace
-GameCommand = Ready | NewGame | ChooseRules | BestOf | GiveHints
-OrderCommand = Standings | Pairings | NextMatch | PlayNext | SkipMatch | WinnerStaysOn | Knockout
-OutcomeCommand = Concede | Report
-ResultCommand = Overturn | SettleResult | WhoWon
-PeopleCommand = Join | JoinTeam | Substitute | Leave | RenamePerson
+_OfHosting = Pause | Resume | Dismiss | Quiet | Speak | TalkLess | TalkMore | Goodnight
+_OfVoice = Louder | Quieter | Slower | Faster | EffectsOff | EffectsOn
+_OfTalk = Help | TellRules | AskRule | Stop | Thanks | GoodGame | Listening | NeverMind
+_OfGames = Ready | NewGame | ChooseRules | BestOf | GiveHints
+_OfOrder = Pairings | NextMatch | PlayNext | SkipMatch | WinnerStaysOn | Knockout | ThirdPlace
+_OfResults = Standings | Concede | Report | Overturn | SettleResult | WhoWon
+_OfPeople = Join | JoinTeam | Substitute | Leave | RenamePerson
 FleetCommand = SealFleet | PlaceFleet | DiscardFleet
-_OfTheHost = HostCommand | SmallTalk | VoiceCommand | Occasion
-_OfPlay = GameCommand | OrderCommand | OutcomeCommand | ResultCommand | FleetCommand
-Command = _OfTheHost | _OfPlay | PeopleCommand | DrinkCommand
+_OfPlay = _OfGames | _OfOrder | _OfResults | _OfPeople | FleetCommand
+EveningCommand = _OfHosting | _OfVoice | _OfTalk | _OfPlay
+Command = EveningCommand | DrinkCommand

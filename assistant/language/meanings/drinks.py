@@ -194,6 +194,6 @@ def _servings(slots: Slots) -> tuple[int, StatedPour]:
     return count * int(slots.get("number", 1)), StatedPour.of({**slots, "text": " ".join(size)})
 
 
-GlassCommand = ExtraGlass | ExtraRound | DrinkFor | GiveGlass | Spilled | Count | CountAll
-ReminderCommand = WaterRound | Snooze | SnoozeFor | RemindersOff | RemindersOn
-DrinkCommand = Fill | AskPour | OnWater | OffWater | WhoOnWater | GlassCommand | ReminderCommand
+_OfGlasses = ExtraGlass | ExtraRound | DrinkFor | GiveGlass | Spilled | Count | CountAll
+_OfReminders = WaterRound | Snooze | SnoozeFor | RemindersOff | RemindersOn
+DrinkCommand = Fill | AskPour | OnWater | OffWater | WhoOnWater | _OfGlasses | _OfReminders

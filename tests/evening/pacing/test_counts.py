@@ -23,10 +23,25 @@ def pours(party):
     return party.type("referee, what's in the glasses?")
 
 
+def test_extra_glasses_are_in_the_summary_of_the_game_that_they_came_in_or_followed():
+    party = Party()
+    party.type("referee, Ana had an extra one")
+    assert party.snapshot.sides[0].glasses == (("Ana", 1),)
+    party.win("Ana")
+    party.type("referee, Ben had an extra one/ready")
+    party.session.close()
+    assert [(each["game"], each["glasses"]) for each in party.summaries] == [
+        (1, {"Ana": 1, "Ben": 9}),
+        (1, {"Ana": 1, "Ben": 10}),
+        (2, {"Ana": 0, "Ben": 0}),
+    ]
+
+
 @pytest.mark.parametrize(
     ("said", "reply"),
     [
         ("the glasses hold 660 ml of beer", "From now on, the glasses hold 660 ml at 5%."),
+        ("the glasses hold hard seltzer", "From now on, the glasses hold hard seltzer at 5%."),
         ("the glasses hold half a litre of cider", "From now on, the glasses hold 500 ml at 5%."),
         ("the glasses hold 0.33 l", "From now on, the glasses hold 330 ml at 5%."),
         ("the glasses are 25 ml at .3%", "From now on, the glasses hold 25 ml at 0.3%."),
