@@ -139,10 +139,6 @@ class BestOf(Request):
     scope: str | None = None
     """Either "final", or None for every match."""
 
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(int(slots["number"]), slots.get("scope"))
-
 
 class GiveHints(Request):
     policy = Policy(COSTLY_REQUEST, undoable=True)
@@ -236,11 +232,6 @@ class Overturn(Request):
     stage: str | None = None
     """Such as "semi_final"."""
 
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        game = int(slots["game"]) if "game" in slots else None
-        return cls(slots.get("person"), slots.get("loser"), game, stage=slots.get("stage"))
-
 
 class SettleResult(Request):
     """The table's ruling on a win that a wrong answer favoured."""
@@ -254,10 +245,6 @@ class SettleResult(Request):
 
 class WhoWon(Request):
     game: int | None = None
-
-    @classmethod
-    def of(cls, kind: str, slots: Slots) -> Self:
-        return cls(int(slots["game"]) if "game" in slots else None)
 
 
 class RenamePerson(Request):
