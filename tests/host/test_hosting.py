@@ -129,7 +129,7 @@ def test_a_run_is_no_news_two_games_running():
 
 def test_a_game_is_followed_by_who_won_the_water_round_and_what_is_next():
     party = Party(players="Ana,Ben,Cy,Di")
-    assert re.search('Ana wins.*Water.*say "ready"', party.type("referee, Ben concedes"))
+    assert re.search("Ana wins.*Water.*Cy against Di", party.type("referee, Ben concedes"))
     party.win("Cy")
     assert [line.kind for line in since_last_shot(party)] == ["sunk", "winner", "pacing", "turn"]
     party.win("Cy")
