@@ -28,20 +28,8 @@ class Guard:
     token: str
     """The first part of every path. Empty when only this computer can connect."""
 
-    def install(self, app: web.Application) -> None:
-        @web.middleware
-        async def checked(request: web.Request, handler: Handler) -> web.StreamResponse:
-            self._check(request)
-            return await handler(request)
-
-        async def restrict(_: web.Request, response: web.StreamResponse) -> None:
-            for name, value in _HEADERS.items():
-                response.headers.setdefault(name, value)
-
-        app.middlewares.append(checked)
-        app.on_response_prepare.append(restrict)
-
-    def _check(self, request: web.Request) -> None:
+    @web.middleware
+    async def admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
         if host not in self.hosts:
             raise web.HTTPForbidden(
@@ -58,3 +46,9 @@ class Guard:
         # A form on another site cannot send JSON, even from a browser that names no Origin.
         if request.method == "POST" and request.content_type != "application/json":
             raise web.HTTPUnsupportedMediaType(text="A tap is sent as application/json.")
+        return await handler(request)
+
+
+async def restrict(_: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

@@ -19,7 +19,7 @@ from assistant.web import assets
 from assistant.web.addresses import LOOPBACK, listen
 from assistant.web.feed import Feed
 from assistant.web.game_view import View
-from assistant.web.guard import CONTENT_POLICY, Guard
+from assistant.web.guard import CONTENT_POLICY, Guard, restrict
 from assistant.web.recap_page import recap_file_name, recap_page
 from assistant.web.seats import Seats
 from assistant.web.taps import LARGEST_TAP_BYTES, TapError, read_tap
@@ -93,16 +93,15 @@ class Scoreboard:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        app = web.Application(client_max_size=LARGEST_TAP_BYTES)
-        self._guard.install(app)
-        app.middlewares.append(_explaining_bad_requests)
+        adding_slash = web.normalize_path_middleware(merge_slashes=False)
+        middlewares = [self._guard.admit, adding_slash, _explaining_bad_requests]
+        app = web.Application(middlewares=middlewares, client_max_size=LARGEST_TAP_BYTES)
+        app.on_response_prepare.append(restrict)
         app.router.add_get(f"{self._root}/events", self._feed.stream, allow_head=False)
         app.router.add_post(f"{self._root}/tap", self._tap)
         app.router.add_routes(self._seats.routes(self._root))
         app.router.add_get(f"{self._root}/recap", self._recap)
         app.router.add_get(self._root + "/{name:[^/]*}", self._file)
-        if self._root:
-            app.router.add_get(self._root, self._add_slash)
         runner = web.AppRunner(
             app,
             logger=_LOG,
@@ -135,9 +134,6 @@ class Scoreboard:
             "Content-Disposition": f'inline; filename="{recap_file_name(view)}"',
         }
         return web.Response(text=recap_page(view), content_type="text/html", headers=headers)
-
-    async def _add_slash(self, _: web.Request) -> web.Response:
-        raise web.HTTPFound(f"{self._root}/")
 
     async def _tap(self, request: web.Request) -> web.Response:
         body, snapshot = await request.read(), self._feed.latest_snapshot()
