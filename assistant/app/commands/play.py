@@ -67,7 +67,8 @@ def _open_session(options: Namespace) -> Session:
     report = cache(report_damage)  # an evening may be read twice here
     unfinished = _unfinished_evening(report)
     questions, last = _questions(options, plan, report)
-    is_offered = unfinished and questions and not _asks_for_another_table(options, unfinished.state)
+    asks = {*questions} - {"soundcheck"}
+    is_offered = unfinished and asks and not _asks_for_another_table(options, unfinished.state)
     offer = ResumeOffer(unfinished.state.everyone) if unfinished and is_offered else None
     session = new_session(plan, output, Journal.new(), questions=questions, last=last, offer=offer)
     if unfinished and offer:

@@ -13,6 +13,8 @@ from assistant.app import learnt_voices
 from assistant.app.cli import main
 from assistant.audio.files import read_all
 from assistant.audio.format import RATE_HZ, silence
+from assistant.journal.writing import Journal
+from tests.party import Party
 
 CALLS = ("bravo four", "delta two", "echo five", "charlie three")
 IN_ONE_BREATH = ("ay B C D E",)
@@ -78,10 +80,13 @@ def test_the_api_hears_a_recording(recorded):
 
 def test_a_recorded_game_has_a_soundcheck_only_if_it_is_asked_for(recorded, capsys):
     play = ["play", "--players", "Ana,Ben", "--first", "Ana", "--audio", recorded("slt", "rms")]
-    main([*play, "--soundcheck"])
-    assert capsys.readouterr().out.count("Loud and clear") == 2
     main(play)
     assert "letters" not in capsys.readouterr().out
+    unfinished = Party(journal=Journal.new())  # it must not be offered in the soundcheck's place
+    unfinished.type("B4/hit")
+    unfinished.session.close()
+    main([*play, "--soundcheck"])
+    assert capsys.readouterr().out.count("Loud and clear") == 2
     assert learnt_voices.recall() == {}
 
 
