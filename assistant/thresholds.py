@@ -92,8 +92,10 @@ RIVAL_SQUARE = 0.1
 # The record.
 INFERRED_SQUARE, INFERRED_SHIP, INFERRED_RESULT = 0.6, 0.7, 0.97
 """To write down what nobody was heard to say."""
+SURE_CORRECTION = 0.9
+"""For a spoken correction's square to be final, and to teach how its letter is said."""
 NEARLY_AS_LIKELY = 0.02
-"""Beside the likeliest hearing, for a square that fits the sealed fleet to be taken unasked."""
+"""Beside the likeliest hearing, for the game or a sealed fleet to choose a square unasked."""
 SHOT_WORTH_ASKING_ABOUT = 0.7
 ANNOUNCED_CORRECTION = 0.8
 """The referee's own correction is announced only once it is unlikely to be taken back."""

@@ -11,6 +11,7 @@ from assistant.referee.edits import Editor
 from assistant.referee.queries import Queries
 from assistant.referee.referee import Referee
 from assistant.referee.ruling import Ruling
+from assistant.tracker.evidence import Squares
 from assistant.understanding.salvos import answered_so_far
 
 Request = said.Correction | said.Query
@@ -26,12 +27,12 @@ def hear(
 ) -> Ruling:
     """`request` is what is to be obeyed. With none, the utterance is moves or talk."""
     referee.heard_s = now_s
-    if not ask_first and (square := referee.corrected_square(heard)):
-        request = said.Correct(None, square, None, None)
+    if squares := () if ask_first else referee.corrected_squares(heard):
+        request = said.Correct(None, squares[0][0], None, None)
     if isinstance(request, said.Query):
         reply: Line | Question | Ruling = Queries(referee).answer(request, heard)
     elif request:
-        reply = _correct(referee, heard, request, ask_first)
+        reply = _correct(referee, heard, request, ask_first, squares)
     else:
         reply = _which_hit(referee, heard, question) or referee.follow(heard, question)
     outcome = referee.narrator.book.text("outcome_query" if request else "outcome_nothing")
@@ -39,12 +40,15 @@ def hear(
 
 
 def _correct(
-    referee: Referee, heard: Utterance, correction: said.Correction, ask_first: bool
+    referee: Referee,
+    heard: Utterance,
+    correction: said.Correction,
+    ask_first: bool,
+    squares: Squares,
 ) -> Line | Question | Ruling:
-    before, editor = (
-        referee.tracker,
-        Editor(referee.own_moves, referee.tracker, not heard.is_certain),
-    )
+    # The referee's own answer cannot be unheard, so the square that it answers must be settled.
+    before, in_doubt = referee.tracker, () if referee.own_moves.answered_sides else squares
+    editor = Editor(referee.own_moves, before, not heard.is_certain, in_doubt)
     edit = Corrector(editor, correction, referee.speaker(heard)).edit()
     if isinstance(edit, Line):
         return edit

@@ -7,7 +7,7 @@ from assistant.language.lines import Line
 from assistant.referee.narrator import Narrator
 from assistant.referee.own_moves import OwnMoves
 from assistant.tracker import overrides, reordering
-from assistant.tracker.evidence import Outcome
+from assistant.tracker.evidence import Outcome, Squares
 from assistant.tracker.tracker import Tracker
 
 
@@ -32,6 +32,8 @@ class Editor:
     tracker: Tracker
     may_be_misheard: bool
     """Whether a square that is given could be wrong again, and so may still be asked for."""
+    heard: Squares = ()
+    """All that such a square may have been, if it was said again straight away."""
 
     @property
     def narrator(self) -> Narrator:
@@ -39,7 +41,7 @@ class Editor:
 
     def change_call(self, square: str, old: str | None = None) -> Edit:
         """Changes the waiting call at `old`, or else the latest."""
-        after = overrides.change_call(self.tracker, square, old)
+        after = overrides.change_call(self.tracker, square, old, self.heard)
         news = replace(self.narrator.info("call_changed", square=square), fleeting=True)
         return Edit(after, self._ask("confirm_call", square=square), (news,), is_of_call=True)
 
@@ -50,7 +52,9 @@ class Editor:
             return self._with_turn(self.narrator.info("answer_stands", shot), self.tracker)
         if is_own_answer and (first := record.shot_at(shot.side, str(square))):
             return self._with_turn(self.narrator.info("called", first), self.tracker)
-        after = overrides.correct(self.tracker, shot.id, square, outcome, self.may_be_misheard)
+        after = overrides.correct(
+            self.tracker, shot.id, square, outcome, self.may_be_misheard, self.heard
+        )
         after = self._completed(overrides.keeping_turn(after, record, shot.id))
         result = outcome[0] if outcome else shot.result
         question = self._ask(

@@ -18,6 +18,7 @@ from assistant.referee.ruling import Ruling
 from assistant.referee.table_memory import TableMemory
 from assistant.referee.warnings import repeats, too_many_calls, warnings
 from assistant.tracker import overrides, salvos, second_hearing, tapping
+from assistant.tracker.evidence import Squares
 from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import VoiceSample
 
@@ -59,13 +60,13 @@ class Referee:
         grids = self.tracker.best.grids
         return frozenset(1 - grid.side for grid in grids if grid.sealed and not grid.trusted)
 
-    def corrected_square(self, utterance: Utterance) -> str | None:
+    def corrected_squares(self, utterance: Utterance) -> Squares:
         """What the last square should be, if this says it again to put the referee right."""
         warned = bool(self._warned)
         if utterance.is_certain or (self.narrator.lone_player is not None and not warned):
-            return None
+            return ()
         speaker = self.speaker(utterance)
-        return second_hearing.corrected_square(self.tracker, utterance, speaker, warned)
+        return second_hearing.corrected_squares(self.tracker, utterance, speaker, warned)
 
     def speaker(self, utterance: Utterance) -> int | None:
         """The side whose voice this clearly is."""

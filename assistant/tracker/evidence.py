@@ -56,12 +56,19 @@ class HeardCall:
     refused: frozenset[str | None] = field(default=frozenset(), compare=False)
     """The squares that the table has corrected it from."""
 
-    def corrected(self, square: str, refused: str | None) -> "HeardCall":
+    def corrected(self, square: str, refused: str | None, heard: Squares = ()) -> "HeardCall":
+        """`heard` is what a spoken correction may have been. A doubtful one stays in doubt."""
         first_heard = self.first_heard or self.squares
-        # A square that is nothing like it is a change of mind, and says nothing of an accent.
-        sound = self.sound if are_near(square, first_heard[0][0]) else None
-        certain = replace(self, squares=((square, 1.0),), musing=False, sound=sound)
-        return replace(certain, first_heard=first_heard, refused=self.refused | {refused})
+        is_doubtful = 0 < dict(heard).get(square, 0) < thresholds.SURE_CORRECTION
+        return replace(
+            self,
+            squares=heard if is_doubtful else ((square, 1.0),),
+            musing=False,
+            # A square that is nothing like it is a change of mind, and says nothing of an accent.
+            sound=self.sound if are_near(square, first_heard[0][0]) else None,
+            first_heard=first_heard,
+            refused=self.refused | {refused},
+        )
 
     def with_letters(self, shares: Sequence[float]) -> "HeardCall":
         """As it would be if its sound meant each letter of the board by these shares."""

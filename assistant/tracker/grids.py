@@ -9,7 +9,7 @@ weight is what it would be with any other fleet, so no question or warning can g
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -104,11 +104,11 @@ class TrackingGrid:
             grid = (grid.checked if at else grid).after(attempt)
         return grid
 
-    def knowing(self, sounds: Sequence[LabelledSound]) -> "TrackingGrid":
+    def knowing(self, known: tuple[LabelledSound, ...]) -> "TrackingGrid":
         """Worked out again from the first shot, since these bear on every call like them."""
-        known = {each.sound: each for each in (*self.known, *sounds)}
-        blank = replace(self.with_attempts(()), known=tuple(known.values()))
-        return blank.with_attempts(self.attempts)
+        if known == self.known:
+            return self
+        return replace(self.with_attempts(()), known=known).with_attempts(self.attempts)
 
     def adapted(self, call: HeardCall) -> HeardCall:
         """The call as this side's accent makes it."""
@@ -132,8 +132,8 @@ class TrackingGrid:
         for at, sound in self.sounds.items():
             attempt, square = self.attempts[at], self.sequences[0][0].marks[at].square
             if square and attempt.id not in self.misfits:
-                confirmed = attempt.is_restated or attempt.id in self.caught
-                letters.append(LabelledSound(sound, square[0], confirmed))
+                confirmed = attempt.call.refused - {None} or attempt.id in self.caught
+                letters.append(LabelledSound(sound, square[0], bool(confirmed)))
         return letters
 
     @cached_property

@@ -7,7 +7,7 @@ from assistant.game.record import Record
 from assistant.game.shots import Shot
 from assistant.tracker.accents import LabelledSound
 from assistant.tracker.candidates import Candidate
-from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome
+from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, Squares
 from assistant.tracker.grids import Attempt
 from assistant.tracker.tracker import Tracker
 
@@ -20,16 +20,18 @@ def correct(
     shot_id: int,
     square: str | None,
     outcome: Outcome | None,
-    by_ear: bool = False,
+    may_be_misheard: bool = False,
+    heard: Squares = (),
 ) -> Tracker:
-    """Fixes a shot's square, its answer, or both. A square taken by ear may yet be asked for."""
+    """Fixes a shot's square, its answer, or both. A spoken square may yet be asked for."""
     entry = tracker.best.entry(shot_id)
     if entry is None:
         return tracker
     call, grid = entry.attempt.call, tracker.best.grids[entry.side]
     shot = grid.shots[shot_id]
     if square:
-        call = replace(call.corrected(square, shot.square), id=call.id if by_ear else shot_id)
+        call = call.corrected(square, shot.square, heard)
+        call = call if may_be_misheard else replace(call, id=shot_id)
     answer = certain(shot_id, square, outcome)[1] if outcome else entry.attempt.answer
     if outcome and grid.trusted:
         # A hit leaves the fleet to say what it sank, unless it takes a sinking back.
@@ -48,11 +50,11 @@ def add(tracker: Tracker, side: int, square: str, outcome: Outcome | None) -> Tr
     return tracker.settled(candidate.but(calls=calls, caller=candidate.record.turn.side))
 
 
-def change_call(tracker: Tracker, square: str, old: str | None = None) -> Tracker:
+def change_call(tracker: Tracker, square: str, old: str | None, heard: Squares) -> Tracker:
     """Replaces a call that is waiting for its answer: the one at `old`, or else the latest."""
     waiting = tracker.best.calls
     wrong = next((call for call in waiting if old and call.likeliest == old), waiting[-1])
-    right = wrong.corrected(square, wrong.likeliest)
+    right = wrong.corrected(square, wrong.likeliest, heard)
     calls = tuple(right if call is wrong else call for call in waiting)
     changed = tracker.best.but(calls=calls, just_called=(right,))
     return tracker.settled(_learning_from(right, changed, changed.caller))
@@ -117,12 +119,13 @@ def certain(
 
 
 def _learning_from(corrected: HeardCall, candidate: Candidate, side: int) -> Candidate:
+    """Whatever an earlier correction of the same call taught is forgotten."""
     sound, letter = corrected.sound, str(corrected.likeliest)[0]
-    return _knowing(candidate, side, [LabelledSound(sound, letter)] if sound else [])
+    others = [each for each in candidate.grids[side].known if each.sound is not sound]
+    taught = [LabelledSound(sound, letter)] if sound and corrected.is_certain else []
+    return _knowing(candidate, side, others + taught)
 
 
 def _knowing(candidate: Candidate, side: int, sounds: Sequence[LabelledSound]) -> Candidate:
-    first, second = (
-        grid.knowing(sounds) if sounds and grid.side == side else grid for grid in candidate.grids
-    )
+    first, second = (g.knowing(tuple(sounds)) if g.side == side else g for g in candidate.grids)
     return replace(candidate, grids=(first, second))

@@ -10,7 +10,7 @@ from assistant.language.meanings.game import Correct
 from assistant.language.meanings.moves import Call, SecondThought
 from assistant.language.utterances import Utterance, pooled
 from assistant.tracker.accents import UNOFFERED
-from assistant.tracker.evidence import HeardAnswer, HeardCall, ranked, with_sound
+from assistant.tracker.evidence import HeardAnswer, HeardCall, Squares, ranked, with_sound
 from assistant.tracker.grids import Attempt, TrackingGrid
 from assistant.tracker.tracker import Tracker
 
@@ -19,22 +19,23 @@ _FIRST_HEARING_WEIGHT = 0.5
 """As a power: the two hearings share one voice, and so its faults."""
 _INSISTING = 1e-4
 """People do sometimes "correct" to the same square, when they misheard the read-back."""
-_REFUSED = 0.01
-"""Or go back to one that they refused earlier, or say again what they were told is a repeat."""
+_REFUSED = 0.001
+"""Or go back to one that they refused earlier. Far more often it is misheard the same way."""
+_REPEATING_AFTER_WARNING = 0.01
 _SAID_AGAIN_AFTER_WARNING = 0.1
 
 
-def corrected_square(
+def corrected_squares(
     tracker: Tracker, utterance: Utterance, speaker: int | None, warned: bool
-) -> str | None:
-    """What "no, B4" or "I said B4" comes to, just after a read-back or a warning."""
+) -> Squares:
+    """What "no, B4" may come to, just after a read-back or a warning. Empty for anything else."""
     best = tracker.best
     if utterance.start_s - best.last_move_s > _SOON_S:
-        return None
+        return ()
     chances, corrections = (_squares(utterance, plain_too=each) for each in (True, False))
     whole = sum(chances.values())
     if whole < thresholds.COSTLY_REQUEST or 2 * sum(corrections.values()) <= whole:
-        return None
+        return ()
     if best.calls and warned:
         side, grid, call = best.caller, best.grids[best.caller], best.calls[-1]
         attempt, named = Attempt(call.id, call, HeardAnswer(call.id)), None
@@ -42,21 +43,17 @@ def corrected_square(
         (side, attempt), named = best.entries[-1], best.record.shots[-1].square
         grid = best.grids[side].with_attempts(best.grids[side].attempts[:-1]).checked
     else:
-        return None
-    square = max(chances, key=chances.__getitem__)
-    if square in grid.rules.board:
-        on_board = ranked({s: chance for s, chance in chances.items() if s in grid.rules.board})
-        again = with_sound(HeardCall(attempt.id, on_board), utterance, grid.rules.board)
-        square = _likeliest(grid, attempt, grid.adapted(again), named)
+        return ()
+    squares, board = ranked(chances), grid.rules.board
+    if squares[0][0] in board:
+        again = HeardCall(attempt.id, tuple(each for each in squares if each[0] in board))
+        squares = _weighed(grid, attempt, grid.adapted(with_sound(again, utterance, board)), named)
     # "Actually, C2" may as well be the next side's call.
     said = utterance.readings[0].meanings[0]
-    is_bare = isinstance(said, Call | SecondThought)
-    is_about_it = (
-        named is None or are_near(square, named) or speaker == side or "insisting" in said.slots
-    )
-    return (
-        None if is_bare and not best.calls and (speaker == 1 - side or not is_about_it) else square
-    )
+    is_bare = isinstance(said, Call | SecondThought) and not best.calls
+    is_near = named is None or are_near(named, squares[0][0])
+    is_about_it = is_near or speaker == side or "insisting" in said.slots
+    return () if is_bare and (speaker == 1 - side or not is_about_it) else squares
 
 
 def after_warning(tracker: Tracker, utterance: Utterance) -> Utterance:
@@ -73,7 +70,7 @@ def after_warning(tracker: Tracker, utterance: Utterance) -> Utterance:
     return replace(utterance, readings=pooled(each.scaled(scale) for each in readings))
 
 
-def _likeliest(grid: TrackingGrid, attempt: Attempt, again: HeardCall, named: str | None) -> str:
+def _weighed(grid: TrackingGrid, attempt: Attempt, again: HeardCall, named: str | None) -> Squares:
     """The sounds offer a few squares, and the game chooses among them as it does for any call."""
     first = dict(attempt.call.first_heard or attempt.call.squares)
     refused = dict.fromkeys(attempt.call.refused, _REFUSED) | {named: _INSISTING}
@@ -88,12 +85,13 @@ def _likeliest(grid: TrackingGrid, attempt: Attempt, again: HeardCall, named: st
     weights: dict[str | None, float] = defaultdict(float)
     for sequence, probability in after.sequences:
         mark = sequence.marks[-1]
-        weights[mark.square] += probability * (_REFUSED if mark.wasted and not named else 1)
-    return str(ranked(weights)[0][0])
+        is_warned_of = mark.wasted and not named
+        weights[mark.square] += probability * (_REPEATING_AFTER_WARNING if is_warned_of else 1)
+    return ranked(weights)
 
 
-def _squares(utterance: Utterance, *, plain_too: bool) -> dict[str, float]:
-    chances: dict[str, float] = defaultdict(float)
+def _squares(utterance: Utterance, *, plain_too: bool) -> dict[str | None, float]:
+    chances: dict[str | None, float] = defaultdict(float)
     for reading in utterance.readings:
         if square := _square_of(reading.meanings, plain_too=plain_too):
             chances[square] += reading.probability * reading.firmness

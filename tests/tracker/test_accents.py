@@ -80,6 +80,17 @@ def test_one_catch_by_a_sealed_fleet_puts_the_earlier_calls_of_its_group_right()
     assert anas(table) == ["B1", "B3"]
 
 
+def test_a_doubtful_correction_gives_way_to_later_evidence():
+    table = Table()
+    unclear = {"no, D1": 0.9, "no, E1": 0.07, "no, B1": 0.02}
+    calls(table, "B1", {"D": 0.9, "E": 0.06, "B": 0.04}, "hit", then=unclear)
+    assert anas(table) == ["E1"]
+
+    calls(table, "A1", {"A": 0.99}, "you sank my patrol boat")
+
+    assert anas(table) == ["B1", "A1"]
+
+
 def test_a_change_of_mind_teaches_nothing():
     table = Table()
     calls(table, "D1", LIKE_D)
