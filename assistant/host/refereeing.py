@@ -1,11 +1,8 @@
-"""Keeps the referee on the game that is on, and turns its conclusions into changes.
-
-Between games a second referee listens on trial, unheard. Talk during the refill is full of
-squares and answers, so the next game opens only when that referee is sure of a shot.
-"""
+"""Keeps a referee on the game that is on, and hands it what is said."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from assistant import thresholds
@@ -13,10 +10,10 @@ from assistant.evening import announce, changes
 from assistant.evening.commands.games import open_game
 from assistant.evening.contests import schedule
 from assistant.evening.context import Context, Cue, Effects
-from assistant.evening.pacing.glasses import glass_changes
-from assistant.evening.state import EveningState, Game
-from assistant.game.shots import Shot
+from assistant.evening.state import EveningState
+from assistant.host.conclusions import record_changes, result_changes
 from assistant.host.seating import answered_sides, sealed_fleets
+from assistant.host.trial import NewReferee, Trial
 from assistant.language.meanings.game import Correction, LookingBack, MyTurn
 from assistant.language.meanings.moves import Call
 from assistant.language.questions import Question
@@ -26,17 +23,13 @@ from assistant.referee.referee import Referee
 from assistant.referee.ruling import Ruling
 from assistant.tracker.tracker import Tracker
 
-NewReferee = Callable[[Context, Game, tuple[Shot, ...]], Referee]
-
-_TRIAL_LAPSES_S = 30
-
 
 class GamePosition(NamedTuple):
     """A referee as it stood, with the evidence that the state does not keep."""
 
     referee: Referee
     tracker: Tracker
-    spot: object
+    stored: object = None
     """What the state had of it."""
 
 
@@ -47,58 +40,13 @@ class Refereeing:
         self._new_referee, self._earlier = new_referee, earlier
         self.referee: Referee | None = None
         """On the last game, unless that was conceded or given up."""
+        self._game: object = None
+        """That game's number and sides."""
         self.ruling = Ruling()
         """On the latest utterance that it heard."""
         self._heard_last: GamePosition | None = None
         """The referee that heard the latest move, as it stood before."""
-        self._game: object = None
-        self._trial: Referee | None = None
-        self._trial_for: object = None
-        self._trial_heard_s = 0.0
-
-    def position(self, state: EveningState) -> GamePosition | None:
-        if referee := self.referee:
-            return GamePosition(referee, referee.tracker, self._spot(state, referee))
-        return None
-
-    def unhear(self, now: Context) -> Effects:
-        """Takes back the latest move. A win stands until the new hearing has been weighed."""
-        if self._heard_last:
-            self._heard_last.referee.tracker = self._heard_last.tracker
-            yield from (self._record, self._calls)
-
-    def go_back(self, now: Context) -> Effects:
-        """Even a correction that left the record as it was has settled the tracker's doubts."""
-        self.referee = None
-        yield self.follow_state
-
-    def follow_state(self, now: Context) -> Effects:
-        """Catches up with changes that no referee made."""
-        yield from (self.go_to_state, self.play_own_moves)
-
-    def play_own_moves(self, now: Context) -> Effects:
-        yield from self._settled(self.referee.play_own_moves() if self.referee else Ruling())
-
-    def finish(self, now: Context) -> Effects:
-        if self.referee:
-            yield from self._settled(self.referee.finish())
-
-    def go_to_state(self, now: Context) -> Effects:
-        state, game, was = now.state, now.state.last_game, self.referee
-        calls = state.calls if state.open_game else ()
-        if game is None or game.ending not in (None, "won"):
-            self.referee = None
-        elif (spot := _spot_of(state, game, calls)) != (was and self._spot(state, was)):
-            if found := next((each for each in self._earlier() if each.spot == spot), None):
-                found.referee.go_to(found.tracker)
-            self.referee = found.referee if found else self._new_referee(now, game, calls)
-            self._game = _identity(game)
-        if state.open_game:
-            self._trial = None
-        elif state.calls and not self._trial:
-            self._referee_on_trial(now, state.calls)
-        if self.referee is not was:
-            yield Cue.CLOSE_QUESTION
+        self._trial: Trial | None = None
 
     def hear(
         self,
@@ -112,20 +60,74 @@ class Refereeing:
 
         def rule(now: Context) -> Effects:
             self.ruling = self._ruling(now, heard, question, request, ask_first)
-            yield from self._settled(self.ruling)
+            yield from self._carried_out(self.ruling)
 
-        if self._names_next_opener(now, heard, request) or _is_first_call(now.state, heard):
+        if self._opens_next_game(now, heard, request):
             yield from (now.history.undo_point(), open_game, self.follow_state)
         yield rule
 
-    def _names_next_opener(
-        self, now: Context, heard: Utterance, request: dialogue.Request | None
-    ) -> bool:
-        """After a doubtful win "it's Ben's turn" carries the game on, but "Ben starts" never."""
-        between = now.state.begun and not now.state.open_game and "paused" not in now.state.switches
-        if not between or not isinstance(request, MyTurn) or not request.person:
-            return False
-        return bool(request.opens) or not self._concerns_last_game(now, heard, None, request)
+    def unhear(self, now: Context) -> Effects:
+        """Takes back the latest move. A win stands until the new hearing has been weighed."""
+        if self._heard_last:
+            self._heard_last.referee.tracker = self._heard_last.tracker
+            yield from (partial(record_changes, self.referee), self._waiting_calls)
+
+    def tick(self, now: Context) -> Effects:
+        if self.referee:
+            yield from self._carried_out(self.referee.tick(now.at_s))
+        yield self._tick_trial
+
+    def play_own_moves(self, now: Context) -> Effects:
+        yield from self._carried_out(self.referee.play_own_moves() if self.referee else Ruling())
+
+    def finish(self, now: Context) -> Effects:
+        if self.referee:
+            yield from self._carried_out(self.referee.finish())
+
+    def who_is_next(self, now: Context) -> Effects:
+        if now.state.open_game and self.referee:
+            yield from self.referee.prompt()
+        elif now.state.begun:
+            yield announce.up_next
+
+    def position(self, state: EveningState) -> GamePosition | None:
+        if not (referee := self.referee):
+            return None
+        best, calls = referee.tracker.best, referee.calls if state.open_game else ()
+        stored = self._game, best.record, best.as_said, calls, referee.own_moves.fleets
+        return GamePosition(referee, referee.tracker, stored)
+
+    def go_back(self, now: Context) -> Effects:
+        """Even a correction that left the record as it was has settled the tracker's doubts."""
+        self.referee = None
+        yield self.follow_state
+
+    def follow_state(self, now: Context) -> Effects:
+        """Catches up with changes that no referee made."""
+        yield from (self.go_to_state, self.play_own_moves)
+
+    def go_to_state(self, now: Context) -> Effects:
+        was, self.referee = self.referee, self._referee_for_state(now)
+        if now.state.open_game:
+            self._trial = None
+        elif now.state.calls and not self._trial:
+            self._trial = Trial(now, self._new_referee, now.state.calls)
+        if self.referee is not was:
+            yield Cue.CLOSE_QUESTION
+
+    def _referee_for_state(self, now: Context) -> Referee | None:
+        """One that has stood in this very position still has the evidence for it."""
+        state, game, present = now.state, now.state.last_game, self.position(now.state)
+        if game is None or game.ending not in (None, "won"):
+            return None
+        self._game, calls = (game.number, game.sides), state.calls if state.open_game else ()
+        stored = self._game, game.record, game.as_said, calls, sealed_fleets(state, game)
+        if present and present.stored == stored:
+            return present.referee
+        if found := next((each for each in self._earlier() if each.stored == stored), None):
+            found.referee.go_to(found.tracker)
+            return found.referee
+        return self._new_referee(now, game, calls)
 
     def _ruling(
         self,
@@ -141,45 +143,70 @@ class Refereeing:
             tell = request and "alert" not in now.state.switches
             paused = (replace(now.say("resumed_paused"), aloud=heard.addressed),) if tell else ()
             return Ruling(paused, now.book.text("outcome_paused"))
-        current = self.referee if self._concerns_last_game(now, heard, question, request) else None
-        between = Ruling(outcome=now.book.text("outcome_between"), evidence=True)
-        if not current and answered_sides(now.state, schedule.next_game(now.state)):
+        if self.referee and self._concerns_last_game(now, heard, question, request):
+            heard = self._about_to_hear(self.referee, heard)
+            return dialogue.hear(self.referee, heard, question, request, now.at_s, ask_first)
+        return self._between_games(now, heard, request, ask_first)
+
+    def _between_games(
+        self, now: Context, heard: Utterance, request: dialogue.Request | None, ask_first: bool
+    ) -> Ruling:
+        unheard = Ruling(outcome=now.book.text("outcome_between"), evidence=True)
+        if answered_sides(now.state, schedule.next_game(now.state)):
             self._heard_last = None
             too_soon = now.say("solo_not_begun" if now.state.opponent else "seal_to_begin")
             is_call = isinstance(heard.first, Call)
-            return replace(between, said=(too_soon.shown_only,)) if is_call else between
-        referee = current or self._referee_on_trial(now)
-        if not (self._heard_last and self._heard_last.referee is referee):
-            heard = replace(heard, replaces=None)
-        self._heard_last = GamePosition(referee, referee.tracker, None)
-        if ask_first and isinstance(request, Correction) and not current:
-            return between
-        question = question if current else None
-        ruling = dialogue.hear(referee, heard, question, request, now.at_s, ask_first)
-        return ruling if current or self._passes_trial(now, referee) else between
+            return replace(unheard, said=(too_soon.shown_only,)) if is_call else unheard
+        if not (self._trial and self._trial.is_for_next_game(now.state)):
+            self._trial = Trial(now, self._new_referee)
+        trial = self._trial
+        trial.heard_s = now.at_s
+        heard = self._about_to_hear(trial.referee, heard)
+        if ask_first and isinstance(request, Correction):
+            return unheard
+        ruling = dialogue.hear(trial.referee, heard, None, request, now.at_s, ask_first)
+        if trial.is_passed(now.state):
+            self._promote(trial)
+            return ruling
+        if not any(call.square for call in trial.referee.calls):
+            self._trial = None
+        return unheard
 
-    def tick(self, now: Context) -> Effects:
-        if self.referee:
-            yield from self._settled(self.referee.tick(now.at_s))
-        yield self._tick_trial
+    def _about_to_hear(self, referee: Referee, heard: Utterance) -> Utterance:
+        """An utterance revises another only for the referee that heard the other."""
+        is_same = self._heard_last and self._heard_last.referee is referee
+        self._heard_last = GamePosition(referee, referee.tracker)
+        return heard if is_same else replace(heard, replaces=None)
 
-    def _settled(self, ruling: Ruling) -> Effects:
-        """What a ruling says, and the changes that bring the state level with its referee."""
-        yield self._open_after_trial
-        if ruling.closes_question:
-            yield Cue.CLOSE_QUESTION
-        if ruling.drop_stale:
-            yield Cue.DROP_STALE
-        yield from ruling.said
-        if ruling.undoable:
-            yield lambda now: [now.history.undo_point(correction=True)]
-        yield from (self._record, self._result, self._calls)
+    def _tick_trial(self, now: Context) -> Effects:
+        if self._trial and self._trial.has_lapsed(now):
+            self._trial = None
+        if trial := self._trial:
+            ruling = trial.referee.tick(now.at_s)
+            if trial.is_passed(now.state):
+                self._promote(trial)
+                yield from self._carried_out(ruling)
+        yield self._waiting_calls
 
-    def who_is_next(self, now: Context) -> Effects:
-        if now.state.open_game and self.referee:
-            yield from self.referee.prompt()
-        elif now.state.begun:
-            yield announce.up_next
+    def _promote(self, trial: Trial) -> None:
+        self.referee, self._game = trial.referee, (trial.game.number, trial.game.sides)
+        self._trial = None
+
+    def _opens_next_game(
+        self, now: Context, heard: Utterance, request: dialogue.Request | None
+    ) -> bool:
+        """Without a trial: somebody names the opener, or calls at a fleet that answers itself."""
+        state = now.state
+        if not state.begun or state.open_game or "paused" in state.switches:
+            return False
+        if isinstance(request, MyTurn) and request.person:
+            # After a doubtful win "it's Ben's turn" carries the game on, but "Ben starts" never.
+            return bool(request.opens) or not self._concerns_last_game(now, heard, None, request)
+        is_clear = heard.kind_probability * heard.firmness >= thresholds.CLEAR_MOVE
+        if state.opponent or not is_clear or not isinstance(heard.first, Call):
+            return False
+        game = schedule.next_game(state)
+        return game.record.rules.referee_answers and all(sealed_fleets(state, game))
 
     def _concerns_last_game(
         self,
@@ -199,83 +226,27 @@ class Refereeing:
             return False  # it answers the call on trial, however soon after the win
         return certainty.plays_on(self.referee.tracker, heard, question, now.at_s)
 
-    def _referee_on_trial(self, now: Context, calls: tuple[Shot, ...] = ()) -> Referee:
-        game = schedule.next_game(now.state)
-        if not self._trial or self._trial_for != _spot_of(now.state, game, ()):
-            self._trial = self._new_referee(now, game, calls)
-            self._trial_for = _spot_of(now.state, game, ())
-        self._trial_heard_s = now.at_s
-        return self._trial
-
-    def _tick_trial(self, now: Context) -> Effects:
-        if now.state.open_game or now.at_s - self._trial_heard_s > _TRIAL_LAPSES_S:
-            self._trial = None
-        elif trial := self._trial:
-            ruling = trial.tick(now.at_s)
-            if certainty.has_clear_shot(trial.tracker) and self._passes_trial(now, trial):
-                yield from self._settled(ruling)
-        yield self._calls
-
-    def _passes_trial(self, now: Context, referee: Referee) -> bool:
-        game = schedule.next_game(now.state)
-        is_current = self._trial_for == _spot_of(now.state, game, ())
-        passed = is_current and certainty.has_clear_shot(referee.tracker)
-        if passed:
-            self.referee, self._game = referee, _identity(game)
-        if passed or not any(call.square for call in referee.calls):
-            self._trial = None
-        return passed
+    def _carried_out(self, ruling: Ruling) -> Effects:
+        """What a ruling says, and the changes that bring the state level with its referee."""
+        yield self._open_after_trial
+        if ruling.closes_question:
+            yield Cue.CLOSE_QUESTION
+        if ruling.drop_stale:
+            yield Cue.DROP_STALE
+        yield from ruling.said
+        if ruling.undoable:
+            yield lambda now: [now.history.undo_point(correction=True)]
+        yield from (partial(record_changes, self.referee), partial(result_changes, self.referee))
+        yield self._waiting_calls
 
     def _open_after_trial(self, now: Context) -> Effects:
         last = now.state.last_game
-        if self.referee and (last is None or self._game != _identity(last)):
+        if self.referee and (last is None or self._game != (last.number, last.sides)):
             yield from (now.history.undo_point(), open_game)
 
-    def _record(self, now: Context) -> Effects:
-        game = now.state.last_game
-        if not game or not (referee := self.referee):
-            return
-        if referee.record != game.record:
-            yield from changes.between_records(game.number, game.record, referee.record)
-            yield from glass_changes(now.state, game, referee.record, now.at_s)
-        yield from changes.between_sayings(game.number, game.as_said, referee.tracker.best.as_said)
-        for seat in sorted(game.set_aside ^ referee.set_aside):
-            yield changes.FleetSetAside(game.number, seat, on=seat not in game.set_aside)
-
-    def _result(self, now: Context) -> Effects:
-        game = now.state.last_game
-        if not game or not self.referee or (winner := self.referee.winner) == game.winner:
-            return
-        if winner is None:
-            self._trial = None  # its calls were for a next game that is no longer next
-            yield changes.GameReopened(game.number)
-        else:
-            yield from (changes.GameEnded(game.number, "won", winner), announce.result)
-
-    def _calls(self, now: Context) -> Effects:
-        referee = self.referee if now.state.open_game else self._trial
+    def _waiting_calls(self, now: Context) -> Effects:
+        if now.state.open_game:  # such as one that was reopened
+            self._trial = None
+        referee = self.referee if now.state.open_game else self._trial and self._trial.referee
         if (calls := referee.calls if referee else ()) != now.state.calls:
             yield changes.CallsSet(calls)
-
-    def _spot(self, state: EveningState, referee: Referee) -> object:
-        best, calls = referee.tracker.best, referee.calls if state.open_game else ()
-        return self._game, best.record, best.as_said, calls, referee.own_moves.fleets
-
-
-def _is_first_call(state: EveningState, heard: Utterance) -> bool:
-    """Where the referee answers, sealing both fleets has shown that the next game is wanted."""
-    if state.open_game or state.opponent or not state.begun or "paused" in state.switches:
-        return False
-    is_clear = heard.kind_probability * heard.firmness >= thresholds.CLEAR_MOVE
-    if not is_clear or not isinstance(heard.first, Call):
-        return False
-    game = schedule.next_game(state)
-    return game.record.rules.referee_answers and all(sealed_fleets(state, game))
-
-
-def _spot_of(state: EveningState, game: Game, calls: tuple[Shot, ...]) -> object:
-    return _identity(game), game.record, game.as_said, calls, sealed_fleets(state, game)
-
-
-def _identity(game: Game) -> object:
-    return game.number, game.sides
