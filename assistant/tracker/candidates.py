@@ -35,12 +35,12 @@ class Candidate:
     """Whose the waiting calls are."""
     last_move_s: float = 0.0
     last_shot_s: float = 0.0
-    """Both start as the time at which the game was opened or resumed."""
+    """Until there is one, each is when the game was opened or resumed."""
     voices: Voices = field(default_factory=Voices)
     log_plausibility: float = 0.0
     """Of everything but the shots and waiting calls, which the grids weigh."""
-    log_patience: float = 0.0
-    """Of the silence since the last move, which counts only until the next one."""
+    log_wait: float = 0.0
+    """Of waiting this long for the next move. It counts only until that comes."""
     just_called: tuple[HeardCall, ...] = ()
     """The calls of the latest utterance, each of which may be a repeat."""
 
@@ -48,7 +48,7 @@ class Candidate:
     def score(self) -> float:
         fits = (self.grids[self.caller].fit(call).total for call in self.calls)
         evidence = sum(grid.log_evidence for grid in self.grids)
-        return self.log_plausibility + self.log_patience + evidence + sum(map(math.log, fits))
+        return self.log_plausibility + self.log_wait + evidence + sum(map(math.log, fits))
 
     @cached_property
     def record(self) -> Record:
@@ -67,7 +67,7 @@ class Candidate:
     def as_said(self) -> frozenset[AsSaid]:
         """With the record and the calls, all that it takes to make this candidate again.
 
-        Where the ear was in doubt, only the likeliest hearing is given.
+        Where the recogniser was in doubt, only the likeliest hearing is given.
         """
         said = set()
         for at, call in enumerate(self.calls):
@@ -86,6 +86,14 @@ class Candidate:
     @property
     def side_to_call(self) -> int:
         return self.caller if self.calls else self.record.turn.side
+
+    @property
+    def shots_left(self) -> int:
+        """How many the calling side still has in this turn, those waiting included."""
+        record, side = self.record, self.side_to_call
+        return (
+            record if record.turn.side == side else replace(record, handed_to=side)
+        ).turn.shots_left
 
     @property
     def checked(self) -> "Candidate":
@@ -117,6 +125,11 @@ class Candidate:
             grids=(grid, self.grids[1]) if side == 0 else (self.grids[0], grid),
             entries=(*self.entries, SideAttempt(side, attempt)),
         )
+
+    def called(self, side: int, call: HeardCall) -> "Candidate":
+        """A new call by this side, after those of its own that are waiting."""
+        just_called = self.just_called if call.musing else (*self.just_called, call)
+        return self.but(calls=(*self.calls, call), caller=side, just_called=just_called)
 
     def answered(self, answer: HeardAnswer | None) -> "Candidate":
         """The first waiting call becomes a shot. None is an answer that was lost."""

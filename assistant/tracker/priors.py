@@ -1,4 +1,4 @@
-"""How tables behave: how often each thing happens, after how long a silence, and in what stance.
+"""How tables behave: how often each part is played, after how long a silence, and in what stance.
 
 What friends do around a shot is fitted, in `fitted_priors.py`. The rest is rare, or depends on the
 room, and is a broad guess with heavy tails.
@@ -26,10 +26,14 @@ ALSO_WORDS = frozenset({"B4", "B9", "I1"})
 PLAY_AFTER_WIN = 0.05
 BARE_YES_OR_NO = 0.3
 """Against other answers. A room is full of both."""
+EACH_FURTHER_LOSS = 0.3
+"""Of one more answer of a salvo, once one is lost."""
+HIT, SINKING = 0.5, 0.1
+"""Of a shot whose answer was lost."""
 
 _CALL_IN_TALK, _ANSWER_IN_TALK = 0.06, 1.0
-"""An answer can be put in any words, but a call names a square."""
-_BRISK_S, _LEAST_IN_PLAY = 40.0, 0.05
+"""How readily each hides in talk, against being lost in speech. An answer can take any words."""
+_IN_PLAY_S, _LEAST_IN_PLAY = 40.0, 0.05
 _SHORTEST_GAP_S = 0.3
 _BREATH_DENSITY, _UNTIMED_DENSITY = 0.3, 0.2
 _NEVER_HEARD = 0.05
@@ -44,15 +48,21 @@ class Channel(NamedTuple):
     """How much of the talk sounds just like a move, and is none: a song, or the next room."""
     other_square: float
     """The weight of a square that was never offered, against those that were."""
+    wrong_square: float
+    """The same, once a sealed fleet has contradicted the call."""
     longest_gap_s: float
     """A longer silence says no more: the table has taken a break, or is slow to type."""
-    heed: float
+    replies: float
     """How often the referee's question is answered, against speech."""
 
 
 CHANNELS: Mapping[Source, Channel] = {
-    "voice": Channel(loss=1, stray=0.02, other_square=0.0005, longest_gap_s=40, heed=1),
-    "keyboard": Channel(loss=0.02, stray=1e-9, other_square=0, longest_gap_s=9, heed=16),
+    "voice": Channel(
+        loss=1, stray=0.02, other_square=5e-4, wrong_square=0.4, longest_gap_s=40, replies=1
+    ),
+    "keyboard": Channel(
+        loss=0.02, stray=1e-9, other_square=0, wrong_square=0.025, longest_gap_s=9, replies=16
+    ),
 }
 
 
@@ -84,7 +94,7 @@ class Prior:
     stances: Mapping[Stance, float]
     """How often each is this part's, for the reader's probability of it."""
     lost_in_talk: float | None = None
-    """Set if it needs a move to have been lost: how readily one is, in talk that was not followed."""
+    """Set for a part that needs the move before it to have been lost."""
 
     def weight(self, observed: Observation) -> float:
         stance = sum(share * self.stances[each] for each, share in observed.stances.items())
@@ -95,12 +105,11 @@ class Prior:
         odds = 0 if gap_s is None else self._odds_within(_bounded(gap_s, channel))
         return _NEVER_HEARD + (1 - _NEVER_HEARD) / (1 + odds)
 
-    def like(self, chance: float, median_gap_s: float, steadiness: float = 2.0) -> "Prior":
+    def like(
+        self, chance: float, gap_s: float, steadiness: float = 2.0, lost: float | None = None
+    ) -> "Prior":
         """Another that is said in the same stances."""
-        return Prior(chance, median_gap_s, steadiness, self.stances)
-
-    def after_loss(self, in_talk: float = _CALL_IN_TALK) -> "Prior":
-        return replace(self, lost_in_talk=in_talk)
+        return Prior(chance, gap_s, steadiness, self.stances, lost)
 
     def _loss(self, observed: Observation) -> float:
         if self.lost_in_talk is None:
@@ -121,7 +130,7 @@ class Prior:
 
 def in_play(still_s: float) -> float:
     """The weight of a new shot, this long after the last. A room may have stopped playing."""
-    return max(_BRISK_S / max(still_s, _BRISK_S), _LEAST_IN_PLAY)
+    return max(_IN_PLAY_S / max(still_s, _IN_PLAY_S), _LEAST_IN_PLAY)
 
 
 def _bounded(gap_s: float, channel: Channel) -> float:
@@ -137,8 +146,8 @@ def _fitted(part: str) -> Prior:
 NEXT_CALL = _fitted("next_call")
 ECHO_OF_LAST_SHOT = _fitted("echo_of_last_shot")
 REMARK_ON_A_SQUARE = _fitted("remark_on_a_square")
-CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5).after_loss()
-CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3).after_loss()
+CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5, lost=_CALL_IN_TALK)
+CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3, lost=_CALL_IN_TALK)
 CALL_AGAIN_AFTER_WASTED_SHOT = NEXT_CALL.like(0.3, 4.0, 1.3)
 SQUARE_IN_REPLY = NEXT_CALL.like(0.25, 3.5)
 
@@ -148,14 +157,14 @@ ECHO = _fitted("echo")
 ADVICE = _fitted("advice")
 NEXT_IN_SALVO = NEXT_CALL.like(0.95, 0.8, 1.3)
 CALL_AFTER_REPEAT = SECOND_THOUGHT[1].like(1 - REPEAT_ANSWERED, 3.5)
-CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2).after_loss(_ANSWER_IN_TALK)
+CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2, lost=_ANSWER_IN_TALK)
 
 # What a result can be while a call waits.
 ANSWER = _fitted("answer"), _fitted("answer_if_musing")
 HOPE = _fitted("hope")
 REPLY_TO_MUSING = ANSWER[1].like(0.07, 1.3)
-"""Such as "nah, too wide" after "we could try D4". It is said just like an answer."""
-ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0).after_loss(_ANSWER_IN_TALK)
+"""Such as "nah, too wide" after "we could try D4", which the reader takes for an answer."""
+ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0, lost=_ANSWER_IN_TALK)
 
 # What a result can be once the call has been answered.
 SINKING_LINE = _fitted("sinking_line")
@@ -165,5 +174,5 @@ CHEER = _fitted("cheer")
 CONTRARY_REMARK = _fitted("contrary_remark")
 LATE_SINKING = SINKING_LINE.like(0.015, 1.0)
 # With no call heard, the reader takes many an answer for a report of the last one.
-ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}).after_loss()
+ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}, _CALL_IN_TALK)
 ANSWER_IN_REPLY = ANSWER[0].like(0.25, 3.5)

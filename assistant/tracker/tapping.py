@@ -21,19 +21,18 @@ def tapped(tracker: Tracker, tap: Utterance) -> Tracker:
             best = _answered(best, new_id, square, answer)
         case _:
             return tracker
-    return tracker.settled(best.but(last_move_s=tap.end_s, last_shot_s=tap.end_s, log_patience=0.0))
+    return tracker.settled(best.but(last_move_s=tap.end_s, last_shot_s=tap.end_s, log_wait=0.0))
 
 
 def _called(best: Candidate, new_id: int, square: str) -> Candidate:
     """Where the turn has no room for another call, it takes the place of the latest."""
     side, record = best.side_to_call, best.record
     call, no_answer = overrides.certain(new_id, square, None)
-    room = replace(record, handed_to=side).turn.shots_left
-    earlier = _standing(best, but=square)[: room - 1]
+    earlier = _standing(best, but=square)[: best.shots_left - 1]
     if record.rules.repeat_costs_turn and record.shot_at(side, square):
         forfeit = Attempt(new_id, call, no_answer, forfeit=True)
         return best.with_shot(side, forfeit).but(calls=earlier, just_called=())
-    return best.but(calls=(*earlier, call), caller=side, just_called=(call,))
+    return best.but(calls=earlier, just_called=()).called(side, call)
 
 
 def _answered(best: Candidate, new_id: int, square: str, answer: Answer) -> Candidate:

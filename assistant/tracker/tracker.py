@@ -1,4 +1,4 @@
-"""Utterances in, ranked candidates out. A tracker is immutable, so that undo is an older one."""
+"""Utterances in, ranked candidates out. It is immutable, so going back is keeping an older one."""
 
 import math
 from collections import defaultdict
@@ -14,6 +14,7 @@ from assistant.language.utterances import ASSERTED, Utterance, Voiceprint
 from assistant.tracker import beam
 from assistant.tracker.candidates import Candidate, SealedFleets, candidate_of
 from assistant.tracker.evidence import HeardCall, MoveRun, runs_of
+from assistant.tracker.grids import TrackingGrid
 from assistant.tracker.voices import Voices, VoiceSample
 from assistant.tracker.weighing import MoveFilter, Weighing
 
@@ -73,26 +74,17 @@ class Tracker:
         return self.chance(lambda candidate: bool(candidate.entry(shot_id)))
 
     def confidence(self, shot: Shot) -> float:
-        """The probability that this side fired this shot, at this square."""
-
-        def agreement(candidate: Candidate) -> float:
-            grid = candidate.grids[shot.side]
-            return (
-                dict(grid.squares_of(shot.id)).get(shot.square, 0) if shot.id in grid.shots else 0
-            )
-
-        return self.chance(agreement)
+        """The probability that this side fired this shot, at this square and with this effect."""
+        return self.chance(lambda candidate: _agreement(candidate.grids[shot.side], shot))
 
     def repeats(self) -> dict[tuple[int, str], float]:
         """The chance that the latest utterance repeated a square, by side and square."""
-        chances: dict[tuple[int, str], float] = defaultdict(float)
+        chances = defaultdict[tuple[int, str], float](float)
         for candidate, probability in zip(self.candidates, self.probabilities, strict=True):
-            for call in candidate.just_called:
-                fit = candidate.grids[candidate.caller].fit(call)
+            side = candidate.caller
+            for fit in map(candidate.grids[side].fit, candidate.just_called):
                 if fit.repeated_square and candidate.calls:
-                    chances[candidate.caller, fit.repeated_square] += (
-                        probability * fit.repeat / fit.total
-                    )
+                    chances[side, fit.repeated_square] += probability * fit.repeat / fit.total
         return chances
 
     def hear(
@@ -125,3 +117,12 @@ class Tracker:
         if not isinstance(call := run.steps[0], HeardCall) or not call.sound:
             return run
         return replace(run, steps=(self.best.grids[self.best.side_to_call].adapted(call),))
+
+
+def _agreement(grid: TrackingGrid, shot: Shot) -> float:
+    if shot.id not in grid.shots:
+        return 0.0
+    at = [*grid.shots].index(shot.id)
+    results = (None, "hit", "sunk") if shot.result in ("hit", "sunk") else (None, shot.result)
+    marks = ((sequence.marks[at], chance) for sequence, chance in grid.sequences)
+    return sum(p for mark, p in marks if mark.square == shot.square and mark.result in results)

@@ -10,7 +10,7 @@ from assistant.language.utterances import Utterance
 from assistant.tracker import beam, priors
 from assistant.tracker.candidates import Candidate
 from assistant.tracker.evidence import HeardAnswer, HeardCall, HeardMove, MoveRun
-from assistant.tracker.explanations import Explanation, explain_answer, explain_call
+from assistant.tracker.explanations import Explainer, Explanation
 from assistant.tracker.priors import CHANNELS, Observation
 from assistant.tracker.voices import Role, VoiceSample
 
@@ -42,7 +42,7 @@ class Weighing:
 
     def after(self, candidates: Sequence[Candidate], runs: Sequence[MoveRun]) -> list[Candidate]:
         """All that the candidates may lead to, given the moves that may have been said."""
-        candidates = [each.but(just_called=(), log_patience=0.0) for each in candidates]
+        candidates = [each.but(just_called=(), log_wait=0.0) for each in candidates]
         following = [self._as_talk(each, runs) for each in candidates]
         for run in runs:
             following += self._as_moves(candidates, run, max(each.score for each in following))
@@ -72,7 +72,7 @@ class Weighing:
         awaited = priors.ANSWER[0] if is_firm else priors.NEXT_CALL
         gap_s, channel = self.gap_s(candidate), CHANNELS[self.utterance.source]
         chance = awaited.still_awaited(gap_s and gap_s + self._length_s, channel)
-        return candidate.but(log_patience=math.log(chance))
+        return candidate.but(log_wait=math.log(chance))
 
     def _as_moves(
         self, candidates: Sequence[Candidate], run: MoveRun, best_score: float
@@ -98,11 +98,7 @@ class Weighing:
             same_breath,
             after_talk=self.previous_s > candidate.last_move_s,
         )
-        if isinstance(move, HeardCall):
-            explanations = explain_call(candidate, move, observed, self.asked)
-        else:
-            explanations = explain_answer(candidate, move, observed, self.asked)
-        for each in explanations:
+        for each in Explainer(candidate, observed, candidate.entry(self.asked)).explain(move):
             if weight := each.weight * fmean(observed.voice_fits[who] for who in each.speakers):
                 yield _Option(candidate.score + math.log(weight), weight, candidate, each)
 
@@ -115,17 +111,22 @@ class Weighing:
                 return
             if explanation.candidate is None:
                 after = self._kept_waiting(before.weighed(weight))
-            elif self.allows(before, after := explanation.candidate().weighed(weight)):
-                voices, (speaker, *others) = after.voices, explanation.speakers
-                voices = voices if others else voices.learning(speaker, role, voice)
-                after = after.but(voices=voices, last_move_s=self.utterance.end_s, log_patience=0.0)
-                if len(after.entries) > len(before.entries):
-                    in_play = priors.in_play(after.last_move_s - before.last_shot_s)
-                    after = after.weighed(in_play).but(last_shot_s=after.last_move_s)
+            elif self.allows(before, after := explanation.candidate()):
+                after = self._timed(before, after.weighed(weight))
+                if voice and len(explanation.speakers) == 1:
+                    after = after.but(
+                        voices=after.voices.learning(*explanation.speakers, role, voice)
+                    )
             else:
                 continue
             best_score = max(best_score, after.score)
             yield after
+
+    def _timed(self, before: Candidate, after: Candidate) -> Candidate:
+        now_s = self.utterance.end_s
+        if len(after.entries) > len(before.entries):
+            after = after.weighed(priors.in_play(now_s - before.last_shot_s)).but(last_shot_s=now_s)
+        return after.but(last_move_s=now_s, log_wait=0.0)
 
 
 def _kind_of(option: _Option) -> tuple[object, ...]:

@@ -117,3 +117,34 @@ def test_a_correction_to_an_earlier_salvo_hands_out_no_shot():
     table = Table("salvo")
     table.type("A5, B5, E1/hit, hit, miss/A1, B1, C1/all miss/Ana's B5 sank the patrol boat")
     assert (table.record.turn.side, table.record.turn.shots_left) == (0, 3)
+
+
+def play_with_slip(seed, slip):
+    """A plain typed game, in which `slip` rewrites the exchange of one shot after the opening."""
+    table, rng = Table(players="Ana,Ben"), random.Random(seed)
+    truth = honest_game(table.rules, rng)
+    misses = [shot for shot in truth.shots[8:-6] if shot.result == "miss"]
+    slipped = rng.choice(misses)
+    fired = {shot.square for shot in truth.shots_by(slipped.side)}
+    spare = rng.choice([square for square in table.rules.board.squares if square not in fired])
+    for shot in truth.shots:
+        script = slip if shot is slipped else "{square}/{answer}"
+        talk(table, script.format(square=shot.square, answer=answer_to(shot), spare=spare), 2.5)
+    return table, truth
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "slip",
+    [
+        pytest.param("maybe {spare}/nothing there/{square}/{answer}", id="a shot too many"),
+        pytest.param("{square}/pass the crisps", id="an answer that is not followed"),
+        pytest.param("lovely weather/pass the crisps", id="a shot too few"),
+    ],
+)
+def test_one_slip_does_not_swap_the_sides(slip, seed):
+    table, truth = play_with_slip(seed, slip)
+    kept = {(shot.side, shot.square) for shot in table.state.games[0].record.shots}
+    assert len(kept ^ {(shot.side, shot.square) for shot in truth.shots}) <= 1
+    assert table.state.games[0].winner == truth.winner
+    assert sum("sides swapped" in line.text for line in table.lines) <= 1

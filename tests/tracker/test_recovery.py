@@ -147,6 +147,18 @@ def test_play_resumes_after_a_break_of_any_length(table, break_s):
     assert table.speak({"hit": 0.95}, 1.5, BEN) == "C3, hit. Ben next."
 
 
+@pytest.mark.parametrize(("still_s", "shots"), [(5, ["Ana C3 hit"]), (900, [])])
+def test_a_doubtful_shot_counts_only_while_play_is_going_on(table, still_s, shots):
+    table.speak("C3", still_s, ANA)
+    table.speak({"hit": 0.3}, 1.5, BEN)
+    assert table.shots == shots
+
+
+def test_a_clear_first_shot_is_read_back_however_late_it_comes(table):
+    table.speak({"C3": 0.95}, 1800, ANA)
+    assert table.speak({"hit": 0.9}, 1.5, BEN) == "C3, hit. Ben next."
+
+
 def test_a_slow_answer_still_counts(table):
     table.speak("C3", 3, ANA)
     assert table.speak("hit", 25, BEN) == "C3, hit. Ben next."
