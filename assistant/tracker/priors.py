@@ -31,7 +31,7 @@ EACH_FURTHER_LOSS = 0.3
 HIT, SINKING = 0.5, 0.1
 """Of a shot whose answer was lost."""
 
-_CALL_IN_TALK, _ANSWER_IN_TALK = 0.06, 1.0
+_CALL_IN_TALK, _TURN_IN_TALK, _ANSWER_IN_TALK = 0.06, 0.25, 1.0
 """How readily each hides in talk, against being lost in speech. An answer can take any words."""
 _IN_PLAY_S, _LEAST_IN_PLAY = 40.0, 0.05
 _SHORTEST_GAP_S = 0.3
@@ -146,7 +146,7 @@ def _fitted(part: str) -> Prior:
 NEXT_CALL = _fitted("next_call")
 ECHO_OF_LAST_SHOT = _fitted("echo_of_last_shot")
 REMARK_ON_A_SQUARE = _fitted("remark_on_a_square")
-CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5, lost=_CALL_IN_TALK)
+CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5, lost=_TURN_IN_TALK)
 CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3, lost=_CALL_IN_TALK)
 CALL_AGAIN_AFTER_WASTED_SHOT = NEXT_CALL.like(0.3, 4.0, 1.3)
 SQUARE_IN_REPLY = NEXT_CALL.like(0.25, 3.5)
