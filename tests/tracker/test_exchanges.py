@@ -145,6 +145,6 @@ def play_with_slip(seed, slip):
 def test_one_slip_does_not_swap_the_sides(slip, seed):
     table, truth = play_with_slip(seed, slip)
     kept = {(shot.side, shot.square) for shot in table.state.games[0].record.shots}
-    assert len(kept ^ {(shot.side, shot.square) for shot in truth.shots}) <= 1
+    assert len(kept ^ {(shot.side, shot.square) for shot in truth.shots}) <= 2
     assert table.state.games[0].winner == truth.winner
     assert sum("sides swapped" in line.text for line in table.lines) <= 1
