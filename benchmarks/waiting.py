@@ -59,7 +59,7 @@ def journal_of(games: int) -> bytes:
     line, check = codec.encoded(codec.Header(codec.FORMAT, "2026-03-14T20:00:00+00:00"), 0)
     lines = [line]
     for step in steps_of_evening(games, Random(0)):
-        line, check = codec.encoded(codec.Step(0.0, round(time.time()), step), check)
+        line, check = codec.encoded(codec.SavedStep(0.0, round(time.time()), step), check)
         lines.append(line)
     return b"".join(lines)
 

@@ -13,11 +13,11 @@ from assistant.evening.state import (
     Game,
     Glass,
     PastRoster,
-    Relief,
     Reordering,
     Report,
     Seat,
     Side,
+    Substitution,
 )
 from assistant.game.board import LARGEST_SIDE
 from assistant.game.record import Record
@@ -220,7 +220,7 @@ def _with_side(state: EveningState, number: int, side: Side) -> EveningState:
     seat, relieved = game.sides.index(number), game.relieved
     people = game.seats[seat].people
     if game.record.shots and not {*people} <= {*side.people}:
-        relieved += (Relief(seat, people, len(game.record.shots)),)
+        relieved += (Substitution(seat, people, len(game.record.shots)),)
     return _with_last(state, replace(game, seats=(first, second), relieved=relieved))
 
 

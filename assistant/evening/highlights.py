@@ -12,7 +12,7 @@ from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
 
-Topic = Literal["last_each", "comeback", "run", "lucky", "drought"]
+RemarkTopic = Literal["last_each", "comeback", "run", "lucky", "drought"]
 
 MOST_REMARKS = 3
 _RUN = 4  # three is only a destroyer
@@ -25,7 +25,7 @@ _GAMES_REMEMBERED = 128
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    topic: Topic
+    topic: RemarkTopic
     shot: Shot
     count: int = 0
     """The length of a run or a drought, or how far behind the side was."""

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from assistant.evening.contests.matches import Match, Stage
+from assistant.evening.contests.matches import Match, MatchStage
 from assistant.evening.results import Contest
 from assistant.evening.state import Game
 
 KINDS = {"series": "Series", "bracket": "Bracket", "winner-stays-on": "Winner stays on"}
-_STAGES: dict[Stage, str] = {
+_STAGES: dict[MatchStage, str] = {
     "series": "",
     "round": "Round {round}",
     "quarter_final": "Quarter-final",

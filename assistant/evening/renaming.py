@@ -8,7 +8,15 @@ from assistant.evening.state import EveningState
 
 _NAMES = frozenset({"person", "people", "caller", "drinker"})
 _HOLDERS = (
-    *(kept.EveningState, kept.Side, kept.Seat, kept.Glass, kept.Relief, kept.Game, kept.Report),
+    *(
+        kept.EveningState,
+        kept.Side,
+        kept.Seat,
+        kept.Glass,
+        kept.Substitution,
+        kept.Game,
+        kept.Report,
+    ),
     *(kept.ClosedContest, kept.PastRoster, kept.Filling, kept.StandIn),
 )
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant.evening.contests import schedule
-from assistant.evening.contests.matches import Entry, Match, pairing_of, timeline
+from assistant.evening.contests.matches import GameOrReport, Match, pairing_of, timeline
 from assistant.evening.memo import keeps_latest
 from assistant.evening.state import EveningState, Game, Side
 
@@ -39,7 +39,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
     """A match, with the people who played it."""
 
     match: Match
@@ -67,13 +67,13 @@ class Result:
 class Contest:
     number: int
     kind: Literal["series", "bracket", "winner-stays-on"]
-    drawn: tuple[Result, ...]
+    drawn: tuple[MatchResult, ...]
     """Its matches in order, with those that are still to come."""
-    strays: tuple[Result, ...]
+    strays: tuple[MatchResult, ...]
     """Matches that were played, and are no part of it as it now stands."""
 
     @property
-    def results(self) -> tuple[Result, ...]:
+    def results(self) -> tuple[MatchResult, ...]:
         """The matches that have a game or a winner."""
         return tuple(result for result in (*self.drawn, *self.strays) if result.took_place)
 
@@ -104,7 +104,7 @@ class Win:
     """One game or report that has a winner, and so can be corrected."""
 
     id: str
-    entry: Entry
+    entry: GameOrReport
     match: Match
     winner: Side
     loser: Side
@@ -174,7 +174,7 @@ def tally(winners: Sequence[Entrant]) -> list[tuple[Entrant, int]]:
     return Counter(by_people[frozenset(as_now(each).people)] for each in winners).most_common()
 
 
-def results(state: EveningState) -> tuple[Result, ...]:
+def results(state: EveningState) -> tuple[MatchResult, ...]:
     return tuple(result for contest in contests(state) for result in contest.results)
 
 
@@ -205,7 +205,7 @@ def _has_knocked_out(contest: Contest, entrant: Entrant) -> bool:
     return any({*loser.people} & {*entrant.people} for loser in beaten)
 
 
-def _result(state: EveningState, match: Match) -> Result:
+def _result(state: EveningState, match: Match) -> MatchResult:
     entries = [each for each in match.entries if not isinstance(each, Game) or each.was_played]
 
     def entrant(side: int) -> Entrant:
@@ -213,7 +213,7 @@ def _result(state: EveningState, match: Match) -> Result:
         return _entrant(side, line_ups or [_sides_when_decided(state, match)[side]])
 
     one, other = (None if side is None else entrant(side) for side in match.sides)
-    return Result(match, (one, other))
+    return MatchResult(match, (one, other))
 
 
 def _sides_when_decided(state: EveningState, match: Match) -> tuple[Side, ...]:
@@ -231,7 +231,7 @@ def _sides_when_decided(state: EveningState, match: Match) -> tuple[Side, ...]:
     return found
 
 
-def _line_ups(entry: Entry, side: int) -> Iterator[Side]:
+def _line_ups(entry: GameOrReport, side: int) -> Iterator[Side]:
     seat = entry.sides.index(side)
     if isinstance(entry, Game):
         yield from (Side(relief.people) for relief in entry.relieved if relief.seat == seat)

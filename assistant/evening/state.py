@@ -13,7 +13,7 @@ from assistant.game.shots import AsSaid, Shot
 
 Ending = Literal["won", "conceded", "reported", "abandoned"]
 Switch = Literal["paused", "alert", "quiet", "talk_less", "reminders_off"]
-Topic = Literal["water", "food", "break", "streak", "strength"]
+ReminderTopic = Literal["water", "food", "break", "streak", "strength"]
 ContestKind = Literal["bracket", "winner-stays-on"]
 """How sides take turns at the board. A series between two sides is a bracket of one match."""
 
@@ -83,7 +83,7 @@ class StandIn:
 
 
 @dataclass(frozen=True)
-class Relief:
+class Substitution:
     """A line-up that began a game, and did not finish it."""
 
     seat: int
@@ -105,7 +105,7 @@ class Game:
     ending: Ending | None = None
     winner: int | None = None
     ended_s: float | None = None
-    relieved: tuple[Relief, ...] = ()
+    relieved: tuple[Substitution, ...] = ()
     spilled: frozenset[int] = frozenset()
     """The ids of shots whose glass nobody drank."""
     as_said: frozenset[AsSaid] = frozenset()
@@ -223,7 +223,7 @@ class PastRoster:
 
 @dataclass(frozen=True)
 class Reminder:
-    topic: Topic
+    topic: ReminderTopic
     at_s: float
     game: int
     """The game that it came in or followed."""

@@ -113,7 +113,7 @@ def third_place_view(
     return next((_match_view(result, up_next) for result in thirds), None)
 
 
-def _match_view(result: results.Result, up_next: tuple[int | None, ...]) -> MatchView:
+def _match_view(result: results.MatchResult, up_next: tuple[int | None, ...]) -> MatchView:
     one, other, winner = (e.label if e else None for e in (*result.entrants, result.winner))
     return MatchView((one, other), winner, {*result.match.sides} == {*up_next})
 

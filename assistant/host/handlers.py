@@ -12,7 +12,7 @@ from assistant.evening.pacing import reminders
 from assistant.host import pause, questions
 from assistant.host.draft import Draft
 from assistant.host.first_aid.guide import FirstAidGuide
-from assistant.host.recent import Entry, Outcome, RecentUtterances, Unsaved
+from assistant.host.recent import Handling, RecentUtterance, RecentUtterances, Unsaved
 from assistant.host.refereeing import Refereeing
 from assistant.host.referees import Referees
 from assistant.host.requests import Requests
@@ -57,7 +57,7 @@ class Handlers:
         game = self.refereeing.position(self._draft.now.state)
         return Unsaved(game, self._draft.asked, copy(self.setup))
 
-    def in_place_of(self, first: Entry | None, heard: Utterance) -> Utterance:
+    def in_place_of(self, first: RecentUtterance | None, heard: Utterance) -> Utterance:
         """Goes back to before a first hearing, unless the evening has moved on from it."""
         draft, refereeing = self._draft, self.refereeing
         if first and first is self.recent.latest and first.outcome == "weighed":
@@ -83,10 +83,10 @@ class Handlers:
             draft.add(Cue.CLOSE_QUESTION)
         return reply or heard
 
-    def as_first_aid(self, heard: Utterance) -> Outcome | None:
+    def as_first_aid(self, heard: Utterance) -> Handling | None:
         return "final" if self._done(self.first_aid.handle(self._draft.now, heard)) else None
 
-    def as_setup(self, heard: Utterance) -> Outcome | None:
+    def as_setup(self, heard: Utterance) -> Handling | None:
         """It passes on a command that holds at any time, and the call of a table that has begun."""
         said, now = heard.first, self._draft.now
         outranks = (
@@ -101,7 +101,7 @@ class Handlers:
         self._draft.add(*effects, self.begin_when_planned)
         return "done" if answered else None
 
-    def as_request(self, heard: Utterance) -> Outcome | None:
+    def as_request(self, heard: Utterance) -> Handling | None:
         draft, ruling = self._draft, self.refereeing.ruling
         was_paused = draft.is_on("paused")
         if not self._done(self._requests.handle(draft.now, heard, self.situation)):
@@ -115,7 +115,7 @@ class Handlers:
             self.as_play(move)
         return "done"
 
-    def as_play(self, heard: Utterance) -> Outcome:
+    def as_play(self, heard: Utterance) -> Handling:
         draft = self._draft
         if draft.is_on("paused") and not draft.is_on("alert") and not self.setup:
             earlier = self.recent.in_exchange(draft.now.at_s)

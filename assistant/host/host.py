@@ -15,7 +15,7 @@ from assistant.host import questions, solo
 from assistant.host.choices import choices_of
 from assistant.host.draft import Draft, Step
 from assistant.host.handlers import Handlers
-from assistant.host.recent import Entry
+from assistant.host.recent import RecentUtterance
 from assistant.host.referees import Referees
 from assistant.host.saying.alphabet import AlphabetChooser, Letters
 from assistant.host.saying.likely_lines import LikelyLines
@@ -83,7 +83,7 @@ class Host:
 
         step = self._step(asked_for=outcome != "weighed")
         outcome = "final" if heard.tapped else outcome
-        recent.push(Entry(before, situation, heard, outcome, step, now_s))
+        recent.push(RecentUtterance(before, situation, heard, outcome, step, now_s))
         return step
 
     def start(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant import thresholds
 from assistant.evening.context import Context, Effects
 from assistant.host import questions
-from assistant.host.recent import Entry
+from assistant.host.recent import RecentUtterance
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.commands import Resume
 from assistant.language.meanings.moves import Answer, Call
@@ -17,7 +17,7 @@ _OPEN_FOR_S = 120.0
 
 
 def overhear(
-    heard: Utterance, earlier: Iterable[Entry], question: Question | None, now: Context
+    heard: Utterance, earlier: Iterable[RecentUtterance], question: Question | None, now: Context
 ) -> Effects:
     """A call and its answer draw one spoken question. Later shots join it without a word."""
     in_pause = (each.heard for each in earlier if each.situation.phase == "paused")

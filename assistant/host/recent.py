@@ -20,7 +20,7 @@ from assistant.language.questions import Asked
 from assistant.language.utterances import Utterance
 from assistant.understanding.situation import Situation
 
-Outcome = Literal["weighed", "done", "final"]
+Handling = Literal["weighed", "done", "final"]
 """It was only evidence for the tracker; it can be taken back; or it never can, like first aid."""
 
 _MOST_ENTRIES = 200
@@ -35,11 +35,11 @@ class Unsaved:
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecentUtterance:
     before: Unsaved
     situation: Situation
     heard: Utterance
-    outcome: Outcome
+    outcome: Handling
     step: Step
     at_s: float
 
@@ -52,15 +52,15 @@ class Entry:
 
 class RecentUtterances:
     def __init__(self, started_s: float) -> None:
-        self._entries: deque[Entry] = deque(maxlen=_MOST_ENTRIES)
+        self._entries: deque[RecentUtterance] = deque(maxlen=_MOST_ENTRIES)
         self.replied_s = started_s
         """When an utterance last drew a line."""
 
     @property
-    def latest(self) -> Entry | None:
+    def latest(self) -> RecentUtterance | None:
         return self._entries[-1] if self._entries else None
 
-    def push(self, entry: Entry) -> None:
+    def push(self, entry: RecentUtterance) -> None:
         self._entries.append(entry)
         self.replied_s = entry.at_s if entry.step.lines else self.replied_s
 
@@ -69,7 +69,7 @@ class RecentUtterances:
         if (latest := self.latest) and latest.outcome == "done":
             self._entries[-1] = replace(latest, outcome="final")
 
-    def first_hearing(self, utterance: Utterance) -> Entry | None:
+    def first_hearing(self, utterance: Utterance) -> RecentUtterance | None:
         is_revision = utterance.replaces is not None
         earlier = (each for each in reversed(self._entries) if each.heard.id == utterance.replaces)
         return next(earlier, None) if is_revision else None
@@ -78,7 +78,7 @@ class RecentUtterances:
         """The latest first."""
         return (each.before.game for each in reversed(self._entries) if each.before.game)
 
-    def in_exchange(self, now_s: float) -> Iterator[Entry]:
+    def in_exchange(self, now_s: float) -> Iterator[RecentUtterance]:
         """Those that may belong to the same exchange, the latest first."""
         return takewhile(lambda each: now_s - each.at_s < _SAME_EXCHANGE_S, reversed(self._entries))
 

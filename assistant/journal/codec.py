@@ -31,7 +31,7 @@ class Header:
 
 
 @dataclass(frozen=True)
-class Step:
+class SavedStep:
     at: float
     """Seconds on the evening's clock."""
     time: float
@@ -50,10 +50,10 @@ _NAMES = {kind: re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower() for kind 
 _KINDS = {name: kind for kind, name in _NAMES.items()}
 
 
-def encoded(entry: Header | Step, earlier_check: int) -> tuple[bytes, int]:
+def encoded(entry: Header | SavedStep, earlier_check: int) -> tuple[bytes, int]:
     """A line, and its check. That goes on from the line before, so a missing line shows too."""
     fields = {name: value for name, value in vars(entry).items() if value is not None}
-    if isinstance(entry, Step):
+    if isinstance(entry, SavedStep):
         fields["changes"] = [
             {"type": _NAMES[type(change)], **msgspec.to_builtins(change)}
             for change in entry.changes
@@ -71,7 +71,7 @@ def verified(line: bytes, earlier_check: int | None) -> int | None:
     return check if earlier_check is None or zlib.crc32(match[1], earlier_check) == check else None
 
 
-def decoded(line: bytes) -> Header | Step | None:
+def decoded(line: bytes) -> Header | SavedStep | None:
     """None for a line that is damaged."""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         fields = msgspec.json.decode(line)
@@ -79,8 +79,8 @@ def decoded(line: bytes) -> Header | Step | None:
             return msgspec.convert(fields, Header)
         if _NEEDS_A_LOOK.search(line):
             _plausible({**fields, "dialogue": None})
-        step = msgspec.convert(fields, Step)
-        return Step(step.at, step.time, [*map(_change, step.changes)], step.dialogue)
+        step = msgspec.convert(fields, SavedStep)
+        return SavedStep(step.at, step.time, [*map(_change, step.changes)], step.dialogue)
     return None
 
 

@@ -10,7 +10,7 @@ from assistant.journal.reading import Damage, SavedEvening, read_bytes, read_eve
 
 SUFFIX = ".jsonl"
 
-Report = Callable[[Path, Damage], object]
+DamageReporter = Callable[[Path, Damage], object]
 """Is told of each evening that is read on the way."""
 
 _ONE_NIGHT_S = 12 * 3600
@@ -31,12 +31,12 @@ def list_evenings() -> list[Path]:
         return []
 
 
-def latest_evening(report: Report, *, solo: bool = False) -> SavedEvening | None:
+def latest_evening(report: DamageReporter, *, solo: bool = False) -> SavedEvening | None:
     """The last one at a table, or against the admiral, that got as far as a first game."""
     return next(_newest_first(report, solo), None)
 
 
-def evening_to_resume(report: Report, *, solo: bool = False) -> SavedEvening | None:
+def evening_to_resume(report: DamageReporter, *, solo: bool = False) -> SavedEvening | None:
     """The last in which anything was played. Only if that is long over does an empty one count."""
     evenings = _newest_first(report, solo)
     latest = next(evenings, None)
@@ -46,7 +46,7 @@ def evening_to_resume(report: Report, *, solo: bool = False) -> SavedEvening | N
     return played if played.is_unfinished or _is_tonights(played) else latest
 
 
-def tonights_unfinished(report: Report) -> SavedEvening | None:
+def tonights_unfinished(report: DamageReporter) -> SavedEvening | None:
     """The last evening at a table in which anything was played, if it may still be going on."""
     tonights = takewhile(_is_tonights, _newest_first(report, solo=False))
     played = next((evening for evening in tonights if evening.was_played), None)
@@ -57,7 +57,7 @@ def _is_tonights(evening: SavedEvening) -> bool:
     return time.time() - evening.last_unix_s < _ONE_NIGHT_S
 
 
-def _newest_first(report: Report, solo: bool) -> Iterator[SavedEvening]:
+def _newest_first(report: DamageReporter, solo: bool) -> Iterator[SavedEvening]:
     for path in reversed(list_evenings()):
         # The admiral sits down before an evening begins, so the other kind need not be read.
         opening = read_bytes(path, _OPENING_BYTES)

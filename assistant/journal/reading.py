@@ -69,10 +69,10 @@ class SavedEvening:
         return bool(in_game or self.state.calls) or bool(schedule.playable_matches(self.state))
 
 
-class _Line(NamedTuple):
+class _SavedLine(NamedTuple):
     number: int
     text: bytes
-    entry: codec.Header | codec.Step | None
+    entry: codec.Header | codec.SavedStep | None
     sound: bool
     """Whether it is just as it was written. One that is not is still used if it can be read."""
 
@@ -102,13 +102,13 @@ def _folded(path: Path, data: bytes) -> SavedEvening:
     if len(lines) < 2 or not isinstance(header, codec.Header):  # it is saved with the first step
         damaged.add(1)
     started = _started(path, header)
-    history, last = History(), codec.Step(0.0, started.timestamp(), ())
+    history, last = History(), codec.SavedStep(0.0, started.timestamp(), ())
     scraps, misfits, guessed = list[Change](), 0, False
     dialogue = None
     for at, (number, text, step, _) in enumerate(lines):
         if step is None:
             scraps += codec.scraps(text)
-        if not isinstance(step, codec.Step):
+        if not isinstance(step, codec.SavedStep):
             continue
         dialogue = step.dialogue or dialogue
         try:
@@ -129,7 +129,7 @@ def _folded(path: Path, data: bytes) -> SavedEvening:
     return SavedEvening(path, started, history, damage, last.at, last.time, dialogue)
 
 
-def _lines(path: Path, data: bytes) -> Iterator[_Line]:
+def _lines(path: Path, data: bytes) -> Iterator[_SavedLine]:
     checked, check = False, None
     for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).split(b"\n"), 1):
         line = line.strip()
@@ -142,15 +142,15 @@ def _lines(path: Path, data: bytes) -> Iterator[_Line]:
                 checked, check = entry.format >= codec.FIRST_CHECKED_FORMAT, 0
             check = codec.verified(piece, check) if checked else None
             whole = entry is not None and len(pieces) == 1 and piece.endswith(b"}")
-            yield _Line(number, piece, entry, whole and (check is not None or not checked))
+            yield _SavedLine(number, piece, entry, whole and (check is not None or not checked))
 
 
 def _salvaged(
-    history: History, scraps: list[Change], rest: list[_Line]
+    history: History, scraps: list[Change], rest: list[_SavedLine]
 ) -> tuple[History, bool] | None:
     from assistant.journal.salvage import salvaged  # it brings the rule files with it
 
-    return salvaged(history, scraps, [e for _, _, e, _ in rest if isinstance(e, codec.Step)])
+    return salvaged(history, scraps, [e for _, _, e, _ in rest if isinstance(e, codec.SavedStep)])
 
 
 def _refuse_if_newer(path: Path, header: codec.Header) -> None:
@@ -161,7 +161,7 @@ def _refuse_if_newer(path: Path, header: codec.Header) -> None:
         )
 
 
-def _started(path: Path, first: codec.Header | codec.Step | None) -> datetime:
+def _started(path: Path, first: codec.Header | codec.SavedStep | None) -> datetime:
     with suppress(ValueError, OverflowError, OSError):  # Windows: before 1970
         if isinstance(first, codec.Header):
             return datetime.fromisoformat(first.started or "").astimezone()

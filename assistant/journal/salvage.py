@@ -11,7 +11,7 @@ from assistant.evening.fold import MisfitError
 from assistant.evening.history import History
 from assistant.evening.state import EveningState, Seat, Side
 from assistant.game.rules import Rules
-from assistant.journal.codec import Step
+from assistant.journal.codec import SavedStep
 from assistant.settings.rule_files import load_rules
 
 _BY_BOARD_SIZE = ("battleshots", "beer-sea", "classic")
@@ -22,7 +22,9 @@ class Salvage(NamedTuple):
     guessed: bool
 
 
-def salvaged(history: History, scraps: Sequence[c.Change], steps: Sequence[Step]) -> Salvage | None:
+def salvaged(
+    history: History, scraps: Sequence[c.Change], steps: Sequence[SavedStep]
+) -> Salvage | None:
     """The state after the first of these steps, which did not fit. The others are clues.
 
     `scraps` are the whole changes in the damaged lines just before it.

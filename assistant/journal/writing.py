@@ -57,7 +57,7 @@ class Journal:
     def append(
         self, changes: Sequence[Change], at_s: float, dialogue: Dialogue | None = None
     ) -> None:
-        step = codec.Step(at_s, round(time.time(), 1), changes, dialogue and packed(dialogue))
+        step = codec.SavedStep(at_s, round(time.time(), 1), changes, dialogue and packed(dialogue))
         line, self._check = codec.encoded(step, self._check)
         self._unsaved += line
         self._steps += 1

@@ -108,7 +108,7 @@ def _contest(contest: results.Contest, title: str) -> View:
     }
 
 
-def _series(result: results.Result, title: str) -> View:
+def _series(result: results.MatchResult, title: str) -> View:
     match = result.match
     return {
         "round": labels.heading(match),

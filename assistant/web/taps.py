@@ -57,7 +57,7 @@ _MAKERS: dict[str, Callable[..., Meaning | Pick | Regroup]] = {
     "choose_rules": lambda names: said.ChooseRules(tuple(names)),
     "best_of": lambda games, scope=None: said.BestOf(games, scope),
     "concede": said.Concede,
-    "report": lambda person, loser, scope=None: said.Report(person, loser, scope=scope),
+    "report": lambda person, loser, scope=None: said.ReportResult(person, loser, scope=scope),
     "overturn": lambda person, loser, of_game=None, win=None: said.Overturn(
         person, loser, of_game, win
     ),

@@ -94,6 +94,14 @@ def test_journal_3_with_a_stand_in_and_glasses_that_were_not_heard():
     assert saved.state.reports[0].at_s == 600
 
 
+def test_journal_3_with_a_shot_that_was_undone_and_an_extra_glass():
+    saved = read_evening(FIXTURES / "format-3-undo.jsonl")
+    game = saved.state.with_extra_glasses(saved.state.games[0])
+    assert (saved.damage.lines, [shot.square for shot in game.record.shots]) == ((), ["B4", "D2"])
+    assert (game.glass_counts(), saved.state.on_water) == ({"Ana": 2, "Ben": 0}, set())
+    assert [call.square for call in saved.state.calls] == ["A1"]
+
+
 def test_a_solo_game_of_journal_1_goes_on_against_the_fleet_that_was_sealed(monkeypatch, capsys):
     path = restored("format-1-solo.jsonl")
     monkeypatch.setattr("sys.stdin", io.StringIO("A2\nmiss\n"))

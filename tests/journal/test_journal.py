@@ -61,7 +61,7 @@ def played(script, **table):
 @pytest.mark.parametrize("kind", kinds_of(Change), ids=lambda kind: kind.__name__)
 def test_every_change_survives_saving_and_can_be_folded(kind):
     change = example_of(kind)
-    step = codec.Step(1.5, 2.5, [change])
+    step = codec.SavedStep(1.5, 2.5, [change])
     line, check = codec.encoded(step, 0)
     assert (codec.decoded(line), codec.verified(line.strip(), 0)) == (step, check)
     assert json.loads(line)["changes"][0].keys() == {"type", *(f.name for f in fields(kind))}

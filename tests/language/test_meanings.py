@@ -6,7 +6,7 @@ import pytest
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings import TYPES
 from assistant.language.meanings.base import BaseMeaning
-from assistant.language.meanings.commands import Report, Substitute
+from assistant.language.meanings.commands import ReportResult, Substitute
 from assistant.language.meanings.drinks import Fill, StatedPour
 from assistant.language.meanings.game import MoveShot, ShipPosition
 from assistant.language.meanings.moves import Answer, Call
@@ -58,7 +58,7 @@ def test_no_wording_leaves_a_needed_field_empty():
         ("you sank my destroyer", Answer("sunk", "destroyer"), "sunk destroyer"),
         ("Ana's B4 should be D4", MoveShot("Ana", "D4", "B4"), "move Ana D4 B 4"),
         ("destroyer A1 to C1", ShipPosition("destroyer", ("A1", "C1")), "berth C1 destroyer A 1"),
-        ("referee, Ben lost to Ana", Report("Ana", "Ben"), "report Ana Ben"),
+        ("referee, Ben lost to Ana", ReportResult("Ana", "Ben"), "report Ana Ben"),
         ("referee, swap Ben for Eve", Substitute(None, "Ben", "Eve"), "substitute Ben Eve"),
         (
             "referee, the glasses hold 125 ml of wine at 12.5%",

@@ -20,7 +20,7 @@ from assistant.evening.state import CONTEST_KINDS, EveningState
 from assistant.host.setup.dialogue import ResumeOffer
 from assistant.host.setup.progress import SetupTopic
 from assistant.journal.folder import (
-    Report,
+    DamageReporter,
     latest_evening,
     list_evenings,
     tonights_unfinished,
@@ -84,7 +84,7 @@ def _resumed_if_accepted(offer: ResumeOffer, path: Path, output: Output) -> Sess
 
 
 def _questions(
-    options: Namespace, plan: Plan, report: Report
+    options: Namespace, plan: Plan, report: DamageReporter
 ) -> tuple[list[SetupTopic], Plan | None]:
     """What set-up must ask, and the last evening's table if it is to offer that."""
     if options.audio or (options.players and (options.first or options.text)):
@@ -116,13 +116,13 @@ def _asks_for_another_table(options: Namespace, state: EveningState) -> bool:
     return bool(other_players or other_rules or other_contest or set_anew)
 
 
-def _last_evening(report: Report) -> SavedEvening | None:
+def _last_evening(report: DamageReporter) -> SavedEvening | None:
     with suppress(BattleshotsError):  # an evening that cannot be read is just not offered
         return latest_evening(report)
     return None
 
 
-def _unfinished_evening(report: Report) -> SavedEvening | None:
+def _unfinished_evening(report: DamageReporter) -> SavedEvening | None:
     with suppress(BattleshotsError):
         return None if another_copy_is_running() else tonights_unfinished(report)
     return None

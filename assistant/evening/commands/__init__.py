@@ -107,7 +107,7 @@ def _effects(now: Context, command: said.EveningCommand) -> Iterable[Effect]:  #
 
         case said.Concede(person, scope):
             return outcomes.concede(now, str(person), whole_match=scope == "match")
-        case said.Report():
+        case said.ReportResult():
             return outcomes.take_report(now, command)
         case said.WhoWon(number):
             return winners.who_won(now, number)

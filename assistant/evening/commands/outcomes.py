@@ -41,7 +41,7 @@ def concede(now: Context, person: str, whole_match: bool) -> Effects:
         yield lambda later: _settle(later, report)
 
 
-def take_report(now: Context, told: said.Report) -> Effects:
+def take_report(now: Context, told: said.ReportResult) -> Effects:
     """Two sides may have begun another series. A new bracket has no matches until it is drawn."""
     drawn = schedule.redraw(now.state) if schedule.is_series(now.state) else []
     state = applied(now.state, drawn)
@@ -64,7 +64,7 @@ def take_report(now: Context, told: said.Report) -> Effects:
         yield of_match(now, match)
 
 
-def _is_told_again(now: Context, match: Match, told: said.Report) -> bool:
+def _is_told_again(now: Context, match: Match, told: said.ReportResult) -> bool:
     """Just after her win, "Ana won" is about that, and not about her next match."""
     if match.stage == "series" or match.entries or told.loser:
         return False
@@ -73,7 +73,7 @@ def _is_told_again(now: Context, match: Match, told: said.Report) -> bool:
     return any(at_s is None or now.at_s - at_s < _SHORTEST_GAME_S for at_s in times)
 
 
-def _about_the_past(now: Context, told: said.Report) -> Effects:
+def _about_the_past(now: Context, told: said.ReportResult) -> Effects:
     """A result of this contest that is told again, either way round."""
     state, people = now.state, {told.person, told.loser} - {None}
     wins = (win for win in results.wins(state) if win.entry.contest == state.contest)
@@ -85,7 +85,7 @@ def _about_the_past(now: Context, told: said.Report) -> Effects:
         yield now.say("no_match_for", person=told.person or told.loser or now.book.text("nobody"))
 
 
-def _is_one_game(match: Match, wins: tuple[int, int], told: said.Report) -> bool:
+def _is_one_game(match: Match, wins: tuple[int, int], told: said.ReportResult) -> bool:
     """Unless the table says which, a match is told of whole only if none of it is on record."""
     if told.score:
         return told.score == (wins[0] + 1, wins[1])

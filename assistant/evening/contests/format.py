@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from assistant.evening.changes import Change
-from assistant.evening.contests.matches import Entry, Match, Pairing, pairing_of, timeline
+from assistant.evening.contests.matches import GameOrReport, Match, Pairing, pairing_of, timeline
 from assistant.evening.state import EveningState, Game, Reordering
 
 
@@ -15,7 +15,7 @@ class ContestFormat(ABC):
     def __init__(self, state: EveningState) -> None:
         self.state = state
         self.timeline = [each for each in timeline(state) if each[1].contest == state.contest]
-        self.entries: dict[Pairing, list[Entry]] = {}
+        self.entries: dict[Pairing, list[GameOrReport]] = {}
         for _, entry in self.timeline:
             self.entries.setdefault(pairing_of(entry), []).append(entry)
         self.matches = self._matches()
@@ -50,7 +50,7 @@ class ContestFormat(ABC):
         state, matches = self.state, {pairing_of(match): match for match in self.matches}
         order = [side for side in state.draw if side is not None]
         moves = (each for each in state.reorderings if each.contest == state.contest)
-        events: list[tuple[tuple[int, int], Entry | Reordering]] = [*self.timeline]
+        events: list[tuple[tuple[int, int], GameOrReport | Reordering]] = [*self.timeline]
         events += (((move.after_game, move.after_reports), move) for move in moves)
         for _, event in sorted(events, key=lambda timed: timed[0]):
             if isinstance(event, Reordering):
@@ -69,7 +69,7 @@ class ContestFormat(ABC):
         is_pair = len(move.sides) == 2 or front in move.sides
         return _moved(order, move.sides if is_pair else (front, *move.sides), 0)
 
-    def _after_play(self, order: list[int], match: Match, entry: Entry) -> list[int]:
+    def _after_play(self, order: list[int], match: Match, entry: GameOrReport) -> list[int]:
         if match.winner is None or match.loser is None or entry is not match.entries[-1]:
             return _moved(order, entry.sides, 0) if isinstance(entry, Game) else order
         order = _moved(order, (match.loser, match.winner), len(order))

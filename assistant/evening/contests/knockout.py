@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from assistant.evening.changes import Change, Drawn
 from assistant.evening.contests.format import ContestFormat
-from assistant.evening.contests.matches import Match, Stage, scored
+from assistant.evening.contests.matches import Match, MatchStage, scored
 
-_STAGES: dict[int, Stage] = {2: "final", 4: "semi_final", 8: "quarter_final"}
+_STAGES: dict[int, MatchStage] = {2: "final", 4: "semi_final", 8: "quarter_final"}
 """By the places in the round."""
 
 

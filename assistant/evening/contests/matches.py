@@ -11,9 +11,11 @@ from typing import Literal
 
 from assistant.evening.state import EveningState, Game, Report
 
-Stage = Literal["series", "round", "quarter_final", "semi_final", "final", "third_place", "queue"]
-Decision = Literal["played", "conceded", "reported", "walkover", "bye"]
-Entry = Game | Report
+MatchStage = Literal[
+    "series", "round", "quarter_final", "semi_final", "final", "third_place", "queue"
+]
+DecidedBy = Literal["played", "conceded", "reported", "walkover", "bye"]
+GameOrReport = Game | Report
 """What a match is made of."""
 Pairing = tuple[int, frozenset[int | None]]
 """What tells a contest's matches apart: the number of one, and its sides."""
@@ -23,15 +25,15 @@ Pairing = tuple[int, frozenset[int | None]]
 class Match:
     sides: tuple[int | None, int | None]
     """None while undecided, or for a bye."""
-    stage: Stage
+    stage: MatchStage
     best_of: int
     round: int = 1
     number: int = 0
     """As in `Game.match`."""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[GameOrReport, ...] = ()
     wins: tuple[int, int] = (0, 0)
     winner: int | None = None
-    decision: Decision | None = None
+    decision: DecidedBy | None = None
 
     @property
     def pair(self) -> tuple[int, ...]:
@@ -60,22 +62,24 @@ class Match:
     def wins_of(self, side: int) -> int:
         return self.wins[self.sides.index(side)]
 
-    def holds(self, entry: Entry) -> bool:
+    def holds(self, entry: GameOrReport) -> bool:
         return pairing_of(entry) == pairing_of(self)
 
 
-def pairing_of(part: Match | Entry) -> Pairing:
+def pairing_of(part: Match | GameOrReport) -> Pairing:
     return part.number if isinstance(part, Match) else part.match, frozenset(part.sides)
 
 
-def timeline(state: EveningState) -> list[tuple[tuple[int, int], Entry]]:
+def timeline(state: EveningState) -> list[tuple[tuple[int, int], GameOrReport]]:
     """The evening's games and reports in order, each beside the games and reports up to it."""
     games = (((game.number, 0), game) for game in state.games)
     reports = (((each.after_game, count), each) for count, each in enumerate(state.reports, 1))
     return sorted([*games, *reports], key=lambda timed: timed[0])
 
 
-def scored(state: EveningState, match: Match, entries: Mapping[Pairing, list[Entry]]) -> Match:
+def scored(
+    state: EveningState, match: Match, entries: Mapping[Pairing, list[GameOrReport]]
+) -> Match:
     """A pairing as it stands after those of the contest's entries that are its own."""
     if None in match.sides:
         return match
@@ -99,11 +103,11 @@ def scored(state: EveningState, match: Match, entries: Mapping[Pairing, list[Ent
     return match
 
 
-def _length(entry: Entry) -> int | None:
+def _length(entry: GameOrReport) -> int | None:
     return entry.best_of if isinstance(entry, Game) else entry.one_game_of
 
 
-def _decision(last: Entry) -> Decision:
+def _decision(last: GameOrReport) -> DecidedBy:
     if isinstance(last, Report):
         return "conceded" if last.conceded else "reported"
     return last.ending if last.ending in ("conceded", "reported") else "played"

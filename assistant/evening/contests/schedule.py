@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from assistant.evening.changes import Change, Drawn, GameOpened, SideSet
 from assistant.evening.contests.format import ContestFormat
 from assistant.evening.contests.knockout import Bracket
-from assistant.evening.contests.matches import Entry, Match, scored
+from assistant.evening.contests.matches import GameOrReport, Match, scored
 from assistant.evening.contests.winner_stays_on import Queue
 from assistant.evening.fold import applied
 from assistant.evening.memo import keeps_latest
@@ -31,7 +31,7 @@ def match_for(state: EveningState, sides: Iterable[int | None]) -> Match | None:
     return next((match for match in playable_matches(state) if wanted <= {*match.sides}), None)
 
 
-def match_of(state: EveningState, entry: Entry) -> Match:
+def match_of(state: EveningState, entry: GameOrReport) -> Match:
     """A correction can leave a game outside its bracket. It is then a series of its own."""
     contest = of(state.as_in_contest(entry.contest))
     stray = Match(entry.sides, "series", contest.state.best_of, number=entry.match)

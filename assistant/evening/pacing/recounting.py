@@ -13,7 +13,7 @@ from assistant.game.rules import Pour, Rules
 from assistant.language.meanings.drinks import Fill
 
 
-class Drunk(NamedTuple):
+class DrunkGlass(NamedTuple):
     glass: Glass
     side: int | None
     """Whose fleet it came from."""
@@ -32,24 +32,26 @@ class Drunk(NamedTuple):
         return record.rules.ship_names if is_hit else (None,)
 
 
-def all_drunk(state: EveningState) -> list[Drunk]:
+def all_drunk(state: EveningState) -> list[DrunkGlass]:
     """In the order that they were drunk."""
-    drunk = [Drunk(glass, report.loser) for report in state.reports for glass in report.glasses]
+    drunk = [
+        DrunkGlass(glass, report.loser) for report in state.reports for glass in report.glasses
+    ]
     for game in state.games:
         glasses = {glass.shot_id: glass for glass in game.glasses}
         fleets = seals.trusted_fleets(state, game)
         drunk += (
-            Drunk(glasses[shot.id], game.sides[shot.glass_for], game, fleets[shot.glass_for])
+            DrunkGlass(glasses[shot.id], game.sides[shot.glass_for], game, fleets[shot.glass_for])
             for shot in game.record.shots
             if shot.id in glasses and shot.glass_for is not None
         )
         unheard = (glass for glass in game.glasses if glass.shot_id is None)
-        drunk += (Drunk(glass, game.winner_and_loser[1].side, game) for glass in unheard)
-    drunk += (Drunk(glass, state.side_of(glass.person)) for glass in state.extra_glasses)
+        drunk += (DrunkGlass(glass, game.winner_and_loser[1].side, game) for glass in unheard)
+    drunk += (DrunkGlass(glass, state.side_of(glass.person)) for glass in state.extra_glasses)
     return sorted(drunk, key=lambda each: each.glass.at_s)
 
 
-def given(state: EveningState, drunk: Drunk, person: str) -> Glass:
+def given(state: EveningState, drunk: DrunkGlass, person: str) -> Glass:
     """It holds what it did, unless one of the two has a pour of their own or is on water."""
 
     def poured(drinker: str) -> tuple[Filling, ...]:
@@ -73,7 +75,7 @@ def recounted(state: EveningState, fill: Fill, pourer: Pourer) -> Iterator[tuple
             yield drunk.glass, _holding(drunk, by_ship(after))
 
 
-def _meant(state: EveningState, fill: Fill) -> list[Drunk]:
+def _meant(state: EveningState, fill: Fill) -> list[DrunkGlass]:
     """Extra glasses may have been of anything, so only "that glass" can be one."""
     drunk = all_drunk(state)
     if fill.person and fill.alone:
@@ -93,7 +95,7 @@ def _meant(state: EveningState, fill: Fill) -> list[Drunk]:
     return [each for each in drunk if each.game and each.game.number in wanted]
 
 
-def _held(state: EveningState, drunk: Drunk, ship: str | None) -> Pour:
+def _held(state: EveningState, drunk: DrunkGlass, ship: str | None) -> Pour:
     """An older journal kept only a glass's alcohol, so its size is taken to be the present one."""
     glass = drunk.glass
     size_ml = pour_of(state, _rules(state, drunk), drunk.side, ship, glass.person).glass_ml
@@ -101,7 +103,7 @@ def _held(state: EveningState, drunk: Drunk, ship: str | None) -> Pour:
     return next((each.pour for each in glass.poured if each.ship in (None, ship)), inferred)
 
 
-def _holding(drunk: Drunk, poured: tuple[Filling, ...]) -> Glass:
+def _holding(drunk: DrunkGlass, poured: tuple[Filling, ...]) -> Glass:
     if drunk.game and drunk.glass.shot_id is not None:
         return holding(drunk.glass, poured, drunk.game.record, drunk.fleet)
     return replace(drunk.glass, alcohol_ml=strongest_ml(poured, drunk.ships), poured=poured)
@@ -112,5 +114,5 @@ def _was_water(glass: Glass) -> bool:
     return any(each.person for each in glass.poured) if glass.poured else not glass.alcohol_ml
 
 
-def _rules(state: EveningState, drunk: Drunk) -> Rules:
+def _rules(state: EveningState, drunk: DrunkGlass) -> Rules:
     return drunk.game.record.rules if drunk.game else state.rules_now

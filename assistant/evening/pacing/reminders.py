@@ -10,7 +10,7 @@ from assistant.evening.contests import schedule
 from assistant.evening.context import Context, Effects
 from assistant.evening.pacing.glasses import fleet_pours
 from assistant.evening.pacing.measures import UNITS, alcohol_ml, drinks
-from assistant.evening.state import EveningState, Game, Reminder, Topic
+from assistant.evening.state import EveningState, Game, Reminder, ReminderTopic
 from assistant.game.rules import Pour
 from assistant.language.lines import Line
 
@@ -20,8 +20,8 @@ _SHARED_ROUND_S = 120
 _EMPTY_ROOM_AFTER_S = 2 * _HOUR_S
 # The standard fleet, of beer. Up to two more glasses, as in Beer Sea, is not yet a bigger fleet.
 _STANDARD_GLASSES, _STANDARD_ABV_PERCENT, _BIGGER_GLASSES = 9, 5.0, 12
-_WITH_WATER: tuple[Topic, ...] = ("water", "break")
-_SPARE: dict[Topic, int] = {"strength": -1, "water": 1, "break": 1, "streak": 3, "food": 3}
+_WITH_WATER: tuple[ReminderTopic, ...] = ("water", "break")
+_SPARE: dict[ReminderTopic, int] = {"strength": -1, "water": 1, "break": 1, "streak": 3, "food": 3}
 
 
 def water_due_s(now: Context) -> float | None:
@@ -172,7 +172,7 @@ def _on_losing_streak(now: Context, game: Game) -> bool:
 
 
 def remind(
-    now: Context, topic: Topic, key: str = "", total_ml: float = 0.0, **values: object
+    now: Context, topic: ReminderTopic, key: str = "", total_ml: float = 0.0, **values: object
 ) -> tuple[Reminded, Line]:
     state = now.state
     number = state.last_game.number if state.last_game else 0
@@ -183,7 +183,7 @@ def remind(
     return reminded, replace(line, aloud=aloud, effect="water" if topic in _WITH_WATER else None)
 
 
-def _since_s(now: Context, topic: Topic) -> float:
+def _since_s(now: Context, topic: ReminderTopic) -> float:
     times = (reminder.at_s for reminder in now.state.reminders if reminder.topic == topic)
     return now.at_s - max(times, default=-math.inf)
 

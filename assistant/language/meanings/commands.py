@@ -196,9 +196,10 @@ class Concede(Request):
     """As in a report. With none it is one game."""
 
 
-class Report(Request):
+class ReportResult(Request):
     """Either of the two may be left out, for whoever the other is playing."""
 
+    kinds = ("report",)
     policy = _OF_PEOPLE
     person: str | None
     """The winner."""
@@ -311,7 +312,7 @@ _OfVoice = Louder | Quieter | Slower | Faster | EffectsOff | EffectsOn
 _OfTalk = Help | TellRules | AskRule | Stop | Thanks | GoodGame | Listening | NeverMind
 _OfGames = Ready | NewGame | ChooseRules | BestOf | GiveHints
 _OfOrder = Pairings | NextMatch | PlayNext | SkipMatch | WinnerStaysOn | Knockout | ThirdPlace
-_OfResults = Standings | Concede | Report | Overturn | SettleResult | WhoWon
+_OfResults = Standings | Concede | ReportResult | Overturn | SettleResult | WhoWon
 _OfPeople = Join | JoinTeam | Substitute | Leave | RenamePerson
 FleetCommand = SealFleet | PlaceFleet | DiscardFleet
 _OfPlay = _OfGames | _OfOrder | _OfResults | _OfPeople | FleetCommand

@@ -82,7 +82,9 @@ def result(winner: Role, loser: Role, sentence: Sentence, *, corrected: bool = F
     earlier = sentence.slots("numbered_game")
     if sentence.situation.has_results and (corrected or earlier or sentence.says("looking_back")):
         return Guess((said.Overturn.of("overturn", slots | earlier | sentence.slots("a_stage")),))
-    return Guess((said.Report.of("report", slots | sentence.slots("match_score", "report_scope")),))
+    return Guess(
+        (said.ReportResult.of("report", slots | sentence.slots("match_score", "report_scope")),)
+    )
 
 
 def choose(sentence: Sentence) -> Guess:
