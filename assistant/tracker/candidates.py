@@ -75,7 +75,7 @@ class Candidate:
             if musing or place is not None:
                 said.add(AsSaid(call.id, call.id, call.likeliest, musing=musing, left_over=place))
         for grid in self.grids:
-            said.update(map(_as_said, grid.attempts, grid.sequences[0][0].marks))
+            said.update(map(_as_said, grid.attempts, grid.likeliest.marks))
         return frozenset(said)
 
     @property

@@ -48,7 +48,7 @@ class HeardCall:
     musing: bool = False
     """The caller was only thinking aloud. It stands if it is answered."""
     sound: LetterSound | None = field(default=None, compare=False)
-    """Only for a square that was said by itself, with a plain letter."""
+    """Only for the one square of an utterance, said last and with a plain letter."""
     letter_shares: tuple[float, ...] = field(default=(), compare=False)
     """What `squares` takes that sound to mean: a chance for each of LETTERS."""
     first_heard: Squares = field(default=(), compare=False)
@@ -124,8 +124,8 @@ def runs_of(utterance: Utterance, rules: Rules, first_id: int) -> list[MoveRun]:
     for shape, readings in by_shape.items():
         parts = [[_part(reading, at) for reading in readings] for at in range(len(shape))]
         steps = tuple(_step(first_id + at, part, rules, utterance) for at, part in enumerate(parts))
-        if len(steps) == 1 and isinstance(steps[0], HeardCall):
-            steps = (with_sound(steps[0], utterance, rules.board),)
+        if shape.count("call") == 1 and isinstance(steps[-1], HeardCall):
+            steps = (*steps[:-1], with_sound(steps[-1], utterance, rules.board))
         probability = sum(reading.probability for reading in readings)
         runs.append(MoveRun(steps, tuple(map(mixed_stances, parts)), probability))
     return sorted(runs, key=lambda run: -run.probability)[:_MOST_RUNS]
@@ -141,20 +141,13 @@ def ranked(weights: Mapping[_Key, float]) -> tuple[tuple[_Key, float], ...]:
 def _shape(meaning: Meaning) -> str | None:
     """A correction of the last answer that was too doubtful to obey is still evidence."""
     if isinstance(meaning, Correct | CorrectNth):
-        return (
-            "answer"
-            if meaning.slots.items() - {("nth", -1)} == {("result", meaning.result)}
-            else None
-        )
-    if not isinstance(meaning, Move):
-        return None
-    return (
-        "loose"
-        if isinstance(meaning, Yes | No)
-        else "call"
-        if isinstance(meaning, AnyCall)
-        else "answer"
-    )
+        is_of_answer = meaning.slots.items() - {("nth", -1)} == {("result", meaning.result)}
+        return "answer" if is_of_answer else None
+    if isinstance(meaning, Yes | No):
+        return "loose"
+    if isinstance(meaning, AnyCall):
+        return "call"
+    return "answer" if isinstance(meaning, Move) else None
 
 
 def _part(reading: Reading, at: int) -> Reading:

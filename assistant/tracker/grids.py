@@ -13,17 +13,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-import numpy as np
-
 from assistant import thresholds
 from assistant.game.fleet import Fleet
 from assistant.game.possible_fleets import every_fleet
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
-from assistant.tracker import priors
+from assistant.tracker import inference, priors
 from assistant.tracker.accents import Array, LabelledSound, LetterSound, letter_weights
-from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, ranked
-from assistant.tracker.sequences import Mark, ShotSequence
+from assistant.tracker.evidence import HeardAnswer, HeardCall, Outcome, Squares, ranked
+from assistant.tracker.sequences import ShotSequence
 
 _MOST_SEQUENCES = 32
 _FEW_SEQUENCES = 4
@@ -85,12 +83,16 @@ class TrackingGrid:
     """The side's letters that no sequence may change: from before this game, or corrected."""
 
     @property
+    def likeliest(self) -> ShotSequence:
+        return self.sequences[0][0]
+
+    @property
     def rules(self) -> Rules:
-        return self.sequences[0][0].fleets.rules
+        return self.likeliest.fleets.rules
 
     @property
     def slipped(self) -> bool:
-        return self.sequences[0][0].slipped
+        return self.likeliest.slipped
 
     def after(self, attempt: Attempt) -> "TrackingGrid":
         return _after(self, attempt)
@@ -114,8 +116,7 @@ class TrackingGrid:
         """The call as this side's accent makes it."""
         if not call.sound:
             return call
-        probabilities = np.array([probability for _, probability in self.sequences])
-        call = call.with_letters((probabilities @ _letter_shares(self, call.sound)).tolist())
+        call = call.with_letters(_letter_shares(self, call.sound).sum(axis=0).tolist())
         return replace(call, squares=ranked(dict(call.squares)))
 
     @cached_property
@@ -130,29 +131,29 @@ class TrackingGrid:
         """All that the side has said, with the letters that the record gives them."""
         letters = list(self.known)
         for at, sound in self.sounds.items():
-            attempt, square = self.attempts[at], self.sequences[0][0].marks[at].square
+            attempt, square = self.attempts[at], self.likeliest.marks[at].square
             if square and attempt.id not in self.misfits:
-                confirmed = attempt.call.refused - {None} or attempt.id in self.caught
-                letters.append(LabelledSound(sound, square[0], bool(confirmed)))
+                confirmed = any(attempt.call.refused) or attempt.id in self.caught
+                letters.append(LabelledSound(sound, square[0], confirmed))
         return letters
 
     @cached_property
     def misfits(self) -> frozenset[int]:
         """The shots that contradict the sealed fleet, in the likeliest sequence."""
-        places = self.sequences[0][0].misfits(self.sealed) if self.sealed else ()
+        places = self.likeliest.misfits(self.sealed) if self.sealed else ()
         return frozenset(self.attempts[at].id for at in places)
 
     @cached_property
     def trusted(self) -> Fleet | None:
         """The sealed fleet, unless the table has overruled it. Undoing that brings it back."""
-        standing = [self.attempts[at] for at in self.sequences[0][0].penalised]
+        standing = [self.attempts[at] for at in self.likeliest.penalised]
         is_overruled = any(attempt.answer.pinned for attempt in standing)
         return None if is_overruled or len(standing) > _MOST_MISFITS else self.sealed
 
     @cached_property
     def checked(self) -> "TrackingGrid":
         """Itself, unless the fleet newly contradicts it. Then those shots are weighed by that."""
-        fleet, likeliest = self.trusted, self.sequences[0][0]
+        fleet, likeliest = self.trusted, self.likeliest
         if not fleet or not (new := likeliest.misfits(fleet) - likeliest.penalised):
             return self
         weights = {}
@@ -175,7 +176,7 @@ class TrackingGrid:
     def fit(self, call: HeardCall) -> CallFit:
         return _fit(self, call)
 
-    def squares_of(self, shot_id: int) -> tuple[tuple[str | None, float], ...]:
+    def squares_of(self, shot_id: int) -> Squares:
         """The squares that a shot may have been, likeliest first."""
         at = next(at for at, attempt in enumerate(self.attempts) if attempt.id == shot_id)
         weights: dict[str | None, float] = defaultdict(float)
@@ -186,9 +187,7 @@ class TrackingGrid:
     @cached_property
     def shots(self) -> dict[int, Shot]:
         """The likeliest sequence, with what the fleets add to it, by id."""
-        marks = self.sequences[0][0].marks
-        shots = map(self._concluded, self.attempts, marks)
-        return {shot.id: shot for shot in shots}
+        return {attempt.id: self._concluded(at) for at, attempt in enumerate(self.attempts)}
 
     @cached_property
     def unannounced(self) -> frozenset[int]:
@@ -198,53 +197,26 @@ class TrackingGrid:
         """
         if self.trusted:
             return frozenset()
-        marks = zip(self.shots.values(), self.sequences[0][0].marks, strict=True)
+        marks = zip(self.shots.values(), self.likeliest.marks, strict=True)
         return frozenset(s.id for s, mark in marks if s.result == "sunk" != mark.result)
 
-    def ships_sunk_by(self, square: str | None) -> tuple[tuple[str, float], ...]:
-        """The ships that the shot at this square may have finished, with their chances."""
-        chances = self.sequences[0][0].fleets.sinkings.get(square or "", {})
-        return tuple(sorted(chances.items(), key=lambda chance: -chance[1]))
-
-    def _concluded(self, attempt: Attempt, mark: Mark) -> Shot:
+    def _concluded(self, at: int) -> Shot:
+        attempt, mark = self.attempts[at], self.likeliest.marks[at]
         shot = Shot(attempt.id, self.side, mark.square, mark.result, mark.ship, mark.wasted)
         if mark.wasted or (mark.result in ("miss", "mine") and attempt.call.likeliest):
             return shot
         if mark.ship not in self.rules.ship_names:
             shot = replace(shot, ship=None)
         if mark.square and not attempt.answer.pinned:
-            shot = self._as_sealed(shot) or self._with_inferred_result(shot, mark.square)
+            if self.trusted and shot.struck and shot.id not in self.misfits:
+                shot = inference.from_sealed_fleet(shot, self.trusted, self.likeliest.marks[:at])
+            else:
+                shot = inference.from_possible_fleets(shot, self.likeliest)
         if shot.result == "hit" and not self.rules.name_ship_on_hit:
             shot = replace(shot, ship=None)
         if mark.square and not attempt.call.likeliest:
             sure = dict(self.squares_of(attempt.id))[mark.square] >= thresholds.INFERRED_SQUARE
             shot = shot if sure else replace(shot, square=None)
-        return shot
-
-    def _as_sealed(self, shot: Shot) -> Shot | None:
-        """A hit, with the ship that it struck, and as a sinking if it struck the last of it."""
-        fleet, marks = self.trusted, self.sequences[0][0].marks
-        if not fleet or not shot.struck or shot.id in self.misfits:
-            return None
-        earlier = marks[: [attempt.id for attempt in self.attempts].index(shot.id)]
-        hits = [mark.square for mark in earlier if mark.result in ("hit", "sunk")]
-        result = "sunk" if shot.result == "sunk" else fleet.answer(str(shot.square), hits)[0]
-        return replace(shot, result=result, ship=fleet.ship_at(shot.square))
-
-    def _with_inferred_result(self, shot: Shot, square: str) -> Shot:
-        ships = self.ships_sunk_by(square)
-        sank = sum(chance for _, chance in ships)
-        # Once the answers fit no fleet, a sinking that nobody announced may be what is wrong.
-        if shot.result == "sunk" or (sank >= thresholds.INFERRED_RESULT and not self.slipped):
-            sure = ships and ships[0][1] >= thresholds.INFERRED_SHIP * sank
-            named = shot.ship if not ships or shot.ship in dict(ships) else None
-            return replace(shot, result="sunk", ship=ships[0][0] if sure else named)
-        if shot.result is None:
-            chance = self.sequences[0][0].fleets.chance_at(square)
-            if chance >= thresholds.INFERRED_RESULT:
-                return replace(shot, result="hit")
-            if chance <= 1 - thresholds.INFERRED_RESULT and not self.rules.mines:
-                return replace(shot, result="miss")
         return shot
 
 
@@ -254,7 +226,7 @@ def blank_grid(rules: Rules, side: int, sealed: Fleet | None) -> TrackingGrid:
 
 @lru_cache(maxsize=64)
 def _letter_shares(grid: TrackingGrid, sound: LetterSound) -> Array:
-    """By sequence and letter. They average 1, so an accent never says whether it was a call."""
+    """The chance of each sequence with each letter. An accent only ever shares out the whole."""
     known = "".join(each.letter for each in grid.known)
     labellings = [
         known + "".join((sequence.marks[at].square or "?")[0] for at in grid.sounds)
@@ -262,33 +234,31 @@ def _letter_shares(grid: TrackingGrid, sound: LetterSound) -> Array:
     ]
     earlier = [*(each.sound for each in grid.known), *grid.sounds.values()]
     weights = letter_weights(sound, earlier, labellings, grid.rules.board.columns)
-    probabilities = np.array([probability for _, probability in grid.sequences])
-    return weights / float((probabilities @ weights).sum())
+    weights *= [[probability] for _, probability in grid.sequences]
+    return weights / float(weights.sum())
 
 
 def _hearings(
     grid: TrackingGrid, call: HeardCall
 ) -> Iterator[tuple[ShotSequence, str | None, float]]:
-    """Each sequence with each square that the call may be after it, weighed by sound alone."""
+    """Each sequence with each square that the call may be, weighed by sound and aim."""
     sound = None if any(each.sound is call.sound for each in grid.known) else call.sound
-    shares = _letter_shares(grid, sound).tolist() if sound else None
+    board_squares = len(grid.rules.board.squares)
     for at, (sequence, probability) in enumerate(grid.sequences):
-        squares = call.with_letters(shares[at]).squares if shares else call.squares
-        yield from ((sequence, square, probability * chance) for square, chance in squares)
+        shares = (_letter_shares(grid, sound)[at] / probability).tolist() if sound else None
+        for square, heard in (call.with_letters(shares) if shares else call).squares:
+            aim = board_squares * sequence.aim(square) if square else 1
+            yield sequence, square, probability * heard * aim
 
 
 @lru_cache(maxsize=256)
 def _fit(grid: TrackingGrid, call: HeardCall) -> CallFit:
-    board_squares = len(grid.rules.board.squares)
-    fresh = 0.0
-    repeats: dict[str, float] = defaultdict(float)
-    for sequence, square, heard in _hearings(grid, call):
-        if square is None:
-            fresh += heard
-        elif square in sequence.tried:
-            repeats[square] += heard * board_squares * sequence.repeat_aim
+    fresh, repeats = 0.0, defaultdict[str, float](float)
+    for sequence, square, weight in _hearings(grid, call):
+        if square and square in sequence.tried:
+            repeats[square] += weight
         else:
-            fresh += heard * board_squares * sequence.aim(square)
+            fresh += weight
     likeliest = max(repeats, key=repeats.__getitem__, default=None)
     return CallFit((1 - priors.REPEAT) * fresh, priors.REPEAT * sum(repeats.values()), likeliest)
 
@@ -322,19 +292,12 @@ def _after(grid: TrackingGrid, attempt: Attempt) -> TrackingGrid:
 def _trials(
     grid: TrackingGrid, attempt: Attempt
 ) -> Iterator[tuple[float, ShotSequence, str | None, Outcome | None]]:
-    """Every sequence with every square and answer, weighed by sound and aim alone."""
-    board_squares = len(grid.rules.board.squares)
+    """Every sequence with every square and answer, before the fleets have weighed them."""
     as_fresh = priors.WRONG_ANSWER**2 if attempt.forfeit else 1 - priors.REPEAT
     as_repeat = priors.REPEAT * (1 if attempt.forfeit else priors.REPEAT_ANSWERED)
     for sequence, square, heard in _hearings(grid, attempt.call):
-        if square is None:
-            aim = as_fresh
-        elif square in sequence.tried:
-            aim = as_repeat * board_squares * sequence.repeat_aim
-        else:
-            aim = as_fresh * board_squares * sequence.aim(square)
         for outcome, answered in attempt.answer.outcomes or ((None, 1.0),):
-            weight = heard * aim * answered
+            weight = heard * answered * (as_repeat if square in sequence.tried else as_fresh)
             yield weight, sequence, square, outcome
             if square is None and outcome and outcome[0] == "sunk":
                 for lead in sorted(sequence.leads):

@@ -122,7 +122,8 @@ def _learning_from(corrected: HeardCall, candidate: Candidate, side: int) -> Can
     """Whatever an earlier correction of the same call taught is forgotten."""
     sound, letter = corrected.sound, str(corrected.likeliest)[0]
     others = [each for each in candidate.grids[side].known if each.sound is not sound]
-    taught = [LabelledSound(sound, letter)] if sound and corrected.is_certain else []
+    is_news = corrected.is_certain and any(old and old[0] != letter for old in corrected.refused)
+    taught = [LabelledSound(sound, letter)] if sound and is_news else []
     return _knowing(candidate, side, others + taught)
 
 

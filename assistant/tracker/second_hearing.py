@@ -78,8 +78,10 @@ def _weighed(grid: TrackingGrid, attempt: Attempt, again: HeardCall, named: str 
         s: chance * refused.get(s, 1) * (first.get(s, 0) + UNOFFERED) ** _FIRST_HEARING_WEIGHT
         for s, chance in again.squares
     }
-    tried = grid.sequences[0][0].tried
-    best_fresh = max((chance for square, chance in heard.items() if square not in tried), default=0)
+    best_fresh = max(
+        (chance for square, chance in heard.items() if square not in grid.likeliest.tried),
+        default=0,
+    )
     close = {s: p for s, p in heard.items() if p >= thresholds.NEARLY_AS_LIKELY * best_fresh}
     after = grid.after(replace(attempt, call=HeardCall(attempt.id, ranked(close)))).checked
     weights: dict[str | None, float] = defaultdict(float)

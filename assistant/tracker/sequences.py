@@ -50,19 +50,14 @@ class ShotSequence:
         return frozenset(at for at in range(len(self.marks)) if not _fits(fleet, self.marks, at))
 
     def aim(self, square: str) -> float:
-        """The chance that the next fresh call is this square."""
+        """The chance that the next call is this square: among repeats, or among fresh calls."""
         if square in self.tried:
-            return 0.0
+            return 1 / max(len(self.tried), _EASILY_REMEMBERED)
         elsewhere = len(self.fleets.rules.board.squares) - len(self.tried) - len(self.leads)
         if not self.leads or not elsewhere:
             return 1 / (elsewhere or len(self.leads))
         keenness = self.follow_ups / self.chances
         return keenness / len(self.leads) if square in self.leads else (1 - keenness) / elsewhere
-
-    @property
-    def repeat_aim(self) -> float:
-        """The chance that a repeat is any one of the squares already called."""
-        return 1 / max(len(self.tried), _EASILY_REMEMBERED)
 
     def repeating(self, square: str, outcome: Outcome | None) -> tuple[float, "ShotSequence"]:
         """The chance of this answer to a square called before, and the sequence that follows."""
