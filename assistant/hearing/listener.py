@@ -11,7 +11,7 @@ from assistant.audio.format import RATE_HZ, Samples
 from assistant.audio.recorder import Recorder
 from assistant.hearing.cutting.detector import VoiceDetector
 from assistant.hearing.cutting.joining import SURE, Heard, joined, recognised
-from assistant.hearing.cutting.segments import Cutter, Detector, Segment
+from assistant.hearing.cutting.segments import Cutter, Detector, Segment, Stage
 from assistant.hearing.engine import Engine
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Grammar
@@ -22,6 +22,7 @@ _LARGEST_BLOCK = RATE_HZ
 _ANSWER_DUE_S = 15.0
 _LONGEST_ANSWER_S = 2.5
 _FAINTEST_ANSWER_DB = 6.0  # below the call
+_EARLY_ANSWERS = {"short pause": thresholds.EARLY_ANSWER, "longer pause": SURE}
 _LOUDEST = 1e4  # far above full scale, and still safe to square
 
 
@@ -80,10 +81,12 @@ class Listener:
                 if stage == "closed" or (stage == "undetected" and self._answers(segment)):
                     utterances += self._hear(segment)
                 elif stage != "undetected" and self._may_answer(segment):
-                    utterances += self._hear_early(segment, has_paused=stage == "paused")
+                    utterances += self._hear_early(stage, segment)
             last = self._last
             if last and self._cutter.quiet_until_s > last.segment.end_s + last.patience_s:
                 utterances += self._release()
+        if (preview := self._cutter.preview) and self._may_answer(preview):
+            self._recognised(preview)  # now, rather than once the pause is long enough
         return utterances
 
     def flush(self) -> list[Utterance]:
@@ -97,15 +100,11 @@ class Listener:
         self._cutter = Cutter(self._new_detector(), self.now_s)
         self._last, self._held = None, False
 
-    def _hear_early(self, preview: Segment, has_paused: bool) -> Iterator[Utterance]:
-        """The table is waiting, so a clear answer is recognised and given as its pause begins."""
+    def _hear_early(self, stage: Stage, preview: Segment) -> Iterator[Utterance]:
+        """The table is waiting, so a clear answer is given before its segment is closed."""
         heard = self._recognised(preview)
         may_name_ship = heard.utterance.first == Answer("sunk")
-        if (
-            has_paused
-            and _is_answer(heard.utterance, thresholds.EARLY_ANSWER)
-            and not may_name_ship
-        ):
+        if _is_answer(heard.utterance, _EARLY_ANSWERS[stage]) and not may_name_ship:
             self._cutter.end_segment()
             self._last = replace(heard, was_early=True)
             yield self._give(heard.utterance)

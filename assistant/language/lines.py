@@ -30,7 +30,7 @@ class Line:
     fleeting: bool = False
     """A read-back, which is not worth finishing once the next call has begun."""
     sinking_may_follow: bool = False
-    """A referee that mutes the microphone to speak must wait a moment before this line."""
+    """The voice waits a moment before this line, in case the defender goes on."""
     urgent: bool = False
     """First aid, which is spoken even at a table that asked for quiet."""
     beat_s: float | None = None

@@ -9,7 +9,9 @@ from assistant.audio.format import Samples
 from assistant.language.lines import Line
 
 _BREATH_S = 0.25  # between two lines
-_SINKING_WAIT_S = 1.2  # for "hit... you sank my destroyer"
+# For "hit, you sank my destroyer". While muting, the rest would go unheard, so it waits longer.
+_SINKING_WAIT_S = 0.15
+_MUTING_SINKING_WAIT_S = 1.2
 _CALL_S = 0.12  # of voice, which tells a call from a knock
 _CALL_ARRIVES_S = 3.0
 _ANSWER_ARRIVES_S = 4.0
@@ -137,7 +139,8 @@ class Announcer:
         line, waited_s = waiting.line, now_s - max(waiting.since_s, self._free_at_s)
         if line.kind == "repeat" or line.urgent:
             return False
-        if waited_s < (_SINKING_WAIT_S if muting and line.sinking_may_follow else 0):
+        sinking_wait_s = _MUTING_SINKING_WAIT_S if muting else _SINKING_WAIT_S
+        if waited_s < (sinking_wait_s if line.sinking_may_follow else 0):
             return True
         if self._voice_since_s is None:
             return False

@@ -96,9 +96,10 @@ def test_a_sinking_replaces_the_read_back_of_its_hit():
 
 
 @pytest.mark.parametrize(("muting", "log"), [(True, []), (False, ["B4, hit."])])
-def test_only_a_muting_referee_waits_for_a_sinking(muting, log):
+def test_a_sinking_is_waited_for_and_for_longer_while_muting(muting, log):
     table = Table(muting).add(replace(READ_BACK, sinking_may_follow=True))
-    assert table.wait(1) == log
+    assert table.wait(0.1) == []
+    assert table.wait(0.9) == log
     assert table.wait(1) == ["B4, hit."]
 
 

@@ -1,6 +1,6 @@
 """Cut a stream into segments of near speech, at every pause of a fifth of a second.
 
-A preview of each comes as soon as its voice ends, so that an answer can be recognised while the
+A preview of each is cut as soon as its voice fades, so that an answer can be recognised while the
 pause goes on.
 """
 
@@ -18,6 +18,8 @@ from assistant.hearing.cutting.opening import OPENING, lead_in
 # A faint letter before a loud digit belongs to the segment, but never makes one by itself.
 FAINT_PROBABILITY = 0.2
 CLEAR_PROBABILITY = 0.5
+FADED_PROBABILITY = 0.35
+"""After a word, the detector falls below this in about 30 ms, and below faint in about 60."""
 FALSE_START_POWER = 0.04
 """An opening that stays this far below the peak (14 dB) for long was not the same voice."""
 # Lengths in frames of 20 ms.
@@ -26,9 +28,11 @@ LONGEST = 350
 LEAD = 15
 LONG_LEAD = 42
 TAIL = 5
+PREVIEW_TAIL = 1 + LAG_FRAMES
+"""All the sound that there is, one frame after the voice has faded."""
 FALSE_START = 25
-SHORT_PAUSE = 3
-"""The detector bridges the gaps inside a word, and holds on for 60 ms after one."""
+SHORT_PAUSE, LONGER_PAUSE = 3, 8
+"""Since the voice faded. The detector bridges the gaps inside a word."""
 PAUSE = 10
 _ROOM_MEMORY = 250
 # A short word is half over at its peak, and by the second of these the room is back.
@@ -39,9 +43,9 @@ _HUSH_SHARE = 0.02  # automatic gain turns the room up, except just after somebo
 PAUSE_S = (PAUSE - 0.5) * HOP / RATE_HZ
 """Between two frames, so that rounding decides nothing."""
 
-Stage = Literal["preview", "paused", "closed", "undetected"]
-"""A preview comes again as "paused" unless the voice goes on. The whole segment then comes as
-"closed". "Undetected" is a peak and a sharp fall, in which the detector found no voice."""
+Stage = Literal["short pause", "longer pause", "closed", "undetected"]
+"""A preview comes at each length of pause, unless the voice goes on. The whole segment then
+comes as "closed". "Undetected" is a peak and a sharp fall, in which no voice was found."""
 
 
 class Detector(Protocol):
@@ -60,7 +64,7 @@ class Segment:
     before: Samples
     """The room just ahead of `audio`, where a word too faint for the detector may lie."""
     preview: "Segment | None" = None
-    """The preview of a closed segment, which lacks only the last 40 ms of the room."""
+    """The preview of a closed segment, if that holds all of the voice."""
 
 
 class Cutter:
@@ -72,8 +76,10 @@ class Cutter:
         self._judged = -LAG_FRAMES
         self._start = 0
         self._voice: list[float] = []  # a probability for each frame of the open segment
-        self._pause = 0
-        self._preview: Segment | None = None  # during this pause
+        self._pause = 0  # frames with not even a faint voice
+        self._faded = 0  # frames since the voice faded
+        self.preview: Segment | None = None
+        """Of the open segment, from when its voice fades until it goes on."""
         self._floor = 0  # where the last segment ended, which the next must not reach back past
         self._room: deque[float] = deque(maxlen=_ROOM_MEMORY)
 
@@ -106,7 +112,8 @@ class Cutter:
         """Any more voice begins another. Called in a pause, it lets the preview stand."""
         if self.voice_active:
             self._floor = self._start + len(self._voice) - self._pause
-        self._voice, self._pause, self._preview = [], 0, None
+        self._voice, self.preview = [], None
+        self._pause = self._faded = 0
 
     def flush(self) -> list[Segment]:
         cuts = [*self._open(), *self._close()]
@@ -131,14 +138,9 @@ class Cutter:
                 return
             self._start = frame
         self._voice.append(voice)
-        self._pause += 1
-        if voice >= FAINT_PROBABILITY:
-            self._pause, self._preview = 0, None
-        elif self._pause == 1 and self.voice_active:
-            self._preview = self._cut_open(tail=1 + LAG_FRAMES)
-            yield "preview", self._preview
-        elif self._pause == SHORT_PAUSE and self._preview:
-            yield "paused", self._preview
+        self._pause = self._pause + 1 if voice < FAINT_PROBABILITY else 0
+        self._faded = self._faded + 1 if voice < FADED_PROBABILITY else 0
+        yield from self._previews()
         if self._pause == PAUSE:
             yield from self._close()
         elif len(self._voice) >= LONGEST and not self._pause:
@@ -146,11 +148,20 @@ class Cutter:
             length = LONGEST // 2 + int(np.argmin(self._voice[LONGEST // 2 :]))
             yield "closed", self._cut(self._start, self._start + length, tail=0)
             self._start = self._floor = self._start + length
-            self._voice = self._voice[length:]
+            self._voice, self.preview = self._voice[length:], None
+
+    def _previews(self) -> Iterator[tuple[Stage, Segment]]:
+        if not self._faded:
+            self.preview = None
+        elif self._faded == 1 and self.voice_active:
+            self.preview = self._cut_open(self._faded, PREVIEW_TAIL)
+        elif self.preview and self._faded in (SHORT_PAUSE, LONGER_PAUSE):
+            yield "short pause" if self._faded == SHORT_PAUSE else "longer pause", self.preview
 
     def _close(self) -> Iterator[tuple[Stage, Segment]]:
         if self.voice_active:
-            yield "closed", replace(self._cut_open(TAIL), preview=self._preview)
+            preview = self.preview if self._faded - self._pause <= PREVIEW_TAIL else None
+            yield "closed", replace(self._cut_open(self._pause, TAIL), preview=preview)
         self.end_segment()
 
     def _undetected(self, frame: int) -> Segment | None:
@@ -164,9 +175,9 @@ class Cutter:
             return None
         return self._cut(start, frame - TAIL, TAIL)
 
-    def _cut_open(self, tail: int) -> Segment:
+    def _cut_open(self, pause: int, tail: int) -> Segment:
         """Until it has heard a near voice, the detector may take the crowd for one."""
-        start, end = self._start, self._start + len(self._voice) - self._pause
+        start, end = self._start, self._start + len(self._voice) - pause
         power = self._power(start, end)
         quiet = int(np.argmax(power >= power.max() * FALSE_START_POWER))
         return self._cut(start + quiet if quiet > FALSE_START else start, end, tail)
