@@ -1,5 +1,6 @@
 """The live loop. It alone touches the session; microphone, keyboard and voice reach it by queue."""
 
+import gc
 import signal
 import sys
 import threading
@@ -54,6 +55,7 @@ def play_live(
     def prepare() -> None:
         with suppress(Exception):  # the first free wording will meet it again, and report it
             load_reader().network()
+        gc.freeze()  # a full collection of all that is loaded would hold up a reply for 0.1 s
         download_voice(voice, options.voice, lambda text: events.put(DownloadNews(text)))
 
     with ExitStack() as stack:
