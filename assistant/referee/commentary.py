@@ -74,9 +74,13 @@ class Commentary:
     def withdrawals(self, tracker: Tracker) -> list[Line]:
         """Shots that turned out to be talk. That is shown, and not worth interrupting for."""
         gone = self._told.keys() - {shot.id for shot in tracker.record.shots}
-        struck = [self._told.pop(key) for key in gone]
-        is_news = any(not tracker.record.shot_at(shot.side, str(shot.square)) for shot in struck)
-        return [self._narrator.info("struck").shown_only] if is_news else []
+        return [
+            self._narrator.info(
+                "struck" if shot.square else "struck_without_square", shot
+            ).shown_only
+            for shot in map(self._told.pop, sorted(gone))
+            if not tracker.record.shot_at(shot.side, str(shot.square))
+        ]
 
     def _read_back(self, tracker: Tracker, shot: Shot, *, is_last: bool) -> Line:
         """Once a call waits, somebody is about to speak, so only a sinking is said aloud."""
