@@ -13,13 +13,17 @@ from pathlib import Path
 import numpy as np
 
 from assistant import places
+from assistant.hearing.spectrum import whisper_features
+from assistant.hearing.voice_encoder import VoiceEncoder
 from assistant.hearing.voiceprints import BRIDGES, bridge_name
+from assistant.hearing.weights import VOICE_ENCODER, read_arrays
+from assistant.language.utterances import Voiceprint
 from training.corpus import Samples
 from training.voice_takes import LENGTHS_S, seats
 
 SEATS = 1000
 _RIDGE = 0.5
-# Runs inside a checkout, so it uses only names that the last release has too.
+# Runs inside the checkout of the last release, and so uses its names.
 _PRINT_ALL = """
 import pickle, sys
 from assistant.hearing.engines import open_engine
@@ -40,7 +44,8 @@ def main() -> None:
     staged = seats(options.work, SEATS, np.random.default_rng(0))
     sounds = [take for seat in staged for take in seat.takes]
     earlier, encoder, older_bridges = _heard_in(options.checkout, sounds)
-    present, _, _ = _heard_in(Path.cwd(), sounds)
+    ours = VoiceEncoder(read_arrays(places.shipped("models") / VOICE_ENCODER))
+    present = _seat_means([ours.voiceprint(whisper_features(sound)) for sound in sounds])
     spread = earlier.T @ earlier + _RIDGE * np.eye(earlier.shape[1])
     bridge = np.linalg.solve(spread, earlier.T @ present).astype(np.float32)
     bridges = {encoder: bridge} | {older: first @ bridge for older, first in older_bridges.items()}
@@ -53,8 +58,12 @@ def _heard_in(checkout: Path, sounds: list[Samples]) -> tuple[Samples, str, dict
     command = [sys.executable, "-c", _PRINT_ALL]
     printed = subprocess.check_output(command, cwd=checkout, input=pickle.dumps(sounds))
     prints, encoder, bridges = pickle.loads(printed)
+    return _seat_means(prints), encoder, bridges
+
+
+def _seat_means(prints: list[Voiceprint | None]) -> Samples:
     means = np.reshape(prints, (SEATS, len(LENGTHS_S), -1)).mean(axis=1)
-    return means / np.linalg.norm(means, axis=1, keepdims=True), encoder, bridges
+    return means / np.linalg.norm(means, axis=1, keepdims=True)
 
 
 if __name__ == "__main__":
