@@ -36,11 +36,11 @@ class Hearing(NamedTuple):
 
 
 class WhisperEngine:
-    def __init__(self, weights: Path, threads: int = 1) -> None:
+    def __init__(self, weights: Path) -> None:
         """`weights` is a folder laid out as models/ is."""
         self._weights = weights
         compiled = load_compiled(weights / TUNING)
-        self._network = Network(compiled, threads)
+        self._network = Network(compiled)
         speller = Speller(compiled.tokens)
         self._tokens = compiled.tokens
         self._search, self._prior = Search(speller), PhrasePrior(self._network)

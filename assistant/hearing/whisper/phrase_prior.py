@@ -22,6 +22,8 @@ _USUAL_FOR_A_MEANING = 10.0
 _SHARE_GIVEN_BACK = 0.4
 _MOST_GIVEN_BACK = 9.0
 _MOST_REMEMBERED = 5000
+_FAR_BEHIND = 1e-3
+"""A phrase this much less likely than the best gets no bonus, which takes time to work out."""
 # A table says these about three times as often as training did, for all else that it says.
 _BARE_ANSWERS: dict[Words, float] = dict.fromkeys([("hit",), ("miss",)], math.log(3))
 
@@ -36,12 +38,14 @@ class PhrasePrior:
         """What to add to each phrase's log probability. Everyday calls get nothing."""
         if len(self._surprises) > _MOST_REMEMBERED:
             self._surprises.clear()
-        if new := [tokens for tokens in found.spellings.values() if tokens not in self._surprises]:
+        least = _FAR_BEHIND * max(found.phrases.values(), default=0)
+        rivals = {w: tokens for w, tokens in found.spellings.items() if found.phrases[w] >= least}
+        if new := [tokens for tokens in rivals.values() if tokens not in self._surprises]:
             self._surprises.update(zip(new, surprises(self._of_nothing, new), strict=True))
-        return {
+        return dict.fromkeys(found.phrases, 0.0) | {
             words: _bonus(self._surprises[tokens], len(grammar.meanings(words)))
             + _BARE_ANSWERS.get(words, 0.0)
-            for words, tokens in found.spellings.items()
+            for words, tokens in rivals.items()
         }
 
 
