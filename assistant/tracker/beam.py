@@ -13,7 +13,7 @@ from typing import Protocol, TypeVar
 from assistant.tracker.candidates import Candidate
 
 # Distances behind the best, in log probability.
-WIDTH = 14.0
+WIDTH = 11.0
 """Nothing further behind is kept."""
 _NEAR = 8.0
 _CONTENDING = 2.5

@@ -31,8 +31,6 @@ EACH_FURTHER_LOSS = 0.3
 HIT, SINKING = 0.5, 0.1
 """Of a shot whose answer was lost."""
 
-_CALL_IN_TALK, _TURN_IN_TALK, _ANSWER_IN_TALK = 0.06, 0.25, 1.0
-"""How readily each hides in talk, against being lost in speech. An answer can take any words."""
 _IN_PLAY_S, _LEAST_IN_PLAY = 40.0, 0.05
 _SHORTEST_GAP_S = 0.3
 _BREATH_DENSITY, _UNTIMED_DENSITY = 0.3, 0.2
@@ -44,6 +42,8 @@ class Channel(NamedTuple):
 
     loss: float
     """How often a move never arrives, against speech."""
+    loss_in_talk: float
+    """The same, when it may have been in a line that the reader took for talk."""
     stray: float
     """How much of the talk sounds just like a move, and is none: a song, or the next room."""
     other_square: float
@@ -58,10 +58,22 @@ class Channel(NamedTuple):
 
 CHANNELS: Mapping[Source, Channel] = {
     "voice": Channel(
-        loss=1, stray=0.02, other_square=5e-4, wrong_square=0.4, longest_gap_s=40, replies=1
+        loss=1,
+        loss_in_talk=1,
+        stray=0.02,
+        other_square=5e-4,
+        wrong_square=0.4,
+        longest_gap_s=40,
+        replies=1,
     ),
     "keyboard": Channel(
-        loss=0.02, stray=1e-9, other_square=0, wrong_square=0.025, longest_gap_s=9, replies=16
+        loss=0.02,
+        loss_in_talk=0.1,
+        stray=1e-9,
+        other_square=0,
+        wrong_square=0.025,
+        longest_gap_s=9,
+        replies=16,
     ),
 }
 
@@ -78,8 +90,8 @@ class Observation:
     """For each side, and for a guest."""
     same_breath: bool
     """Whether the last move was in this very utterance."""
-    after_talk: bool
-    """Whether anything has been said since the last move."""
+    loss: float
+    """How readily a move has been lost since the last one."""
 
     def only(self, *stances: Stance) -> "Observation":
         return replace(self, stances={each: self.stances.get(each, 0.0) for each in stances})
@@ -93,12 +105,13 @@ class Prior:
     """The shape of the log-logistic spread of gaps. Higher is narrower."""
     stances: Mapping[Stance, float]
     """How often each is this part's, for the reader's probability of it."""
-    lost_in_talk: float | None = None
-    """Set for a part that needs the move before it to have been lost."""
+    needs_loss: bool = False
+    """Whether the move before it must have been lost."""
 
     def weight(self, observed: Observation) -> float:
         stance = sum(share * self.stances[each] for each, share in observed.stances.items())
-        return self.chance * stance * self._loss(observed) * self._density(observed)
+        loss = observed.loss if self.needs_loss else 1
+        return self.chance * stance * loss * self._density(observed)
 
     def still_awaited(self, gap_s: float | None, channel: Channel) -> float:
         """The chance that it has not been heard after this long."""
@@ -106,15 +119,10 @@ class Prior:
         return _NEVER_HEARD + (1 - _NEVER_HEARD) / (1 + odds)
 
     def like(
-        self, chance: float, gap_s: float, steadiness: float = 2.0, lost: float | None = None
+        self, chance: float, gap_s: float, steadiness: float = 2.0, lost: bool = False
     ) -> "Prior":
         """Another that is said in the same stances."""
         return Prior(chance, gap_s, steadiness, self.stances, lost)
-
-    def _loss(self, observed: Observation) -> float:
-        if self.lost_in_talk is None:
-            return 1.0
-        return max(observed.channel.loss, self.lost_in_talk * observed.after_talk)
 
     def _density(self, observed: Observation) -> float:
         if observed.gap_s is None:
@@ -146,8 +154,8 @@ def _fitted(part: str) -> Prior:
 NEXT_CALL = _fitted("next_call")
 ECHO_OF_LAST_SHOT = _fitted("echo_of_last_shot")
 REMARK_ON_A_SQUARE = _fitted("remark_on_a_square")
-CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5, lost=_TURN_IN_TALK)
-CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3, lost=_CALL_IN_TALK)
+CALL_OUT_OF_TURN = NEXT_CALL.like(0.002, 10.0, 1.5, lost=True)
+CALL_AFTER_SHORT_SALVO = NEXT_CALL.like(0.1, 4.0, 1.3, lost=True)
 CALL_AGAIN_AFTER_WASTED_SHOT = NEXT_CALL.like(0.3, 4.0, 1.3)
 SQUARE_IN_REPLY = NEXT_CALL.like(0.25, 3.5)
 
@@ -157,14 +165,14 @@ ECHO = _fitted("echo")
 ADVICE = _fitted("advice")
 NEXT_IN_SALVO = NEXT_CALL.like(0.95, 0.8, 1.3)
 CALL_AFTER_REPEAT = SECOND_THOUGHT[1].like(1 - REPEAT_ANSWERED, 3.5)
-CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2, lost=_ANSWER_IN_TALK)
+CALL_AFTER_LOST_ANSWER = NEXT_CALL.like(0.025, 7.0, 2.2, lost=True)
 
 # What a result can be while a call waits.
 ANSWER = _fitted("answer"), _fitted("answer_if_musing")
 HOPE = _fitted("hope")
 REPLY_TO_MUSING = ANSWER[1].like(0.07, 1.3)
 """Such as "nah, too wide" after "we could try D4", which the reader takes for an answer."""
-ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0, lost=_ANSWER_IN_TALK)
+ANSWER_AFTER_LOST_ANSWER = ANSWER[0].like(0.015, 2.0, lost=True)
 
 # What a result can be once the call has been answered.
 SINKING_LINE = _fitted("sinking_line")
@@ -174,5 +182,5 @@ CHEER = _fitted("cheer")
 CONTRARY_REMARK = _fitted("contrary_remark")
 LATE_SINKING = SINKING_LINE.like(0.015, 1.0)
 # With no call heard, the reader takes many an answer for a report of the last one.
-ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}, _CALL_IN_TALK)
+ANSWER_TO_LOST_CALL = Prior(0.025, 6.5, 2.0, {**ANSWER[0].stances, "reports": 0.3}, needs_loss=True)
 ANSWER_IN_REPLY = ANSWER[0].like(0.25, 3.5)

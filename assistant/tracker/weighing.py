@@ -11,7 +11,7 @@ from assistant.tracker import beam, priors
 from assistant.tracker.candidates import Candidate
 from assistant.tracker.evidence import HeardAnswer, HeardCall, HeardMove, MoveRun
 from assistant.tracker.explanations import Explainer, Explanation
-from assistant.tracker.priors import CHANNELS, Observation
+from assistant.tracker.priors import CHANNELS, Channel, Observation
 from assistant.tracker.voices import Role, VoiceSample
 
 MoveFilter = Callable[[Candidate, Candidate], bool]
@@ -54,12 +54,16 @@ class Weighing:
         return gap_s if gap_s > 0 or self._length_s else None
 
     @property
+    def _channel(self) -> Channel:
+        return CHANNELS[self.utterance.source]
+
+    @property
     def _length_s(self) -> float:
         return self.utterance.end_s - self.utterance.start_s
 
     def _as_talk(self, candidate: Candidate, runs: Sequence[MoveRun]) -> Candidate:
         moves = sum(run.probability for run in runs)
-        other_words, strays = max(1 - moves, 0), CHANNELS[self.utterance.source].stray * moves
+        other_words, strays = max(1 - moves, 0), self._channel.stray * moves
         if candidate.calls:
             is_lone_word = 0 < self._length_s <= priors.LONE_WORD_S
             other_words *= priors.LONE_WORD_BEFORE_ANSWER if is_lone_word else 1
@@ -70,8 +74,8 @@ class Weighing:
         """The longer that no move comes, the less likely it is that one was due."""
         is_firm = candidate.calls and not candidate.calls[-1].musing
         awaited = priors.ANSWER[0] if is_firm else priors.NEXT_CALL
-        gap_s, channel = self.gap_s(candidate), CHANNELS[self.utterance.source]
-        chance = awaited.still_awaited(gap_s and gap_s + self._length_s, channel)
+        gap_s = self.gap_s(candidate)
+        chance = awaited.still_awaited(gap_s and gap_s + self._length_s, self._channel)
         return candidate.but(log_wait=math.log(chance))
 
     def _as_moves(
@@ -90,13 +94,14 @@ class Weighing:
         self, candidate: Candidate, run: MoveRun, at: int, voice: VoiceSample | None
     ) -> Iterator[_Option]:
         move, same_breath = run.steps[at], at > 0 and candidate.last_move_s == self.utterance.end_s
+        channel = self._channel
         observed = Observation(
-            CHANNELS[self.utterance.source],
+            channel,
             0.0 if same_breath else self.gap_s(candidate),
             run.stances[at],
             candidate.voices.fits(_role(move), voice),
             same_breath,
-            after_talk=self.previous_s > candidate.last_move_s,
+            channel.loss_in_talk if self.previous_s > candidate.last_move_s else channel.loss,
         )
         for each in Explainer(candidate, observed, candidate.entry(self.asked)).explain(move):
             if weight := each.weight * fmean(observed.voice_fits[who] for who in each.speakers):
@@ -114,9 +119,8 @@ class Weighing:
             elif self.allows(before, after := explanation.candidate()):
                 after = self._timed(before, after.weighed(weight))
                 if voice and len(explanation.speakers) == 1:
-                    after = after.but(
-                        voices=after.voices.learning(*explanation.speakers, role, voice)
-                    )
+                    voices = after.voices.learning(*explanation.speakers, role, voice)
+                    after = after.but(voices=voices)
             else:
                 continue
             best_score = max(best_score, after.score)

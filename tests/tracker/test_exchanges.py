@@ -36,6 +36,7 @@ def talk(table, script, gap_s):
         ("K12/there's no K darling/E5/miss", "E5 miss"),
         ("yeah nah, E4/miss", "E4 miss"),
         ("C3/make it E2/miss", "E2 miss"),
+        ("C3/hmm/E2/miss", "E2 miss"),
     ],
 )
 def test_talk_around_a_shot_is_no_move_and_draws_no_reply(script, shot, gap_s):
