@@ -11,7 +11,7 @@ from assistant.game.record import Record
 from assistant.game.shots import AsSaid, Shot
 from assistant.tracker.evidence import HeardAnswer, HeardCall
 from assistant.tracker.grids import Attempt, TrackingGrid, blank_grid
-from assistant.tracker.sequences import Mark
+from assistant.tracker.sequences import StatedShot
 from assistant.tracker.voices import Voices
 
 SealedFleets = tuple[Fleet | None, Fleet | None]
@@ -175,7 +175,7 @@ def candidate_of(
     return candidate
 
 
-def _as_said(attempt: Attempt, mark: Mark) -> AsSaid:
+def _as_said(attempt: Attempt, mark: StatedShot) -> AsSaid:
     call, answer = attempt.call, attempt.answer
     square, musing = mark.square if call.likeliest else None, call.musing
     # The mark of a repeat has no ship, but the shot may yet turn out to be none.

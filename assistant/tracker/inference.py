@@ -6,10 +6,10 @@ from dataclasses import replace
 from assistant import thresholds
 from assistant.game.fleet import Fleet
 from assistant.game.shots import Shot
-from assistant.tracker.sequences import Mark, ShotSequence
+from assistant.tracker.sequences import ShotSequence, StatedShot
 
 
-def from_sealed_fleet(shot: Shot, fleet: Fleet, earlier: Sequence[Mark]) -> Shot:
+def from_sealed_fleet(shot: Shot, fleet: Fleet, earlier: Sequence[StatedShot]) -> Shot:
     """A hit, with the ship that it struck, and as a sinking if it struck the last of it."""
     hits = [mark.square for mark in earlier if mark.result in ("hit", "sunk")]
     result = "sunk" if shot.result == "sunk" else fleet.answer(str(shot.square), hits)[0]

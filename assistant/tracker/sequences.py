@@ -21,7 +21,7 @@ _EASILY_REMEMBERED = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class StatedShot:
     """A shot as it was said."""
 
     square: str | None
@@ -33,7 +33,7 @@ class Mark:
 @dataclass(frozen=True, eq=False)
 class ShotSequence:
     fleets: PossibleFleets
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[StatedShot, ...] = ()
     follow_ups: float = _FOLLOW_UPS
     chances: float = _CHANCES
     slipped: bool = False
@@ -66,7 +66,7 @@ class ShotSequence:
         agrees = not (result and before) or (result in ("hit", "sunk")) == (
             before in ("hit", "sunk")
         )
-        marks = (*self.marks, Mark(square, result, wasted=True))
+        marks = (*self.marks, StatedShot(square, result, wasted=True))
         chance = 1.0 if agrees else 20 * priors.WRONG_ANSWER
         if result == "sunk" and before in ("hit", "miss"):  # the square was far likelier misheard
             chance = priors.WRONG_ANSWER
@@ -77,7 +77,7 @@ class ShotSequence:
     ) -> Iterator[tuple[float, "ShotSequence"]]:
         """Each sequence that can follow a fresh shot, with the chance of its answer."""
         result, ship = outcome or (None, None)
-        mark = Mark(square, result, ship)
+        mark = StatedShot(square, result, ship)
         if square is None:
             yield self._blind_chance(result), replace(self, marks=(*self.marks, mark))
             return
@@ -102,7 +102,7 @@ class ShotSequence:
         by_luck = max(rules.fleet_squares - len(self.fleets.hits), 0) / open_squares
         return min(max(by_luck, 0.45 if self.leads else 0.02), 0.95)
 
-    def _told(self, mark: Mark, square: str) -> tuple[float, "ShotSequence"]:
+    def _told(self, mark: StatedShot, square: str) -> tuple[float, "ShotSequence"]:
         fleets = self.fleets.after(square, mark.result, mark.ship)
         chance = fleets.total / self.fleets.total if self.fleets.total else 0.0
         slip = chance < priors.WRONG_ANSWER * _SLIP_MARGIN
@@ -153,12 +153,12 @@ class ShotSequence:
         glasses_left = max(rules.fleet_squares - len(self.fleets.hits), 1)
         for square in self.fleets.last_gaps(sunk_at):
             fleets = self.fleets.after(square, "hit")
-            marks = (*self.marks[:at], Mark(square, "hit"), *self.marks[at + 1 :])
+            marks = (*self.marks[:at], StatedShot(square, "hit"), *self.marks[at + 1 :])
             chance = fleets.total / self.fleets.total / glasses_left * len(lost)
             yield chance, replace(self, fleets=fleets, marks=marks)
 
 
-def _fits(fleet: Fleet, marks: tuple[Mark, ...], at: int) -> bool:
+def _fits(fleet: Fleet, marks: tuple[StatedShot, ...], at: int) -> bool:
     """A sinking is a hit too, and people give a ship any name."""
     mark, earlier = marks[at], [each for each in marks[:at] if not each.wasted]
     if mark.square is None or mark.result is None or mark.wasted:

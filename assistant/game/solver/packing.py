@@ -27,7 +27,7 @@ class Packing:
 
 @lru_cache(maxsize=4)
 def packed(rules: Rules) -> Packing:
-    grid = _Grid(rules)
+    grid = _BitBoard(rules)
     lengths = tuple(sorted(ship.length + grid.margin for ship in rules.fleet))
     unexplored: list[tuple[int, _Lengths, tuple[int, ...]]] = [(grid.whole, lengths, ())]
     hulls = {n: {grid.block(n, grid.beam), grid.block(grid.beam, n)} for n in lengths}
@@ -55,7 +55,7 @@ def packed(rules: Rules) -> Packing:
     return Packing(impossible=not unexplored)
 
 
-class _Grid:
+class _BitBoard:
     def __init__(self, rules: Rules) -> None:
         self.margin = int(rules.ships_may_not_touch)
         self.beam = 1 + self.margin
