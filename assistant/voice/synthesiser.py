@@ -46,6 +46,8 @@ class RenderProcess:
         self._script, self._arguments = script, arguments
         self._timeouts_s = {"now": timeout_s, "later": 10 * timeout_s}
         self._child: subprocess.Popen[bytes] | None = None
+        self._answers: dict[str, SimpleQueue[bytes | str]] = {}
+        """For each priority: what the child sent, or why it will send no more."""
         self._lock, self._closed = threading.RLock(), False
 
     @property
@@ -59,7 +61,7 @@ class RenderProcess:
             if self._child is None or not self.running:
                 self.stop()
                 self._child = start_child(self._script, *self._arguments)
-                self._answers = {name: SimpleQueue[bytes | str]() for name in self._timeouts_s}
+                self._answers = {name: SimpleQueue() for name in self._timeouts_s}
                 reading = self._child, self._answers
                 threading.Thread(target=_read_answers, args=reading, daemon=True).start()
             return self._child
