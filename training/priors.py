@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 from assistant.language.utterances import STANCES
 from assistant.tracker import fitted_priors
+from assistant.tracker.priors import SHORTEST_GAP_S
 from training.reader import exchanges
 from training.reader.exchanges import ANSWERS, Exchange, Turn
 
 WORDS_A_SECOND = 3.0
 _PLAIN = re.compile(r"\*?\$[sxy]|(that's a )?(hit|miss)|sunk|you (hit|s[au]nk) my \$b")
 """The product reads no stance in these."""
-_SHORTEST_GAP_S = 0.3
 _STEADIEST = 1.6
 """Writers are more regular than real tables, so no spread is taken to be narrower than this."""
 _IN_BARE_WORDS = {True: 0.045, False: 0.012}
@@ -144,8 +144,8 @@ def _entries(staging: Staging) -> Iterator[str]:
         by_group[mention.group][mention.stance] += 1
     for part, visited in _VISITS.items():
         own = by_part[part]
-        logs = [math.log(mention.gap_s + _SHORTEST_GAP_S) for mention in own]
-        median_s = math.exp(statistics.median(logs)) - _SHORTEST_GAP_S
+        logs = [math.log(mention.gap_s + SHORTEST_GAP_S) for mention in own]
+        median_s = math.exp(statistics.median(logs)) - SHORTEST_GAP_S
         steadiness = min(math.pi / math.sqrt(3) / statistics.stdev(logs), _STEADIEST)
         usual, counts = by_group[own[0].group], Counter(mention.stance for mention in own)
         counts["asserts"] += round(_IN_BARE_WORDS[own[0].group[1]] * staging.visits[visited])

@@ -30,10 +30,12 @@ EACH_FURTHER_LOSS = 0.3
 """Of one more answer of a salvo, once one is lost."""
 HIT, SINKING = 0.5, 0.1
 """Of a shot whose answer was lost."""
+SHORTEST_GAP_S = 0.3
+"""Added to every gap, so that one of zero has a logarithm."""
 
 _IN_PLAY_S, _LEAST_IN_PLAY = 40.0, 0.05
-_SHORTEST_GAP_S = 0.3
 _BREATH_DENSITY, _UNTIMED_DENSITY = 0.3, 0.2
+"""They stand in for the gap's, within one utterance and for a line that has no time."""
 _NEVER_HEARD = 0.05
 
 
@@ -133,7 +135,7 @@ class Prior:
         return max(density / _BREATH_DENSITY, _BREATH_DENSITY) if observed.same_breath else density
 
     def _odds_within(self, gap_s: float) -> float:
-        return float((gap_s / (self.median_gap_s + _SHORTEST_GAP_S)) ** self.steadiness)
+        return float((gap_s / (self.median_gap_s + SHORTEST_GAP_S)) ** self.steadiness)
 
 
 def in_play(still_s: float) -> float:
@@ -142,7 +144,7 @@ def in_play(still_s: float) -> float:
 
 
 def _bounded(gap_s: float, channel: Channel) -> float:
-    return min(max(gap_s, 0), channel.longest_gap_s) + _SHORTEST_GAP_S
+    return min(max(gap_s, 0), channel.longest_gap_s) + SHORTEST_GAP_S
 
 
 def _fitted(part: str) -> Prior:

@@ -5,7 +5,8 @@ trust a match comes from the table too: where both sides sound alike, a voice co
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -58,7 +59,9 @@ class VoiceSample(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Learnt:
+class _KnownVoice:
+    """The sum of one speaker's voiceprints so far."""
+
     total: Vector
     count: int
 
@@ -80,28 +83,27 @@ class _Learnt:
 
 @dataclass(frozen=True, eq=False)
 class Voices:
-    learnt: tuple[tuple[tuple[int, Role], _Learnt], ...] = ()
+    known: Mapping[tuple[int, Role], _KnownVoice] = field(default_factory=dict)
+    """By side and role."""
     levels_db: tuple[Vector | None, ...] = (None, None)
     """How loud each side has lately been."""
 
-    def learning(self, side: int, role: Role, voice: VoiceSample | None) -> "Voices":
-        if voice is None:
-            return self
-        learnt, voiceprint, levels_db = dict(self.learnt), voice.print, list(self.levels_db)
+    def learning(self, side: int, role: Role, voice: VoiceSample) -> "Voices":
+        levels_db = list(self.levels_db)
         if (now_db := voice.levels_db) is not None:
             usual_db = now_db if (known_db := levels_db[side]) is None else known_db
             levels_db[side] = now_db + _LEVEL_MEMORY * (usual_db - now_db)
-        known = learnt.get((side, role))
-        total, count = (known.total + voiceprint, known.count + 1) if known else (voiceprint, 1)
-        learnt[side, role] = _Learnt(total, count)
-        return Voices(tuple(learnt.items()), tuple(levels_db))
+        was = self.known.get((side, role), _KnownVoice(np.zeros_like(voice.print), 0))
+        learnt = _KnownVoice(was.total + voice.print, was.count + 1)
+        return Voices({**self.known, (side, role): learnt}, tuple(levels_db))
 
     def fits(self, role: Role, voice: VoiceSample | None) -> tuple[float, float, float]:
         """For each side and for GUEST, how much likelier this voice is from them than as talk."""
         if voice is None:
             return 1.0, 1.0, 1.0
-        learnt = dict(self.learnt)
-        by_print = _against_guests(learnt.get((0, role)), learnt.get((1, role)), voice.print)
+        by_print = _against_guests(
+            self.known.get((0, role)), self.known.get((1, role)), voice.print
+        )
         ratios = [by_print[side] * _nearness(voice, self.levels_db[side]) for side in (0, 1)]
         talk = _TALK_FROM_PLAYERS * sum(ratios) / 2 + 1 - _TALK_FROM_PLAYERS
         own = 1 - _FROM_OTHER_SIDE - _FROM_GUEST
@@ -125,7 +127,7 @@ def _nearness(voice: VoiceSample, usual_db: Vector | None) -> float:
 
 
 def _against_guests(
-    first: _Learnt | None, second: _Learnt | None, voiceprint: Vector
+    first: _KnownVoice | None, second: _KnownVoice | None, voiceprint: Vector
 ) -> tuple[float, float]:
     """For each side, how much likelier this print is to be its voice than a guest's."""
     one, other = (side.familiarity(voiceprint) if side else 1.0 for side in (first, second))
@@ -136,7 +138,7 @@ def _against_guests(
     return 2 * either * odds / (1 + odds), 2 * either / (1 + odds)
 
 
-def _lean(first: _Learnt, second: _Learnt, voiceprint: Vector) -> float:
+def _lean(first: _KnownVoice, second: _KnownVoice, voiceprint: Vector) -> float:
     """How far the print lies toward the first side, less as far as the two differ by chance."""
     apart = first.mean - second.mean
     by_chance = sum((1 - side.self_likeness()) / side.count for side in (first, second))
