@@ -19,7 +19,6 @@ from assistant.audio.speed import at_speed
 from assistant.game.board import LETTERS, Board
 from assistant.hearing.engine import Engine
 from assistant.hearing.engines import open_engine
-from assistant.hearing.listener import Listener, final
 from assistant.language.grammar import Vocabulary
 from assistant.language.utterances import Utterance
 from assistant.settings.rule_files import load_rules
@@ -27,11 +26,12 @@ from assistant.tracker.accents import FITTED, AccentModel, Array, LabelledSound,
 from assistant.tracker.evidence import HeardCall, runs_of
 from assistant.wording import load_grammar
 from benchmarks.staging.corpus import Corpus
-from benchmarks.staging.mixing import Cue, record
+from benchmarks.staging.mixing import Cue, Recording, record
 
 BOARD = Board(5, 5)
 CALLS_OF_A_LETTER = 6
-PAUSE_S = 1.5
+PAUSE_S = 1.0
+MARGIN = RATE_HZ // 4
 SPEEDS = (0.92, 1.08)
 """A corpus has few takes of each letter, and people never say one the same way twice."""
 GAMES = 300
@@ -42,7 +42,7 @@ Seat = list[tuple[str, Utterance]]
 
 
 def heard_seats(folder: Path, engine: Engine, rng: Random) -> Iterator[Seat]:
-    corpus, grammar = Corpus(folder), load_grammar(Vocabulary(BOARD))
+    corpus = Corpus(folder)
     callers = {square: corpus.callers([square]) for square in BOARD.squares}
     for caller in sorted(set().union(*callers.values())):
         sayable = [square for square in BOARD.squares if caller in callers[square]]
@@ -51,14 +51,19 @@ def heard_seats(folder: Path, engine: Engine, rng: Random) -> Iterator[Seat]:
             squares = [rng.choice(column) for column in by_letter * CALLS_OF_A_LETTER]
             calls = (at_speed(corpus.call(s, rng, caller), rng.uniform(*SPEEDS)) for s in squares)
             cues = [Cue(caller, call, PAUSE_S) for call in calls]
-            recording, listener = record(cues, corpus, condition, rng), Listener(engine, grammar)
-            heard = final(listener.feed(recording.audio) + listener.flush())
-            yield [
-                (square, utterance)
-                for square, cue, start_s in zip(squares, cues, recording.starts_s, strict=True)
-                for utterance in heard
-                if start_s < utterance.end_s < start_s + cue.length / RATE_HZ
-            ]
+            heard = _heard(record(cues, corpus, condition, rng), cues, engine)
+            yield list(zip(squares, heard, strict=True))
+
+
+def _heard(recording: Recording, cues: Sequence[Cue], engine: Engine) -> Iterator[Utterance]:
+    grammar = load_grammar(Vocabulary(BOARD))
+    for cue, start_s in zip(cues, recording.starts_s, strict=True):
+        start = int(start_s * RATE_HZ)
+        audio = recording.audio[start - MARGIN : start + len(cue.sound) + MARGIN]
+        found = engine.recognise(audio, grammar)
+        yield Utterance(
+            0, 0, found.readings, voiceprint=found.voiceprint, letter_prints=found.letter_prints
+        )
 
 
 def fit(seats: Sequence[Seat], rng: Random) -> AccentModel:
