@@ -9,6 +9,15 @@ from tests.pulse import needs_pulse
 os.environ["BATTLESHOTS_STRICT"] = "1"  # a fault that play would survive still fails its test
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the command, before NumPy loads
 
+SLOW_FILES = (
+    "tests/app/test_cli.py",
+    "tests/audio/test_echo.py",
+    "tests/evening/test_manual.py",
+    "tests/hearing/test_engines.py",
+    "tests/host/test_invariants.py",
+    "tests/journal/test_damage.py",
+)
+
 
 def pytest_configure(config):
     # Many containers forbid bytecode beside the source, and compiling doubles each child's start.
@@ -26,7 +35,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         needs_a_server = "browser" in item.fixturenames or needs_pulse.mark in item.iter_markers()
-        if needs_a_server or parameters.get("seed", 0) != 0:
+        if needs_a_server or parameters.get("seed", 0) != 0 or item.nodeid.startswith(SLOW_FILES):
             item.add_marker("slow")
 
 
