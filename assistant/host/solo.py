@@ -58,9 +58,10 @@ class AdmiralsLines:
         is_asking = draft.question and not draft.question.patient
         is_resting = "paused" in state.switches or state.said_goodnight
         is_waiting = any(call.side == admirals_side(state) for call in state.calls)
-        if not (lines and referee and is_waiting) or is_asking or is_resting:
+        has_news = lines or state.calls != draft.before.calls
+        if not (has_news and referee and is_waiting) or is_asking or is_resting:
             return lines
-        said, aloud = [line.fragments for line in lines], any(line.aloud for line in lines)
+        said, aloud = [line.fragments for line in lines], any(x.aloud for x in lines) or not lines
         calls = (replace(line, aloud=aloud) for line in referee.prompt())
         return lines + [line for line in calls if line.fragments not in said]
 

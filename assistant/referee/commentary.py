@@ -84,9 +84,11 @@ class Commentary:
 
     def _read_back(self, tracker: Tracker, shot: Shot, *, is_last: bool) -> Line:
         """Once a call waits, somebody is about to speak, so only a sinking is said aloud."""
-        record, is_due = tracker.record, not tracker.best.calls
+        record, is_due, told = tracker.record, not tracker.best.calls, self._told.get(shot.id)
+        if told and told.result == shot.result == "sunk":  # only the ship's name is new
+            return self._narrator.restated("found_sinking", record, shot, with_next=is_due)
         line = self._narrator.read_back(record, shot, with_next=is_last and is_due)
-        if takes_answer_back(self._told.get(shot.id), shot):
+        if takes_answer_back(told, shot):
             line = replace(
                 line, fragments=self._narrator.info("replaced").fragments + line.fragments
             )

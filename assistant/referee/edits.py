@@ -64,7 +64,11 @@ class Editor:
         )
         # The referee would answer a second square, and an opponent cannot object after that.
         needs_consent = is_own_answer and shot.side != self.narrator.lone_player
-        news = self._restated("corrected", after, shot.id)
+        unannounced = self.tracker.best.grids[shot.side].unannounced
+        is_old_sinking = shot.result == result == "sunk" and not (moves or shot.id in unannounced)
+        news = self._restated("found_sinking" if is_old_sinking else "corrected", after, shot.id)
+        if is_old_sinking and after.record == record and record.winner is not None:
+            news = ()  # it only confirms the win, which is announced next
         return Edit(after, question, news, shot.id, needs_consent=needs_consent)
 
     def give(

@@ -59,9 +59,9 @@ class Narrator:
         return line if shot.wasted else replace(line, shot=shot)
 
     def restated(self, key: str, record: Record, shot: Shot, *, with_next: bool) -> Line:
-        """A shot as it stands after a correction."""
+        """A shot as it stands after a correction. A new sinking gets its full line."""
         sank = shot.result == "sunk"
-        if shot.wasted or (sank and shot == record.shots[-1]):
+        if shot.wasted or (sank and shot == record.shots[-1] and key != "found_sinking"):
             line = replace(self.read_back(record, shot, with_next=False), fleeting=False)
         else:
             said = self._worded("found_sinking" if sank else key, shot)

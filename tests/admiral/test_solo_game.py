@@ -74,6 +74,10 @@ def test_a_call_is_read_back_with_its_answer_and_followed_by_the_admirals_own():
     assert solo.shots == ["Ana B1 hit", "Ben A1 miss"]
 
 
+def test_the_admiral_calls_when_it_is_handed_the_turn():
+    assert Solo().type("Ben starts") == "I fire at A1."
+
+
 def test_an_answer_and_a_call_in_one_breath():
     assert Solo().type("E4/miss, E5") == (
         "A1, miss. E5. You sank my patrol boat! I have two ships left. I fire at A2."

@@ -66,7 +66,7 @@ def test_an_answer_that_replaces_a_bluff_is_marked_as_a_correction(table, bluff)
 def test_a_sinking_that_fits_two_ships_is_asked_about():
     table = Table("classic")
     assert table.type("A1 hit/A1 miss/A2 hit/A2 miss/A3/sunk").endswith("Which ship was that?")
-    table.type("submarine")
+    assert table.type("submarine") == "Ana's A3 sunk the submarine. Your shot, Ben."
     assert table.shots[-1] == "Ana A3 sunk submarine"
 
 
