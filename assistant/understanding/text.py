@@ -58,7 +58,7 @@ class TextReader:
         if not are_moves(best) or is_reply or self._is_plain(best, text):
             return phrases
         read = self._by_reader(text)
-        return pooled(each for phrase in phrases for each in _checked(phrase, read))
+        return pooled(each for phrase in phrases for each in _checked(phrase, read, self.situation))
 
     def is_only(self, part: str, text: str) -> bool:
         return self.grammar.spotter(part).covers(words_of(text))
@@ -102,16 +102,12 @@ def are_moves(meanings: Meanings) -> bool:
     return bool(meanings) and all(isinstance(each, Move) for each in meanings)
 
 
-def _checked(phrase: Reading, read: Sequence[Reading]) -> Iterator[Reading]:
-    """A move of the grammar, as far as the reader also finds one, and with the stance of that.
-
-    The grammar cannot tell a yes after "did I miss?" from a hit, nor two moves from one with an
-    aside, as in "nah, E4". There the reader's move counts instead, if it is another.
-    """
+def _checked(phrase: Reading, read: Sequence[Reading], situation: Situation) -> Iterator[Reading]:
+    """A move of the grammar, as far as the reader also finds one, and with the stance of that."""
     if not are_moves(phrase.meanings):
         yield phrase
         return
-    is_open = len(phrase.meanings) == 2 or isinstance(phrase.meanings[0], Yes | No | Nope)
+    is_open = _is_ambiguous(phrase.meanings, situation)
     moves = [each for each in read if isinstance(each.meanings[0], Move | Correction)]
     rivals = [each for each in moves if is_open and _outline(each) != _outline(phrase)]
     doubted = thresholds.MOVE_AGAINST_READER * (1 - sum(each.probability for each in moves))
@@ -119,6 +115,16 @@ def _checked(phrase: Reading, read: Sequence[Reading]) -> Iterator[Reading]:
     if (weight := sum(each.probability for each in support)) > 0:
         yield replace(phrase, stances=mixed_stances(support)).scaled(weight)
     yield from (each.scaled(phrase.probability) for each in rivals)
+
+
+def _is_ambiguous(moves: Meanings, situation: Situation) -> bool:
+    """Whether the reader's move counts instead, if it is another."""
+    match moves:
+        case (Yes() | No() | Nope(),):  # a yes is no hit after "did I miss?"
+            return True
+        case (Answer() | No(), second):  # "nah, E4" answers nothing, unless a call waits
+            return situation.due == "call" or isinstance(second, Answer)
+    return False
 
 
 def _outline(reading: Reading) -> list[str]:

@@ -17,6 +17,7 @@ GAMES = {
     "E2/miss/excuse me, she called C2, you wrote E2": "Ana C2 miss",
     "B for Bombay, let me think, one/miss": "Ana B1 miss",
     "B4/no, hit": "Ana B4 hit",
+    "D2/nope. C3/hit": "Ana D2 miss, Ben C3 hit",
     "B4/hit?/was that a hit?/no, miss": "Ana B4 miss",
     "B4/never mind/C2/miss": "Ana C2 miss",
     "D4/miss/no, B4": "Ana B4 miss",
