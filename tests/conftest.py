@@ -16,6 +16,7 @@ SLOW_FILES = (
     "tests/hearing/test_engines.py",
     "tests/host/test_invariants.py",
     "tests/journal/test_damage.py",
+    "tests/understanding/test_speech.py",
 )
 
 
