@@ -5,6 +5,8 @@ import logging
 from functools import partial
 from pathlib import Path
 
+import torch
+
 from assistant import places
 from assistant.downloads.folders import fetch
 from assistant.hearing.weights import BASE, TUNING
@@ -17,17 +19,30 @@ from training.synthesis import synthesis_jobs
 from training.tuning import tune
 from training.whisper import Whisper
 
-TUNING_STEPS = 6000
+TUNING_STEPS = 1600
 
 
-def train(corpus: Path, speech: Path, voices: Path, work: Path, output: Path, steps: int) -> None:
+def train(
+    corpus: Path,
+    speech: Path,
+    voices: Path,
+    work: Path,
+    output: Path,
+    steps: int,
+    start: Path | None,
+) -> None:
     """Each stage keeps what it makes in `work`."""
     output.mkdir(parents=True, exist_ok=True)
     split(corpus, speech, work)
     readers = sorted(read_transcripts(speech).keys() - TEST_ONLY)
     aligning = (partial(align, speech, work / "aligned", readers[at::CORES]) for at in range(CORES))
     in_parallel([*synthesis_jobs(work / "synthetic", voices), *aligning])
-    export_tuning(tune(work, steps), Whisper(fetch(BASE)).tuned, output / TUNING)
+    model, pretrained = Whisper(fetch(BASE)), Whisper(fetch(BASE)).tuned
+    if start:
+        model.add(start)
+    torch.set_flush_denormal(True)
+    tune(model, pretrained, work, steps)
+    export_tuning(model.tuned, pretrained, output / TUNING)
     fit_heads(work, output)
 
 
@@ -39,6 +54,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=places.cache() / "training")
     parser.add_argument("--output", type=Path, default=places.shipped("models"))
     parser.add_argument("--steps", type=int, default=TUNING_STEPS, help="of tuning Whisper")
+    parser.add_argument("--start", type=Path, help=f"an earlier {TUNING} to go on from")
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("training").setLevel(logging.INFO)
     train(**vars(parser.parse_args()))

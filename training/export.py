@@ -18,7 +18,7 @@ def export_tuning(
 ) -> None:
     arrays = {BASE_KEY: np.array(base_sha256())}
     for name, value in tuned.items():
-        moved = (value.cpu() - pretrained[name]).numpy()
+        moved = (value - pretrained[name]).detach().numpy()
         rows = tuple(range(1, moved.ndim)) or None
         steps = MATRIX_STEPS if moved.ndim == 2 else VECTOR_STEPS
         step = np.maximum(np.abs(moved).max(rows, keepdims=True), 1e-12) / steps

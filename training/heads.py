@@ -21,18 +21,16 @@ from assistant.wording import load_grammar
 from training.acoustics import Acoustics, pick
 from training.corpus import RATE_HZ, Samples
 from training.examples import staged
-from training.parallel import in_parallel
+from training.parallel import CORES, in_parallel
 from training.speech import Speech
 
 MARGIN = int(0.4 * RATE_HZ)
-SEATS = 208
-TAKES_A_SEAT = 24
+SEATS = 110
+TAKES_A_SEAT = 20
 LETTER_PRINT_WIDTH = 64
 SHRINKAGE = 2.0
 """Of the covariance between takes of one letter."""
-CALIBRATION_CASES = 2400
-SHARES = 16
-"""The listening is split into this many jobs."""
+CALIBRATION_CASES = 700
 
 Seat = list[Samples]
 """For each letter that one person said, the decoder's state at each take."""
@@ -50,7 +48,7 @@ class _Case(NamedTuple):
 
 def fit_heads(work: Path, weights: Path) -> None:
     WhisperEngine(weights)  # builds the graphs once for all the jobs
-    shares = in_parallel(partial(_heard, work, weights, seed) for seed in range(SHARES))
+    shares = in_parallel(partial(_heard, work, weights, seed) for seed in range(CORES))
     calibration = _calibration([case for cases, _ in shares for case in cases])
     log.info("sharpness %.2f, talk weight %.2f", *calibration)
     centre, projection = _discriminants([seat for _, seats in shares for seat in seats])
@@ -68,8 +66,8 @@ def _heard(work: Path, weights: Path, seed: int) -> tuple[list[_Case], list[Seat
 def _cases(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) -> list[_Case]:
     """What the model makes of voices that it never learnt from."""
     speech, cases = Speech(work, "dev", rng), list[_Case]()
-    acoustics = Acoustics(work / "dev", speech.talk, rng, variety=4)
-    while len(cases) < CALIBRATION_CASES // SHARES:
+    acoustics = Acoustics(work / "dev", speech.talk, rng, variety=10)
+    while len(cases) < CALIBRATION_CASES // CORES:
         clip = speech.draw()
         if clip.kind not in ("run-on", "spelling"):
             audio = staged(clip.sound, len(clip.sound) + MARGIN, acoustics, rng)
@@ -85,8 +83,8 @@ def _letter_takes(
 ) -> list[Seat]:
     """A seat keeps its voice and its room. Words, noise and microphone vary."""
     speech, seats = Speech(work, "train", rng), []
-    acoustics = Acoustics(work / "train", speech.talk, rng, variety=4)
-    for _ in range(SEATS // SHARES):
+    acoustics = Acoustics(work / "train", speech.talk, rng, variety=10)
+    for _ in range(SEATS // CORES):
         draw, speed, room = speech.one_caller(), acoustics.voice_speed(), pick(rng, acoustics.rooms)
         takes = defaultdict(list)
         for clip in (draw() for _ in range(TAKES_A_SEAT)):

@@ -7,9 +7,7 @@ move are made the same way, so that neither a real voice nor a splice tells what
 
 import json
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from numpy.random import Generator
@@ -42,7 +40,7 @@ FOREIGN = {
 }  # fmt: skip
 SHORTEST_VOWEL = int(0.06 * RATE_HZ)
 SHORTEST_WORD = int(0.17 * RATE_HZ)
-LONGEST_PHRASE = 4 * RATE_HZ
+LONGEST_PHRASE = int(2.2 * RATE_HZ)
 _VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())  # noqa: SIM905
 
 
@@ -71,11 +69,6 @@ class Readers:
         syllables = [*SYLLABLES.values(), *(each for ways in FOREIGN.values() for each in ways)]
         self._able = {syllable: self._who_can_say(syllable) for syllable in syllables}
 
-    def read_tracks(self) -> None:
-        """All at once, so that processes forked afterwards need not each decode them."""
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(partial(track_of, self._folder), self.speakers))
-
     @property
     def speakers(self) -> list[str]:
         return [speaker for speaker, sentences in self._sentences.items() if sentences]
@@ -90,7 +83,7 @@ class Readers:
             speaker, words = pick(rng, self._by_length[True])
         else:
             words = pick(rng, self._sentences[speaker])
-        count = min(rng.choice((1, 1, 2, 2, 3, 4, 6, 12)), len(words))
+        count = min(rng.choice((1, 1, 2, 2, 3, 4, 6, 9)), len(words))
         words = words[rng.integers(len(words) - count + 1) :][:count]
         words = words[:1] + [w for w in words[1:] if w.end - words[0].start < LONGEST_PHRASE]
         if words[-1].end - words[0].start < SHORTEST_WORD:

@@ -27,8 +27,8 @@ RHYMES += ("more", "hope", "guess", "K", "P", "T")
 FOREIGN_SHARE = 0.25
 """Of the letters that are spliced from the readers' speech."""
 POOL_ODDS = {
-    "kokoro-brief": 10, "kokoro-whole": 9, "piper-brief": 2, "piper-whole": 7,
-    "robots-brief": 1, "robots-whole": 6, "words": 2,
+    "kokoro-brief": 8, "kokoro-whole": 8, "piper-brief": 3, "piper-whole": 4,
+    "robots-brief": 1, "robots-whole": 4, "words": 2,
 }  # fmt: skip
 
 
@@ -94,20 +94,20 @@ class Speech:
 
     def draw(self) -> Clip:
         sorts: list[tuple[float, Callable[[], Clip]]] = [
-            (5 if self._retakes else 24, self.real_call),
-            (11 * self._retakes, self._retaken_call),
+            (6 if self._retakes else 24, self.real_call),
+            (12 * self._retakes, self._retaken_call),
             (15, self._spliced_call),
             (5 * self._retakes, self._retuned_phrase),
             (0.7 * bool(self._takes[NATO[0]]), self._real_nato_call),
             (3, self._spelling_run),
-            (1.2, self._alphabet),
+            (0.8, self._alphabet),
             (0.5, self._real_salvo),
             (0.8, self._run_on),
-            (2.5, self._call_amid_talk),
+            (2, self._call_amid_talk),
             (4.5, lambda: self._spliced_word(ANSWERS, "curt")),
             (2.5, lambda: self._spliced_word(RHYMES, "rhyme")),
-            (13, self.readers.phrase),
-            (7, self.readers.word),
+            (9, self.readers.phrase),
+            (6, self.readers.word),
         ]
         for pool, odds in POOL_ODDS.items():
             if self._pools[pool]:

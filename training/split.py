@@ -28,8 +28,6 @@ SHARED_WITH_DEV = ("music", "room", "event")
 # These tracks hold many unnamed speakers, so their sound is cut.
 POOLED = ("orders", "commands")
 TEST_ONLY = frozenset({"grid-s1"})
-HELD_OUT_GROUPS = ("learner-adult-0", "learner-child-5")
-"""Whole series of readers, by how their names begin."""
 READERS = "readers.json"
 """Where the real speech is, and which of its speakers belong to each part."""
 
@@ -63,10 +61,8 @@ def _split_readers(speech: Path, work: Path) -> None:
     readers: dict[str, list[str]] = {part: [] for part in PARTS}
     for number, (speaker, rows) in enumerate(sorted(read_transcripts(speech).items())):
         answers = any({"hit", "miss"} & {*row["text"].split()} for row in rows)
-        is_held_out = answers or speaker.startswith(HELD_OUT_GROUPS)
         if speaker not in TEST_ONLY:
-            part = "heldout" if is_held_out else "dev" if number % 16 == 15 else "train"
-            readers[part].append(speaker)
+            readers["heldout" if answers else "dev" if number % 16 == 15 else "train"] += [speaker]
     work.mkdir(parents=True, exist_ok=True)
     (work / READERS).write_text(json.dumps({"folder": str(speech.resolve()), **readers}), "utf-8")
 

@@ -1,110 +1,117 @@
 """Tune Whisper on staged utterances. A run that is stopped carries on from its checkpoint."""
 
+import itertools
 import logging
+from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from assistant.downloads.folders import fetch
-from assistant.hearing.weights import BASE
-from training.loading import IGNORED, Tensors, loaded
+from assistant.hearing.whisper.tokens import END
+from training.acoustics import Acoustics
+from training.examples import Batch, batches
+from training.speech import Speech
 from training.whisper import Whisper
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # The decoder learns slowly, so that it goes on spelling words that it never meets here.
-LEARNING_RATES = {"encoder": 1.5e-4, "decoder": 5e-5}
-DROPOUT = 0.1
-IMITATED_LAYER = 4
-IMITATION_WEIGHT = 2.0
-WARM_UP = 0.02
+LEARNING_RATES = {"encoder": 1.1e-4, "decoder": 4e-5}
+# Talk in noise is mostly unguessable, and its gradient would drown that of the letters.
+LOSS_WEIGHTS = {
+    "call": 2.0,
+    "plain": 2.0,
+    "foreign": 1.5,
+    "curt": 1.5,
+    "rhyme": 1.5,
+    "spelt_out": 1.5,
+    "read": 0.6,
+    "talk": 0.6,
+    "table": 0.7,
+    "words": 0.5,
+    "grammar": 0.7,
+}
+WARM_UP_STEPS = 40
 PULL_TO_PRETRAINED = 2e-4
-AVERAGING = 0.003
-AVERAGED_EVERY = 8
-CHECKPOINT_STEPS = 500
+AVERAGING = 0.01
+CHECKPOINT_STEPS = 100
 
 log = logging.getLogger(__name__)
 
 
-class Tuner:
-    def __init__(self) -> None:
-        self.model, self.pretrained = Whisper(fetch(BASE), DEVICE), Whisper(fetch(BASE), DEVICE)
-        self.model.dropout, self.done = DROPOUT, 0
-        self.average = {name: value.clone() for name, value in self.model.tuned.items()}
-        tuned = self.model.tuned.items()
-        groups = [
-            {"params": [value.requires_grad_() for name, value in tuned if name.startswith(part)]}
-            for part in LEARNING_RATES
-        ]
-        self.optimiser = torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
-
-    def learn(self, batch: Tensors, progress: float) -> Tensor:
-        """Takes one step, and gives its loss. `progress` runs from 0 to 1."""
-        pace = min(progress / WARM_UP, 1, max(1.5 * (1 - progress), 0.03))
-        for group, rate in zip(self.optimiser.param_groups, LEARNING_RATES.values(), strict=True):
-            group["lr"] = rate * pace
-        loss = self._loss(batch)
-        self.optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(self.model.tuned.values(), 1.0)
-        self.optimiser.step()
-        self.done += 1
-        if self.done % AVERAGED_EVERY == 0:
-            self._average(pace)
-        return loss.detach()
-
-    def save(self, path: Path) -> None:
-        state = self.done, self.model.tuned, self.average, self.optimiser.state_dict()
-        torch.save(state, path.with_suffix(".partial"))
-        path.with_suffix(".partial").replace(path)
-
-    def restore(self, path: Path) -> None:
-        self.done, weights, self.average, optimiser = torch.load(path, DEVICE)
-        self.model.load(weights)
-        self.optimiser.load_state_dict(optimiser)
-
-    @torch.autocast(DEVICE, torch.bfloat16)
-    def _loss(self, batch: Tensors) -> Tensor:
-        encoded = self.model.encode(batch.features.float())
-        logits = self.model.decode(encoded[-1], batch.given)
-        surprises = functional.cross_entropy(
-            logits.flatten(0, 1), batch.wanted.flatten(), reduction="none"
-        )
-        weighted = surprises.view_as(batch.wanted) * batch.weights
-        spelling = weighted.sum() / (batch.wanted != IGNORED).sum()
-        return spelling + IMITATION_WEIGHT * self._imitation(encoded[IMITATED_LAYER - 1], batch)
-
-    def _imitation(self, heard: Tensor, batch: Tensors) -> Tensor:
-        """In noise the encoder should hear what Whisper's own does in silence.
-
-        That teaches it at every frame, and keeps what Whisper knows of voices that we lack.
-        """
-        with torch.no_grad():
-            wanted = self.pretrained.encode(batch.clean.float(), IMITATED_LAYER)[-1]
-        heard, wanted = (functional.layer_norm(x, x.shape[-1:]) for x in (heard, wanted))
-        spread = wanted.std((0, 1))
-        return functional.smooth_l1_loss(heard / spread, wanted / spread)
-
-    @torch.no_grad()
-    def _average(self, pace: float) -> None:
-        share = min(AVERAGED_EVERY * max(AVERAGING, 5 / (self.done + 20)), 1)
-        for name, value in self.model.tuned.items():
-            value.lerp_(self.pretrained.tuned[name], AVERAGED_EVERY * PULL_TO_PRETRAINED * pace)
-            self.average[name].lerp_(value, share)
-
-
-def tune(work: Path, steps: int) -> dict[str, Tensor]:
-    """The running average of the tuned weights."""
-    tuner, checkpoint, losses = Tuner(), work / "checkpoint.pt", []
+def tune(model: Whisper, pretrained: dict[str, Tensor], work: Path, steps: int) -> None:
+    """Leaves the running average of the weights in the model."""
+    average = {name: value.clone() for name, value in model.tuned.items()}
+    groups = [
+        {"params": [v.requires_grad_() for n, v in model.tuned.items() if n.startswith(part)]}
+        for part in LEARNING_RATES
+    ]
+    optimiser = torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
+    checkpoint, done = work / "checkpoint.pt", 0
     if checkpoint.exists():
-        tuner.restore(checkpoint)
-    torch.manual_seed(tuner.done)
-    for step, batch in zip(
-        range(tuner.done + 1, steps + 1), loaded(work, tuner.done), strict=False
-    ):
-        losses.append(tuner.learn(Tensors(*(part.to(DEVICE) for part in batch)), step / steps))
-        if step % CHECKPOINT_STEPS == 0 or step == steps:
-            tuner.save(checkpoint)
-            log.info("step %d: loss %.3f", step, torch.stack(losses[-CHECKPOINT_STEPS:]).mean())
-    return tuner.average
+        saved = torch.load(checkpoint)
+        done, average = saved["step"], saved["average"]
+        model.load(saved["weights"])
+        optimiser.load_state_dict(saved["optimiser"])
+
+    rng = np.random.default_rng(done)
+    speech = Speech(work, "train", rng)
+    staged = batches(speech, Acoustics(work / "train", speech.talk, rng), rng)
+    dev = _dev_batches(work)
+    log.info("tuning from step %d", done)
+    while done < steps:
+        losses = []
+        for batch in itertools.islice(staged, min(CHECKPOINT_STEPS, steps - done)):
+            done += 1
+            pace = min(done / WARM_UP_STEPS, 1, max(1.5 * (1 - done / steps), 0.03))
+            for group, rate in zip(optimiser.param_groups, LEARNING_RATES.values(), strict=True):
+                group["lr"] = rate * pace
+            losses.append(_learn(model, optimiser, batch))
+            with torch.no_grad():
+                for name, value in model.tuned.items() if done % 4 == 0 else ():
+                    value.lerp_(pretrained[name], 4 * PULL_TO_PRETRAINED * pace)
+                    average[name].lerp_(value, 4 * max(AVERAGING, 5 / (done + 20)))
+        state = {"weights": model.tuned, "average": average, "optimiser": optimiser.state_dict()}
+        torch.save({"step": done, **state}, work / "checkpoint.partial")
+        (work / "checkpoint.partial").replace(checkpoint)
+        log.info("step %d: loss %.3f, dev %s", done, np.mean(losses), _accuracy(model, dev))
+    model.load(average)
+
+
+def _learn(model: Whisper, optimiser: torch.optim.Optimizer, batch: Batch) -> float:
+    logits, wanted = model.score(torch.from_numpy(batch.features), [c.text for c in batch.clips])
+    weights = [
+        LOSS_WEIGHTS.get(c.kind, 1.0) for c in batch.clips for _ in (*model.spell(c.text), END)
+    ]
+    losses = functional.cross_entropy(logits, wanted, reduction="none")
+    loss = (losses * torch.tensor(weights)).mean()
+    optimiser.zero_grad()
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(model.tuned.values(), 1.0, foreach=True)
+    optimiser.step()
+    return loss.item()
+
+
+def _dev_batches(work: Path) -> list[Batch]:
+    rng = np.random.default_rng(0)
+    speech = Speech(work, "dev", rng)
+    acoustics = Acoustics(work / "dev", speech.talk, rng, variety=8)
+    return list(itertools.islice(batches(speech, acoustics, rng), 16))
+
+
+@torch.no_grad()
+def _accuracy(model: Whisper, dev: list[Batch]) -> dict[str, float]:
+    """The share of transcripts with every token right, with no grammar to help."""
+    marks = defaultdict(list)
+    for batch in dev:
+        texts = [clip.text for clip in batch.clips]
+        logits, wanted = model.score(torch.from_numpy(batch.features), texts)
+        lengths = [len(model.spell(text)) + 1 for text in texts]
+        for clip, right in zip(
+            batch.clips, (logits.argmax(1) == wanted).split(lengths), strict=True
+        ):
+            marks[clip.kind if clip.kind in ("call", "curt", "read") else "other"].append(
+                bool(right.all())
+            )
+    return {kind: round(float(np.mean(rights)), 3) for kind, rights in sorted(marks.items())}

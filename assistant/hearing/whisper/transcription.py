@@ -22,11 +22,11 @@ _FAR_BEHIND = 4.5
 _MOST_TRANSCRIPTS = 4
 
 
-class _Draft(NamedTuple):
+class _Hypothesis(NamedTuple):
     score: float
     spelling: Spelling = ()
     row: int = 0
-    """Of the draft that it grew from."""
+    """Of the hypothesis that it grew from."""
 
 
 def transcribe(
@@ -36,41 +36,43 @@ def transcribe(
     bonuses: Callable[[Numbers, Numbers], Samples],
 ) -> tuple[Transcript, ...]:
     """The likeliest few, first to last. `bonuses` is for the tokens that may follow two others."""
-    following, beam, ended = scorer.begin(), [_Draft(0.0)], list[_Draft]()
+    following, beam, ended = scorer.begin(), [_Hypothesis(0.0)], list[_Hypothesis]()
     for _ in range(round(TOKENS_A_SECOND * seconds)):
         longer = _longer(beam, following, bonuses)
-        ended += (draft for draft in longer if draft.spelling[-1] == END)
-        floor = max(draft.score for draft in (*ended, *longer)) - _FAR_BEHIND
-        beam = [d for d in longer if d.spelling[-1] != END and d.score > floor][:_BEAM]
+        ended += (hypothesis for hypothesis in longer if hypothesis.spelling[-1] == END)
+        floor = max(hypothesis.score for hypothesis in (*ended, *longer)) - _FAR_BEHIND
+        beam = [h for h in longer if h.spelling[-1] != END and h.score > floor][:_BEAM]
         if not beam:
             break
-        following = scorer.extend([d.row for d in beam], [d.spelling[-1] for d in beam])
+        following = scorer.extend([h.row for h in beam], [h.spelling[-1] for h in beam])
     return _as_transcripts(ended or beam, tokens)
 
 
 def _longer(
-    beam: Sequence[_Draft], following: Samples, bonuses: Callable[[Numbers, Numbers], Samples]
-) -> list[_Draft]:
+    beam: Sequence[_Hypothesis], following: Samples, bonuses: Callable[[Numbers, Numbers], Samples]
+) -> list[_Hypothesis]:
     """Likeliest first."""
     count = min(_TOKENS_TRIED, following.shape[1])
     tried = np.argpartition(following, -count)[:, -count:]
-    before = np.array([(END, END, *draft.spelling)[-2:] for draft in beam])
+    before = np.array([(END, END, *hypothesis.spelling)[-2:] for hypothesis in beam])
     scores = np.take_along_axis(following, tried, axis=1) + bonuses(before, tried)
     longer = (
-        _Draft(draft.score + score, (*draft.spelling, token), row)
-        for row, draft in enumerate(beam)
+        _Hypothesis(hypothesis.score + score, (*hypothesis.spelling, token), row)
+        for row, hypothesis in enumerate(beam)
         for token, score in zip(tried[row].tolist(), scores[row].tolist(), strict=True)
         if token not in PROMPT
     )
     return sorted(longer, reverse=True)
 
 
-def _as_transcripts(drafts: Sequence[_Draft], tokens: Sequence[str]) -> tuple[Transcript, ...]:
-    best, weights = max(drafts).score, defaultdict[str, float](float)
-    for draft in drafts:
-        if draft.score > best - _FAR_BEHIND:
-            text = "".join(tokens[token] for token in draft.spelling if token != END)
-            weights[text.strip()] += math.exp(draft.score - best)
+def _as_transcripts(
+    hypotheses: Sequence[_Hypothesis], tokens: Sequence[str]
+) -> tuple[Transcript, ...]:
+    best, weights = max(hypotheses).score, defaultdict[str, float](float)
+    for hypothesis in hypotheses:
+        if hypothesis.score > best - _FAR_BEHIND:
+            text = "".join(tokens[token] for token in hypothesis.spelling if token != END)
+            weights[text.strip()] += math.exp(hypothesis.score - best)
     kept = sorted(weights.items(), key=lambda pair: -pair[1])[:_MOST_TRANSCRIPTS]
     total = sum(weight for _, weight in kept)
     return tuple(Transcript(text, weight / total) for text, weight in kept)
