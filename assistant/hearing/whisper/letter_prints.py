@@ -9,6 +9,9 @@ from assistant.audio.format import Samples
 from assistant.hearing.whisper.tokens import LETTER_TOKENS, Spelling
 from assistant.language.utterances import LetterPrint
 
+_LETTER_NAMES = LETTER_TOKENS | {" AH", " EH", " AY", " BEE", " DEE"}
+"""The grammar takes these spellings for letters too."""
+
 
 def letter_states(
     spelling: Spelling, tokens: Sequence[str], states: Mapping[Spelling, Samples]
@@ -18,7 +21,7 @@ def letter_states(
     return [
         states[spelling[:at]]
         for at, (token, following) in enumerate(pairwise([*written, " "]))
-        if token.upper() in LETTER_TOKENS and following.startswith(" ")
+        if token.upper() in _LETTER_NAMES and following.startswith(" ")
     ]
 
 
