@@ -1,4 +1,4 @@
-"""Make a corpus of strangers: callers from groups and sources that were never trained on.
+"""Make a corpus of strangers: callers who were never trained on.
 
 It has the held-out rooms, noise, talk and synthetic answerers. The callers are held-out readers,
 whose letters and digits are spliced from their own words, GRID's speaker, and any alphabets given.
@@ -9,6 +9,7 @@ import argparse
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -86,15 +87,13 @@ def _grid(speech: Path) -> Iterator[Clip]:
 
 
 def _spliced(readers: Readers, lent: list[Clip]) -> Iterator[Clip]:
-    """The readers who said the sounds of every letter on a small board."""
-    for reader in readers.speakers:
-        if all(readers.can_say(reader, letter) for letter in "ABCDE"):
-            for word in (*"ABCDE", *DIGITS[:5]):
-                tries = [readers.spliced(word, reader) for _ in range(SPLICES)]
-                own = [take for take in tries if take and take.voice == reader]
-                for take in own or [digit for digit in lent if digit.text == word]:
-                    sound = take.sound * loudness(lent[0].sound) / loudness(take.sound)
-                    yield Clip(reader, "word", word.lower(), sound)
+    """The letters and digits of a small board, as far as each reader said their sounds."""
+    for reader, word in product(readers.speakers, (*"ABCDE", *DIGITS[:5])):
+        tries = [readers.spliced(word, reader) for _ in range(SPLICES)]
+        own = [take for take in tries if take and take.voice == reader]
+        for take in own or [digit for digit in lent if digit.text == word]:
+            sound = take.sound * loudness(lent[0].sound) / loudness(take.sound)
+            yield Clip(reader, "word", word.lower(), sound)
 
 
 def _alphabet(folder: Path, voice: str, digits: list[Clip]) -> Iterator[Clip]:
