@@ -1,4 +1,4 @@
-"""Whether the ear's probabilities mean what they say, on voices it never met.
+"""Whether the recogniser's probabilities mean what they say, on voices it never met.
 
     python -m benchmarks.calibration WORK
 

@@ -30,10 +30,10 @@ from benchmarks.staging.corpus import Corpus
 from benchmarks.staging.mixing import CONDITIONS, Cue, record
 from training.clips import Clip, load_clips, save_clips
 from training.corpus import read_index
-from training.readers import Readers
+from training.read_speech import ReadSpeech
 from training.sentences import DIGITS, NATO
-from training.speakers import Kokoro
 from training.split import HELD_OUT
+from training.synthesisers import Kokoro
 
 # Tables of four. None of these names is in training/sentences.toml.
 TABLES = (
@@ -78,9 +78,9 @@ class Trial:
         return float(np.mean(shares))
 
     def transcripts(self) -> float:
-        """Runs of words that held-out readers, most of them learners and children, read out."""
-        readers = Readers(self.work, "heldout", np.random.default_rng(0))
-        clips = (readers.phrase() for _ in range(400))
+        """Runs of words that held-out learners, most of them learners and children, read out."""
+        read_speech = ReadSpeech(self.work, "heldout", np.random.default_rng(0))
+        clips = (read_speech.phrase() for _ in range(400))
         errors = words = 0
         for number, clip in enumerate(clip for clip in clips if clip.text.count(" ") > 1):
             heard = self._heard(clip.sound, CLASSIC, number)

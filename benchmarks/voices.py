@@ -29,7 +29,7 @@ from benchmarks.staging.mixing import CONDITIONS, Cue, record
 from training.alignment import read_transcripts, track_of
 from training.clips import faded, trimmed
 from training.corpus import read_sound
-from training.split import POOLED, READERS
+from training.split import POOLED, READ_SPEECH
 
 KNOWN, NEW = 4, 6
 """Utterances of each person."""
@@ -67,9 +67,11 @@ def kinds_of_speech(folder: Path, rng: Random) -> dict[str, People]:
         kinds["two words"][speaker] = [*map(np.hstack, zip(mixed[::2], mixed[1::2], strict=False))]
     for row in corpus.synthetic:
         kinds["synthetic lines"][row.speaker].append(trimmed(corpus.sound(row)))
-    for reader, sentence in _sentences(folder):
+    for speaker, sentence in _sentences(folder):
         phrase = faded(trimmed(sentence, 20)[: int(rng.uniform(*_PHRASE_S) * RATE_HZ)])
-        kinds["children's phrases" if "child" in reader else "adults' phrases"][reader] += [phrase]
+        kinds["children's phrases" if "child" in speaker else "adults' phrases"][speaker] += [
+            phrase
+        ]
     enough = {
         kind: {name: said for name, said in people.items() if len(said) >= KNOWN + NEW}
         for kind, people in sorted(kinds.items())
@@ -78,13 +80,13 @@ def kinds_of_speech(folder: Path, rng: Random) -> dict[str, People]:
 
 
 def _sentences(folder: Path) -> Iterator[tuple[str, Samples]]:
-    """Of the readers who belong to the same part of the split as this corpus."""
-    listed = json.loads((folder.parent / READERS).read_text(encoding="utf-8"))
+    """Of the speakers who belong to the same part of the split as this corpus."""
+    listed = json.loads((folder.parent / READ_SPEECH).read_text(encoding="utf-8"))
     speech = Path(listed["folder"])
     transcripts = read_transcripts(speech)
-    for reader in listed[folder.name]:
-        for row in transcripts[reader]:
-            yield reader, track_of(speech, reader)[int(row["start"]) : int(row["end"])]
+    for speaker in listed[folder.name]:
+        for row in transcripts[speaker]:
+            yield speaker, track_of(speech, speaker)[int(row["start"]) : int(row["end"])]
 
 
 def staged_table(

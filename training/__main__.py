@@ -34,8 +34,10 @@ def train(
     """Each stage keeps what it makes in `work`."""
     output.mkdir(parents=True, exist_ok=True)
     split(corpus, speech, work)
-    readers = sorted(read_transcripts(speech).keys() - TEST_ONLY)
-    aligning = (partial(align, speech, work / "aligned", readers[at::CORES]) for at in range(CORES))
+    speakers = sorted(read_transcripts(speech).keys() - TEST_ONLY)
+    aligning = (
+        partial(align, speech, work / "aligned", speakers[at::CORES]) for at in range(CORES)
+    )
     in_parallel([*synthesis_jobs(work / "synthetic", voices), *aligning])
     model, pretrained = Whisper(fetch(BASE)), Whisper(fetch(BASE)).tuned
     if start:

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from training.acoustics import gain, loudness, pick
 from training.clips import Clip, faded, load_clips, trimmed
 from training.corpus import RATE_HZ, Row, Samples, read_index, read_row
-from training.readers import SYLLABLES, Readers
+from training.read_speech import SYLLABLES, ReadSpeech
 from training.retakes import rebuilt, retuned
 from training.sentences import DIGITS, NATO, transcript
 
@@ -25,7 +25,7 @@ ANSWERS = (*("hit", "miss") * 6, "missed", "mine", "sunk", "nope", "no", "yes", 
 RHYMES = ("sit", "bit", "fit", "kiss", "this", "hat", "hot", "mess", "him", "mix", "nice", "fine")
 RHYMES += ("more", "hope", "guess", "K", "P", "T")
 FOREIGN_SHARE = 0.25
-"""Of the letters that are spliced from the readers' speech."""
+"""Of the letters that are spliced from read speech."""
 POOL_ODDS = {
     "kokoro-brief": 8, "kokoro-whole": 8, "piper-brief": 3, "piper-whole": 4,
     "robots-brief": 1, "robots-whole": 4, "words": 2,
@@ -37,7 +37,7 @@ class Speech:
         """Only `train` has retakes and our own synthetic speech."""
         corpus = work / part
         self._rng, self._corpus, self._retakes = rng, corpus, part == "train"
-        self.readers = Readers(work, part, rng)
+        self._read = ReadSpeech(work, part, rng)
         real = read_index(corpus / "voices/real.tsv") + read_index(corpus / "voices/real-words.tsv")
         self._spelling = [row for row in real if row.means == "word"]
         self._takes: dict[str, list[Row]] = defaultdict(list)
@@ -73,11 +73,11 @@ class Speech:
         """Picks somebody, and gives a way to draw more and more of their letters."""
         rng = self._rng
         if rng.random() < 0.4:
-            reader = pick(rng, self.readers.speakers)
-            own = [x for x in "ABCDEGJ" if self.readers.can_say(reader, x)]
+            speaker = pick(rng, self._read.speakers)
+            own = [x for x in "ABCDEGJ" if self._read.can_say(speaker, x)]
             foreign = rng.random() < FOREIGN_SHARE
-            tries = (self.readers.spliced(x, reader, foreign) for x in own * 3)
-            takes = [take for take in tries if take and take.voice == reader]
+            tries = (self._read.spliced(x, speaker, foreign) for x in own * 3)
+            takes = [take for take in tries if take and take.voice == speaker]
         else:
             speaker = pick(rng, list(self._digits))
             takes = [take for x in "ABCDEGJ" for take in self._letters[x] if take.voice == speaker]
@@ -106,8 +106,8 @@ class Speech:
             (2, self._call_amid_talk),
             (4.5, lambda: self._spliced_word(ANSWERS, "curt")),
             (2.5, lambda: self._spliced_word(RHYMES, "rhyme")),
-            (9, self.readers.phrase),
-            (6, self.readers.word),
+            (9, self._read.phrase),
+            (6, self._read.word),
         ]
         for pool, odds in POOL_ODDS.items():
             if self._pools[pool]:
@@ -131,12 +131,12 @@ class Speech:
         """A call in the voice of somebody who never said a letter."""
         text, rng = self._letter(), self._rng
         foreign = rng.random() < FOREIGN_SHARE
-        tries = (self.readers.spliced(text, None, foreign) for _ in range(4 * (text in SYLLABLES)))
+        tries = (self._read.spliced(text, None, foreign) for _ in range(4 * (text in SYLLABLES)))
         if not (letter := next(filter(None, tries), None)):
             return self._with_digit(pick(rng, self._takes[text.lower()]))
-        own = [digit for digit in DIGITS if self.readers.can_say(letter.voice, digit)]
+        own = [digit for digit in DIGITS if self._read.can_say(letter.voice, digit)]
         has_own = own and rng.random() < 0.8
-        digit = has_own and self.readers.spliced(pick(rng, own), letter.voice, foreign)
+        digit = has_own and self._read.spliced(pick(rng, own), letter.voice, foreign)
         call = self._paced_call if self._retakes and rng.random() < 0.55 else self._call
         return call(letter, digit or self._digit(letter.voice))
 
@@ -152,7 +152,7 @@ class Speech:
 
     def _spliced_word(self, words: tuple[str, ...], kind: str) -> Clip:
         rng = self._rng
-        while not (clip := self.readers.spliced(pick(rng, [*words]), None, rng.random() < 0.1)):
+        while not (clip := self._read.spliced(pick(rng, [*words]), None, rng.random() < 0.1)):
             pass
         return replace(self._retuned(clip) if rng.random() < 0.4 else clip, kind=kind)
 
@@ -230,8 +230,8 @@ class Speech:
             call, talk = self.real_call(), partial(self._short_one, self._lifelike)
         else:
             call = self._spliced_call()
-            reader = call.voice if call.voice in self.readers.speakers else None
-            talk = partial(self.readers.phrase, reader)
+            speaker = call.voice if call.voice in self._read.speakers else None
+            talk = partial(self._read.phrase, speaker)
         before, after = pick(rng, [(1, 0), (1, 0), (0, 1), (1, 1)])
         clips = [*(talk() for _ in range(before)), call, *(talk() for _ in range(after))]
         return self._joined(clips, rng.uniform(0, 0.4), "run-on")

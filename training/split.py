@@ -28,12 +28,12 @@ SHARED_WITH_DEV = ("music", "room", "event")
 # These tracks hold many unnamed speakers, so their sound is cut.
 POOLED = ("orders", "commands")
 TEST_ONLY = frozenset({"grid-s1"})
-READERS = "readers.json"
+READ_SPEECH = "read-speech.json"
 """Where the real speech is, and which of its speakers belong to each part."""
 
 
 def split(corpus: Path, speech: Path, work: Path) -> None:
-    _split_readers(speech, work)
+    _split_speakers(speech, work)
     for part in PARTS:
         shutil.rmtree(work / part, ignore_errors=True)
         for folder in ("voices", "rooms", "noise"):
@@ -56,15 +56,17 @@ def split(corpus: Path, speech: Path, work: Path) -> None:
             write_index(work / part / "voices" / index.name, kept)
 
 
-def _split_readers(speech: Path, work: Path) -> None:
+def _split_speakers(speech: Path, work: Path) -> None:
     """Whoever says "hit" or "miss" is held out: they are our only real takes of those words."""
-    readers: dict[str, list[str]] = {part: [] for part in PARTS}
+    speakers: dict[str, list[str]] = {part: [] for part in PARTS}
     for number, (speaker, rows) in enumerate(sorted(read_transcripts(speech).items())):
         answers = any({"hit", "miss"} & {*row["text"].split()} for row in rows)
         if speaker not in TEST_ONLY:
-            readers["heldout" if answers else "dev" if number % 16 == 15 else "train"] += [speaker]
+            speakers["heldout" if answers else "dev" if number % 16 == 15 else "train"] += [speaker]
     work.mkdir(parents=True, exist_ok=True)
-    (work / READERS).write_text(json.dumps({"folder": str(speech.resolve()), **readers}), "utf-8")
+    (work / READ_SPEECH).write_text(
+        json.dumps({"folder": str(speech.resolve()), **speakers}), "utf-8"
+    )
 
 
 def _part_of(name: str) -> str:

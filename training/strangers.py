@@ -1,6 +1,6 @@
 """Make a corpus of strangers: callers who were never trained on.
 
-It has the held-out rooms, noise, talk and synthetic answerers. The callers are held-out readers,
+It has the held-out rooms, noise, talk and synthetic answerers. The callers are held-out learners,
 whose letters and digits are spliced from their own words, GRID's speaker, and any alphabets given.
 `unspliced.tsv` adds squares said in one breath, and `answers.tsv` real "hit" and "miss".
 """
@@ -20,7 +20,7 @@ from training.acoustics import loudness
 from training.alignment import read_transcripts, track_of
 from training.clips import Clip, trimmed
 from training.corpus import RATE_HZ, Row, read_index, read_row, track_path, write_index
-from training.readers import Readers
+from training.read_speech import ReadSpeech
 from training.sentences import DIGITS
 from training.speech import LETTERS
 from training.split import POOLED, TEST_ONLY
@@ -55,18 +55,18 @@ def main() -> None:
     callers = [clip for clip in grid if clip.kind == "word"]
     for number, alphabet in enumerate(options.alphabets, 1):
         callers += _alphabet(alphabet, f"alphabet-{number}", digits)
-    readers = Readers(options.work, "heldout", np.random.default_rng(0))
-    callers += _spliced(readers, digits)
+    read_speech = ReadSpeech(options.work, "heldout", np.random.default_rng(0))
+    callers += _spliced(read_speech, digits)
     answers = [
-        *readers.taken("hit"),
-        *readers.taken("miss"),
+        *read_speech.taken("hit"),
+        *read_speech.taken("miss"),
         *(w for w in words if w.text == "hit"),
     ]
     indexes = {
         "real": kept + _written(folder, callers),
         "synthetic": synthetic,
         "unspliced": _written(folder, [clip for clip in grid if clip.kind != "word"]),
-        "answers": _written(folder, [Clip("readers", a.text, a.text, a.sound) for a in answers]),
+        "answers": _written(folder, [Clip("learners", a.text, a.text, a.sound) for a in answers]),
     }
     for name, index in indexes.items():
         write_index(folder / "voices" / f"{name}.tsv", index)
@@ -86,14 +86,14 @@ def _grid(speech: Path) -> Iterator[Clip]:
                 yield Clip("grid", "word", word, sound[start:end])
 
 
-def _spliced(readers: Readers, lent: list[Clip]) -> Iterator[Clip]:
-    """The letters and digits of a small board, as far as each reader said their sounds."""
-    for reader, word in product(readers.speakers, (*"ABCDE", *DIGITS[:5])):
-        tries = [readers.spliced(word, reader) for _ in range(SPLICES)]
-        own = [take for take in tries if take and take.voice == reader]
+def _spliced(read_speech: ReadSpeech, lent: list[Clip]) -> Iterator[Clip]:
+    """The letters and digits of a small board, as far as each speaker said their sounds."""
+    for speaker, word in product(read_speech.speakers, (*"ABCDE", *DIGITS[:5])):
+        tries = [read_speech.spliced(word, speaker) for _ in range(SPLICES)]
+        own = [take for take in tries if take and take.voice == speaker]
         for take in own or [digit for digit in lent if digit.text == word]:
             sound = take.sound * loudness(lent[0].sound) / loudness(take.sound)
-            yield Clip(reader, "word", word.lower(), sound)
+            yield Clip(speaker, "word", word.lower(), sound)
 
 
 def _alphabet(folder: Path, voice: str, digits: list[Clip]) -> Iterator[Clip]:

@@ -14,7 +14,7 @@ from assistant.hearing.whisper.tokens import kept_tokens
 from training.clips import Clip, save_clips, trimmed
 from training.corpus import RATE_HZ
 from training.sentences import for_speaking, invent, transcript
-from training.speakers import Kokoro, Piper, Robots, Speaker
+from training.synthesisers import Kokoro, Piper, Robots, Synthesiser
 from training.wordings import grammar_sentence, table_sentence
 
 SHORTEST_CLIP = RATE_HZ // 7
@@ -61,17 +61,17 @@ def synthesis_jobs(folder: Path, voices: Path) -> Iterator[Callable[[], None]]:
 
 
 def synthesise(path: Path, script: Script, voices: Path) -> None:
-    engines: dict[str, Callable[[], Speaker]] = {
+    engines: dict[str, Callable[[], Synthesiser]] = {
         "kokoro": partial(Kokoro, voices),
         "piper": Piper,
         "robots": Robots,
     }
-    speaker, words = engines[path.stem.split("-")[0]](), _common_words()
+    synthesiser, words = engines[path.stem.split("-")[0]](), _common_words()
     rng, clips = random.Random(path.stem), list[Clip]()
     while len(clips) < script.clips_a_file:
         kinds = rng.choices([*script.kinds], [*script.kinds.values()], k=script.sentences_a_voice)
         sentences = [_sentence(kind, rng, words) for kind in kinds]
-        voice, sounds = speaker.say([for_speaking(each, rng) for each in sentences], rng)
+        voice, sounds = synthesiser.say([for_speaking(each, rng) for each in sentences], rng)
         for kind, sentence, sound in zip(kinds, sentences, sounds, strict=True):
             if len(sound) >= SHORTEST_CLIP:
                 clips.append(Clip(voice, kind, transcript(sentence), trimmed(sound)))

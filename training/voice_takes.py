@@ -15,7 +15,7 @@ from training.alignment import read_transcripts, track_of
 from training.clips import FRAME, faded, frame_power
 from training.corpus import RATE_HZ, Samples, read_index, read_row
 from training.examples import staged
-from training.split import POOLED, READERS
+from training.split import POOLED, READ_SPEECH
 
 SPEEDS = (0.8, 0.9, 1.0, 1.11)
 """At each of these a speaker counts as somebody else."""
@@ -53,12 +53,14 @@ def _training_speech(work: Path) -> list[Samples]:
         for row in read_index(index):
             if row.speaker not in POOLED:
                 clips[row.speaker].append(read_row(corpus, row))
-    listed = json.loads((work / READERS).read_text(encoding="utf-8"))
+    listed = json.loads((work / READ_SPEECH).read_text(encoding="utf-8"))
     speech = Path(listed["folder"])
     transcripts = read_transcripts(speech)
-    for reader in listed["train"]:
-        track = track_of(speech, reader)
-        clips[reader] = [track[int(row["start"]) : int(row["end"])] for row in transcripts[reader]]
+    for speaker in listed["train"]:
+        track = track_of(speech, speaker)
+        clips[speaker] = [
+            track[int(row["start"]) : int(row["end"])] for row in transcripts[speaker]
+        ]
     return [np.concatenate([*map(_without_pauses, own)]) for own in clips.values()]
 
 

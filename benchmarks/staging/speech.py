@@ -28,7 +28,7 @@ def render(lines: Iterable[tuple[str, str]], voices: Path | None) -> None:
     if missing and not voices:
         raise SystemExit("Some lines have never been rendered. Give --voices.")
     for voice, texts in missing.items():
-        from training.speakers import Kokoro
+        from training.synthesisers import Kokoro
 
         speaker = Kokoro(voices, only=[voice])
         for start in range(0, len(texts), _LINES_AT_ONCE):

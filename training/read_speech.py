@@ -18,7 +18,7 @@ from training.clips import FRAME, Clip, faded
 from training.corpus import RATE_HZ, Samples
 from training.retakes import OVERLAP, grafted_at
 from training.sentences import transcript
-from training.split import READERS
+from training.split import READ_SPEECH
 
 # Each word's start and end, in ARPAbet. They meet in the middle of the vowel.
 SYLLABLES = {
@@ -53,9 +53,9 @@ class _Half:
     edge: int
 
 
-class Readers:
+class ReadSpeech:
     def __init__(self, work: Path, part: str, rng: Generator) -> None:
-        listed = json.loads((work / READERS).read_text(encoding="utf-8"))
+        listed = json.loads((work / READ_SPEECH).read_text(encoding="utf-8"))
         self._folder, self._rng = Path(listed["folder"]), rng
         self._sentences = {s: read_alignment(work / "aligned" / f"{s}.json") for s in listed[part]}
         self._by_length: dict[bool, list[tuple[str, list[Word]]]] = defaultdict(list)

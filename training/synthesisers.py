@@ -28,7 +28,7 @@ HISS_WEIGHT = 20
 """Keeps the faint "s" of "C" from being taken for a gap."""
 
 
-class Speaker(Protocol):
+class Synthesiser(Protocol):
     def say(self, sentences: list[str], rng: random.Random) -> tuple[str, list[Samples]]:
         """The name of the voice that was picked, and each sentence in it at 16 kHz."""
         ...
