@@ -55,6 +55,8 @@ class HeardCall:
     """What `squares` was before any correction."""
     refused: frozenset[str | None] = field(default=frozenset(), compare=False)
     """The squares that the table has corrected it from."""
+    off_board: bool = field(default=False, compare=False)
+    """It was first heard as a square that the board lacks."""
 
     def corrected(self, square: str, refused: str | None, heard: Squares = ()) -> "HeardCall":
         """`heard` is what a spoken correction may have been. A doubtful one stays in doubt."""
@@ -171,7 +173,9 @@ def _step(step_id: int, heard: Sequence[Reading], rules: Rules, utterance: Utter
     squares = defaultdict(float, _tempered(squares))
     squares[None] += CHANNELS[utterance.source].other_square
     musing = 1 - firmness(mixed_stances(heard)) >= thresholds.THINKING_ALOUD
-    return HeardCall(step_id, ranked(squares), musing)
+    named = heard[0].meanings[0].slots.get("square")
+    off_board = bool(named) and named not in rules.board
+    return HeardCall(step_id, ranked(squares), musing, off_board=off_board)
 
 
 def with_sound(call: HeardCall, utterance: Utterance, board: Board) -> HeardCall:

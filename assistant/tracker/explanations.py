@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from assistant.language.utterances import STANCES
+from assistant.language.utterances import ASSERTED, STANCES
 from assistant.tracker import priors
 from assistant.tracker.candidates import Candidate, SideAttempt
 from assistant.tracker.evidence import HeardAnswer, HeardCall, HeardMove, Outcome, ranked
@@ -101,11 +101,7 @@ class Explainer:
         before, caller, calls = self.before, self.before.side_to_call, self.before.calls
         defender = (1 - caller,)
         if calls:
-            weight = self._weight(priors.ANSWER[calls[0].musing])
-            weight *= priors.BARE_YES_OR_NO if answer.loose else 1
-            yield Explanation(weight, defender, partial(before.answered, answer))
-            yield self._remark(priors.HOPE, 1 - caller)
-            yield Explanation(calls[0].musing * self._weight(priors.REPLY_TO_MUSING), _ANYBODY)
+            yield from self._while_answer_is_due(answer)
         else:
             last = before.record.shots[-1] if before.entries else None
             agrees = last and last.struck == (answer.outcomes[0][0][0] in ("hit", "sunk"))
@@ -126,6 +122,18 @@ class Explainer:
             yield Explanation(self._weight(priors.ANSWER_TO_LOST_CALL), defender, shot)
         if before.entries:
             yield self._second_answer(answer)
+
+    def _while_answer_is_due(self, answer: HeardAnswer) -> Explanations:
+        call, defender = self.before.calls[0], 1 - self.before.caller
+        weight = self._weight(priors.ANSWER[call.musing])
+        weight *= priors.BARE_YES_OR_NO if answer.loose else 1
+        if call.off_board and not call.likeliest:
+            # "There's no F" reads like a miss. Only a bare result is surely an answer.
+            yield Explanation(weight * (self.observed.stances != ASSERTED), _ANYBODY)
+            weight *= priors.REPEAT_ANSWERED
+        yield Explanation(weight, (defender,), partial(self.before.answered, answer))
+        yield self._remark(priors.HOPE, defender)
+        yield Explanation(call.musing * self._weight(priors.REPLY_TO_MUSING), _ANYBODY)
 
     def _second_answer(self, answer: HeardAnswer) -> Explanation:
         """The defender adds to the last answer, says it again, or puts another in its place."""

@@ -34,6 +34,7 @@ def talk(table, script, gap_s):
         ("C3/miss/my flight's at gate B4", "C3 miss"),
         ("B/um/four/miss", "B4 miss"),
         ("K12/there's no K darling/E5/miss", "E5 miss"),
+        ("F3/there's no F/oh right, E3/miss", "E3 miss"),
         ("yeah nah, E4/miss", "E4 miss"),
         ("C3/make it E2/miss", "E2 miss"),
         ("C3/hmm/E2/miss", "E2 miss"),
