@@ -12,9 +12,8 @@ INTRODUCTION = """\
 
 <!-- Generated from grammars/ by docs/make_phrases.py. -->
 
-Say it your own way: these are only examples, and the referee asks when it is
-[unsure](internals/understanding.md). Typing works as saying does. Start a command with
-"referee", so that it is not taken for talk.
+Say it your own way: these are only examples, and the referee asks when it is unsure. You can also
+type any of them. Start a command with "referee", so that it is not taken for chatter.
 
 ## In your own words
 
@@ -28,8 +27,8 @@ Say it your own way: these are only examples, and the referee asks when it is
 | A command | "referee, Ana and Ben are both on water" · "ref, these are half shots of light beer" |
 | Set-up | "me and Ben against Cy and Di, classic, best of five" |
 
-The short forms below carry best in a loud room. The last column is the meaning's name in
-`battleshots hear`.
+The short forms below are heard best in a loud room. The last column is for scripts: it is what
+`battleshots hear` prints.
 """
 
 
