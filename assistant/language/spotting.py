@@ -16,7 +16,7 @@ _Reached = dict[int, tuple[Capture, ...]]
 """Nodes, each with what was captured on the way to it."""
 
 
-class Spot(NamedTuple):
+class PartMatch(NamedTuple):
     part: str
     start: int
     end: int
@@ -67,7 +67,7 @@ class Spotter:
             yield Phrase(part, tokens[at:end], slots)
             at = end
 
-    def spots(self, words: Sequence[str]) -> Iterator[Spot]:
+    def spots(self, words: Sequence[str]) -> Iterator[PartMatch]:
         """From left to right, each as long as it can be, and none overlapping."""
         start = 0
         while start < len(words):
@@ -76,7 +76,7 @@ class Spotter:
             if spot:
                 yield spot
 
-    def all_spots(self, words: Sequence[str]) -> dict[str, list[Spot]]:
+    def all_spots(self, words: Sequence[str]) -> dict[str, list[PartMatch]]:
         """By part: every match, however they overlap. A part with none gives an empty list."""
         found = defaultdict(list)
         for start in range(len(words)):
@@ -84,12 +84,12 @@ class Spotter:
                 found[spot.part].append(spot)
         return found
 
-    def _spots_from(self, start: int, words: Sequence[str]) -> Iterator[Spot]:
+    def _spots_from(self, start: int, words: Sequence[str]) -> Iterator[PartMatch]:
         reached, end = self._after_first_word(words[start]), start + 1
         while reached:
             for node, part in self._ends.items():
                 if node in reached:
-                    yield Spot(part, start, end, dict(reached[node]))
+                    yield PartMatch(part, start, end, dict(reached[node]))
             reached = self._after(reached, words[end]) if end < len(words) else {}
             end += 1
 

@@ -1,5 +1,6 @@
 """Decides, once, what becomes of a request: a command, a correction or a question."""
 
+import math
 from enum import Enum, auto
 
 from assistant import thresholds
@@ -37,34 +38,43 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
         return Decision.PARDON if is_explained else not_followed
     probability = sum(r.probability for r in utterance.readings if _are_alike(r, best))
     is_guess = addressed and probability >= thresholds.LIKELY_GUESS
+    is_firm = best.firmness >= thresholds.FIRM_STANCE
     if isinstance(first, Move | WholeSalvo):
         if not addressed or best.exact or utterance.is_certain or probability >= thresholds.REQUEST:
             return Decision.IGNORE
         is_simple = len(best.meanings) == 1 and isinstance(first, Answer | Call)
-        is_firm = best.firmness >= thresholds.FIRM_STANCE
         return Decision.CONFIRM if is_guess and is_simple and is_firm else not_followed
     if utterance.is_certain:
         return Decision.OBEY
 
-    policy = _policy(first, situation)
-    is_overheard = not (addressed or best.exact)
-    overheard = (
-        thresholds.OVERHEARD_IN_A_LULL if situation.is_lull else thresholds.OVERHEARD_REQUEST
-    )
-    is_sure = probability >= max(policy.least_probability, overheard if is_overheard else 0)
-    if not (is_sure or is_guess) or (is_overheard and not _is_in_place(first, policy, situation)):
+    is_sure = probability >= _least_probability(best, addressed, situation)
+    if not is_guess and not (is_sure and (addressed or is_firm)):
         return not_followed
-    if not addressed and best.firmness < thresholds.FIRM_STANCE:
-        return Decision.IGNORE
     if isinstance(first, said.Query):  # an answer changes nothing
         return Decision.OBEY
     if best.firmness < thresholds.LIKELY_GUESS:
         return Decision.PUT_OFF if best.stance == "defers" else Decision.LEAVE
+    is_clear = is_sure and not _needs_a_yes(best, addressed, situation)
+    return Decision.OBEY if is_clear else Decision.CONFIRM
+
+
+def _least_probability(best: Reading, addressed: bool, situation: Situation) -> float:
+    """A loose wording that was only overheard must be clearer, and must suit the moment."""
+    policy = _policy(best.meanings[0], situation)
+    if addressed or best.exact:
+        return policy.least_probability
+    if not _is_in_place(best.meanings[0], policy, situation):
+        return math.inf
+    least = thresholds.OVERHEARD_IN_A_LULL if situation.is_lull else thresholds.OVERHEARD_REQUEST
+    return max(least, policy.least_probability)
+
+
+def _needs_a_yes(best: Reading, addressed: bool, situation: Situation) -> bool:
+    first, *others = best.meanings
     is_exact = best.exact and (addressed or first != said.MyTurn(None))  # whose, is not said
     is_beyond_doubt = is_exact and best.probability >= thresholds.DRASTIC_REQUEST
-    is_drastic = policy.drastic or (len(best.meanings) > 1 and not best.exact)
-    is_clear = is_sure and best.firmness >= thresholds.FIRM_ENOUGH_TO_OBEY
-    return Decision.OBEY if is_clear and (is_beyond_doubt or not is_drastic) else Decision.CONFIRM
+    is_drastic = _policy(first, situation).drastic or bool(others and not best.exact)
+    return (is_drastic and not is_beyond_doubt) or best.firmness < thresholds.FIRM_ENOUGH_TO_OBEY
 
 
 def _policy(request: Meaning, situation: Situation) -> Policy:
@@ -105,7 +115,6 @@ def _are_alike(one: Reading, other: Reading) -> bool:
     first, second = one.meanings[0], other.meanings[0]
     if isinstance(first, said.Correction) and isinstance(second, said.Correction):
         slots, others = first.slots, second.slots
-        names_a_part = "result" in slots or "square" in slots.keys() & others.keys()
-        if names_a_part:
+        if "result" in slots or "square" in slots.keys() & others.keys():
             return slots.get("result") == others.get("result")
     return one.kinds == other.kinds

@@ -26,17 +26,16 @@ def understand(
         return utterance
     texts = TextReader(grammar, reader, situation, typed=utterance.source == "keyboard")
     is_sure = utterance.kind_probability >= thresholds.SURE_PHRASE
-    addressed = parsing.addresses_referee(
-        utterance.text if is_sure else utterance.transcript, grammar
-    )
-    addressed |= texts.typed and situation.solo  # there is nobody else to type to
+    words = utterance.text if is_sure else utterance.transcript
+    is_alone = texts.typed and situation.solo  # there is nobody else to type to
+    addressed = is_alone or parsing.addresses_referee(words, grammar)
     readings = _signs_of_illness(utterance, texts) or _note(utterance, texts)
     if not readings and texts.typed:
         readings, is_slip = _typed(utterance.transcript, texts)
         addressed |= is_slip
     elif not readings:
         readings = speech.readings(utterance, texts, addressed)
-    readings = one_answer_a_call(_as_news(readings, situation), situation)
+    readings = one_answer_a_call(_favouring_changes(readings, situation), situation)
 
     is_transcribed = not any(each in readings[:1] for each in utterance.readings)
     text = (is_transcribed and utterance.transcript) or utterance.text
@@ -93,11 +92,8 @@ def _typed(text: str, texts: TextReader) -> tuple[Sequence[Reading], bool]:
         return [Reading((Unclear("stranger", person),), 1.0)], False
     if texts.is_only("quitting", text):
         return [Reading((Unclear("quit"),), 1.0)], False
-    near = (
-        m
-        for m in parsing.near_misses(text, grammar)
-        if situation.due == "answer" or not are_moves(m)
-    )
+    meant_by_slips = parsing.near_misses(text, grammar)
+    near = (each for each in meant_by_slips if situation.due == "answer" or not are_moves(each))
     is_sure = best.probability >= thresholds.SURE_PHRASE and " " in text
     if is_sure or not (meant := next(near, None)):
         return readings, False
@@ -105,16 +101,13 @@ def _typed(text: str, texts: TextReader) -> tuple[Sequence[Reading], bool]:
     return [Reading(meant, thresholds.TYPING_SLIP, exact=False), *others], True
 
 
-def _as_news(readings: Sequence[Reading], situation: Situation) -> tuple[Reading, ...]:
+def _favouring_changes(readings: Sequence[Reading], situation: Situation) -> tuple[Reading, ...]:
     """Among corrections, one that would change nothing gives way to the others."""
-    weights = {
-        each.meanings: thresholds.IDLE_CORRECTION if situation.is_on_record(each.meanings[0]) else 1
-        for each in readings
-        if isinstance(each.meanings[0], Correction)
-    }
-    fixes = [each for each in readings if each.meanings in weights]
-    whole = sum(each.probability for each in fixes)
-    left = sum(each.probability * weights[each.meanings] for each in fixes)
-    return pooled(
-        r.scaled(weights[r.meanings] * whole / left) if r in fixes else r for r in readings
-    )
+    fixes = [each for each in readings if isinstance(each.meanings[0], Correction)]
+    weighed = [
+        each.scaled(thresholds.IDLE_CORRECTION if situation.is_on_record(each.meanings[0]) else 1)
+        for each in fixes
+    ]
+    before, after = (sum(each.probability for each in group) for group in (fixes, weighed))
+    others = (each for each in readings if each not in fixes)
+    return pooled((*others, *(each.scaled(before / after) for each in weighed)))

@@ -70,8 +70,6 @@ def _thing(phrase: Phrase, grammar: Grammar, last_call: str | None) -> Item | No
         case "a_ship":
             stock = FAMOUS_SHIP if slots["ship"] == FAMOUS_SHIP else _STOCK_SHIP
             return replace(item, shown=stock, thing="ship", value=slots["ship"])
-        case "a_decimal_size":
-            return replace(item, shown="ml")
         case "a_clause_joint":
             return replace(item, thing="joint")
         case "spelt_letter" if "row" not in slots:

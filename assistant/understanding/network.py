@@ -27,7 +27,7 @@ class Encoded(NamedTuple):
     """Where each item of the sentence starts."""
 
 
-class Pieces:
+class WordPieces:
     """BERT's word pieces: always the longest that fits."""
 
     def __init__(self, pieces: Sequence[str]) -> None:
@@ -71,7 +71,7 @@ class Prediction(NamedTuple):
 
 class ReaderNetwork:
     def __init__(self, run: Run, labels: Sequence[str], pieces: Sequence[str]) -> None:
-        self._run, self.labels, self._pieces = run, labels, Pieces(pieces)
+        self._run, self.labels, self._pieces = run, labels, WordPieces(pieces)
 
     def predict(self, items: Sequence[str], before: Sequence[str]) -> Prediction | None:
         """None for a sentence longer than any that it was trained on."""

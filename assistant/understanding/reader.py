@@ -11,7 +11,7 @@ from assistant.language.meanings.game import Correction, Undo
 from assistant.language.meanings.replies import Unclear
 from assistant.language.utterances import Reading, pooled
 from assistant.understanding.fillers import corrections, moves, requests
-from assistant.understanding.fillers.sentence import Filler, Sentence, with_plain_cues
+from assistant.understanding.fillers.sentence import Filler, Sentence
 from assistant.understanding.mentions import Item, items_of, shown
 from assistant.understanding.network import ReaderNetwork
 from assistant.understanding.situation import Situation
@@ -57,9 +57,7 @@ class Reader:
         before = tuple(item.shown for item in items_of(situation.sentence_before, grammar))
         if not items or not (prediction := self._predict(words, before)):
             return
-        sentence = Sentence(
-            text, items, with_plain_cues(items, prediction.roles[1:], grammar), situation, grammar
-        )
+        sentence = Sentence(text, items, prediction.roles[1:], situation, grammar)
         for name, probability, stances in prediction.labels:
             if guess := FILLERS.get(name, partial(requests.plain, name))(sentence):
                 stated = {guess.stance: 1.0} if guess.stance else stances
@@ -97,10 +95,7 @@ def _is_a_clear_request(reading: Reading) -> bool:
 def _differ(one: Reading, other: Reading) -> bool:
     """Two of a kind must be about two squares or two people, or the second only says more."""
     first, second = one.meanings[0], other.meanings[0]
-    are_commands = isinstance(first, Command), isinstance(second, Command)
-    if any(are_commands) and first.kind != second.kind:
-        return True
-    subjects = {
-        each.slots.get("person" if all(are_commands) else "square") for each in (first, second)
-    }
-    return len(subjects - {None}) == 2
+    commands = sum(isinstance(each, Command) for each in (first, second))
+    subject = "person" if commands else "square"
+    subjects = {first.slots.get(subject), second.slots.get(subject)} - {None}
+    return len(subjects) == 2 or (commands > 0 and first.kind != second.kind)

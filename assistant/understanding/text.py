@@ -128,12 +128,8 @@ def _is_ambiguous(moves: Meanings, situation: Situation) -> bool:
 
 
 def _outline(reading: Reading) -> list[str]:
-    """Its calls and results, whatever the squares and ships."""
+    """Its calls and results, whatever the squares and ships. A correction is neither."""
     return [
-        each.result
-        if isinstance(each, Answer | Yes | No)
-        else "call"
-        if isinstance(each, Move)
-        else each.kind
+        each.result if isinstance(each, Answer | Yes | No) else "call" * isinstance(each, Move)
         for each in reading.meanings
     ]

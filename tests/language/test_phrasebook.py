@@ -7,7 +7,8 @@ from assistant.wording import load_phrasebook
 
 def test_a_line_is_cut_into_reusable_fragments_with_a_spoken_form():
     fragments = load_phrasebook().fragments("repeat", square="A4", was="a miss")
-    assert [f.shown for f in fragments] == ["You called", "A4", "already,", "a miss.", "Again."]
+    shown = [fragment.shown for fragment in fragments]
+    assert shown == ["You called", "A4", "already,", "a miss.", "Call again."]
     assert fragments[1].spoken == "eigh four"
 
 

@@ -196,3 +196,19 @@ def test_a_second_command_is_kept_while_it_asks_whom_it_is_for():
     assert party.type("referee, turn the reminders off and put me on water") == "Who's that?"
     party.type("Ben")
     assert "reminders_off" in party.state.switches and party.state.on_water == {"Ben"}
+
+
+@pytest.mark.parametrize(
+    ("said", "effect"),
+    [
+        ("ref, Di squeezed out a win over Cy", "Di beat Cy"),
+        ("ref, Di went down in flames against Cy", "Cy beat Di"),
+        ("ref, Ben's throwing in the towel, so Ana takes it", "Ben concedes"),
+        ("ref, all of us but Cy are going on water", "Ana is on water. Ben is on water. Di is on"),
+        ("ref, we're pouring 1.25 oz of wine now", "37 ml at 12%"),
+    ],
+)
+def test_each_person_and_amount_gets_its_own_part(said, effect):
+    party = Party(players="Ana,Ben,Cy,Di")
+    party.type("C3/hit")
+    assert effect in party.type(said)

@@ -108,6 +108,7 @@ def test_any_amount_in_any_unit_and_spelling_is_read_as_itself():
         ("we're drinking wine all night", "wine"),
         ("the destroyer is gin, and the others stay as they are", "destroyer spirits"),
         ("Cy's glasses are wine, Di's don't change", "Cy wine"),
+        ("the glasses are gin nothing else changes", "spirits"),
         ("Di tipped cider into all her boats", "Di cider"),
     ],
 )

@@ -12,7 +12,7 @@ from training.reader import exchanges
 from training.reader.exchanges import ANSWERS, SQUARE, Exchange, Turn
 from training.reader.templates import Drawn, Templates
 
-_FROM_EXCHANGES, _FROM_GRAMMAR = 0.44, 0.015
+_FROM_EXCHANGES, _FROM_GRAMMAR = 0.36, 0.012
 _WRONG_MOVE_DUE = 0.07
 """The tracker is sometimes wrong about what it is waiting for."""
 _NOTHING_BEFORE = 0.12

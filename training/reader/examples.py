@@ -1,4 +1,4 @@
-"""Fills a drawn sentence's placeholders, spoils it as typing or the ear would, and labels it."""
+"""Fills a drawn sentence's placeholders, adds slips of typing or hearing, and labels it."""
 
 import random
 import re

@@ -5,14 +5,16 @@ from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from huggingface_hub import hf_hub_download
+from onnx import numpy_helper
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from assistant.language.utterances import STANCES
-from assistant.understanding.network import MOST_PIECES, MOST_PIECES_BEFORE, ROLES, Pieces
+from assistant.understanding.network import MOST_PIECES, MOST_PIECES_BEFORE, ROLES
 
 _SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYERS, _WIDTH, _HEADS = 6, 384, 12
@@ -27,6 +29,9 @@ _SOURCE_NAMES = {
 }
 # Few levels compress well: about five bits for a weight, and three for a word's.
 _LEVELS, _WORD_LEVELS = 31, 7
+
+Scores = tuple[Tensor, Tensor, Tensor]
+"""For each label, for each label's stances, and for each piece's roles."""
 
 
 class Layer(nn.Module):
@@ -53,7 +58,6 @@ class Model(nn.Module):
         super().__init__()
         self.labels = list(labels)
         self.pieces = Path(hf_hub_download(_SOURCE, "vocab.txt")).read_text("utf-8").split()
-        self.speller = Pieces(self.pieces)
         source = load_file(hf_hub_download(_SOURCE, "model.safetensors"))
         self.words = Rounded(source["embeddings.word_embeddings.weight"], _WORD_LEVELS)
         self.places = nn.Embedding.from_pretrained(
@@ -66,22 +70,35 @@ class Model(nn.Module):
         self.layers = nn.ModuleList(Layer() for _ in range(_LAYERS))
         self.label, self.role = nn.Linear(_WIDTH, len(labels)), nn.Linear(_WIDTH, len(ROLES))
         self.stance = nn.Linear(_WIDTH, _FAMILIES * len(STANCES))
-        self.families = torch.tensor([_FAMILY.get(label, _FAMILIES - 1) for label in labels])
+        families = [_FAMILY.get(label, _FAMILIES - 1) for label in labels]
+        self.families = nn.Buffer(torch.tensor(families))
         self.load_state_dict(_renamed(source), strict=False)
 
-    def encode(self, numbers: Tensor, segments: Tensor) -> tuple[Tensor, Tensor]:
-        """A summary of each sentence, and the state of each piece. Zero is padding."""
+    @torch.no_grad()
+    def start_from(self, path: Path) -> None:
+        """Takes the weights of a file that `Shipped` saved. Labels that it lacks start afresh."""
+        with np.load(path) as file:
+            graph, labels = onnx.load_from_string(file["graph"].tobytes()).graph, [*file["labels"]]
+        saved = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+        for name, weights in self.named_parameters(prefix="model"):
+            if name.startswith("model.label."):
+                for label in {*labels} & {*self.labels}:
+                    weights[self.labels.index(label)] = saved[name][labels.index(label)]
+            elif name in saved:
+                weights.copy_(saved[name])
+            else:
+                rounded = name.removesuffix(".weight")
+                weights.copy_(saved[f"{rounded}.integers"] * saved[f"{rounded}.scale"])
+
+    def forward(self, numbers: Tensor, segments: Tensor) -> Scores:
+        """Piece number zero is padding."""
         present = numbers > 0
         places = self.places(torch.arange(numbers.shape[1]))
         states = self.embedded(self.words.rows(numbers) + places + self.segments(segments))
         for layer in self.layers:
             states = layer(states, present)
         own = (present & (segments == 0))[..., None].to(states.dtype)
-        return (states * own).sum(1) / own.sum(1), states
-
-    def forward(self, numbers: Tensor, segments: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Scores for each label, for each label's stances, and for each piece's roles."""
-        summaries, states = self.encode(numbers, segments)
+        summaries = (states * own).sum(1) / own.sum(1)
         stances = self.stance(summaries).unflatten(-1, (_FAMILIES, -1))[:, self.families]
         return self.label(summaries), stances, self.role(states)
 

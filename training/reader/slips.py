@@ -1,52 +1,22 @@
-"""What becomes of a sentence on its way through a keyboard, or through the ear."""
+"""What becomes of a sentence on its way through a keyboard, or through the recogniser."""
 
 import random
 from collections.abc import Iterator
+from pathlib import Path
 
 Piece = tuple[str, str]
 """A word or a mark, and its role."""
 
-_SOUNDS_LIKE = {
-    "hit": "hid heat hits hat it",
-    "miss": "mess mist mis missed this",
-    "missed": "mist miss messed",
-    "sunk": "sung sank sunken song",
-    "sank": "sang sink thank sunk",
-    "ship": "sheep chip shop shit",
-    "boat": "vote bot both",
-    "shot": "short shop shut",
-    "referee": "referees refer refugee referi",
-    "ref": "rough rev raf",
-    "undo": "undue under",
-    "whose": "who's who",
-    "who's": "whose who",
-    "turn": "term ten",
-    "pause": "paws pose",
-    "no": "know now",
-    "nope": "note no",
-    "won": "one",
-    "two": "to too",
-    "to": "two",
-    "you": "ya your",
-    "your": "you're you",
-    "that's": "that this",
-    "it's": "its is it",
-    "a": "the uh",
-    "the": "a that",
-    "my": "me by",
-    "was": "is",
-    "said": "set say sad",
-    "i'll": "all I",
-    "let's": "less let",
-}
+_LINES = Path(__file__).with_name("sound-alikes.txt").read_text("utf-8").splitlines()
+_SOUNDS_LIKE = {word: others for word, *others in map(str.split, _LINES)}
 _STRAYS = "and the a so uh it that in is oh you I of well like"
-_MISHEARD, _LOST, _STRAY, _STUTTERED = 0.05, 0.025, 0.025, 0.01
-_NEVER_LOST = frozenset({"not", "no", "hit", "miss", "sunk", "referee", "ref"})
+_MISHEARD, _LOST, _STRAY, _STUTTERED = 0.04, 0.025, 0.025, 0.01
+_NEVER_LOST = frozenset({"not", "no", "never", "if", "hit", "miss", "sunk", "referee", "ref"})
 _MISTYPED = 0.02
 
 
 def as_heard(pieces: list[Piece], rng: random.Random) -> list[Piece]:
-    """The ear writes no marks."""
+    """The recogniser writes no marks."""
     words = [piece for piece in pieces if piece[0] not in ",?"]
     return [heard for piece in words for heard in _heard(piece, len(words), rng)]
 
@@ -68,8 +38,8 @@ def _heard(piece: Piece, length: int, rng: random.Random) -> Iterator[Piece]:
     if role != "none" or length < 3:
         yield piece
     elif word.lower() in _SOUNDS_LIKE and rng.random() < _MISHEARD:
-        yield rng.choice(_SOUNDS_LIKE[word.lower()].split()), role
-    elif length < 5 or word in _NEVER_LOST or rng.random() > _LOST:
+        yield rng.choice(_SOUNDS_LIKE[word.lower()]), role
+    elif length < 5 or word in _NEVER_LOST or "n't" in word or rng.random() > _LOST:
         yield from [piece] * (2 if rng.random() < _STUTTERED else 1)
 
 

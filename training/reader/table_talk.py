@@ -1,4 +1,4 @@
-"""Rebuild models/table-talk.npz, which steers the ear's transcripts, from the reader's sentences.
+"""Rebuild models/table-talk.npz, which steers free transcripts, from the reader's sentences.
 
 python -m training.reader.table_talk
 """
@@ -27,7 +27,7 @@ _UNSEEN = 5
 """Added to the count of what went before, so that a rare run promises little."""
 
 
-def as_written_by_the_ear(text: str, rng: random.Random) -> list[str]:
+def as_transcribed(text: str, rng: random.Random) -> list[str]:
     words = []
     for piece in re.findall(r"\$\w|'s\b|[\w']+", text):
         thing = placeholder(piece)[0] if piece.startswith("$") else None
@@ -55,7 +55,7 @@ def main() -> None:
     spell, drawing, rng = cache(speller.spell), Drawing(), random.Random(0)
     runs, openings = Counter[tuple[int, ...]](), Counter[tuple[int, ...]]()
     for _ in range(_SENTENCES):
-        words = as_written_by_the_ear(drawing.draw(rng).text, rng)
+        words = as_transcribed(drawing.draw(rng).text, rng)
         tokens = [END, END, *(token for word in words for token in spell(word)), END]
         threes = list(zip(tokens, tokens[1:], tokens[2:], strict=False))
         runs.update(three[-length:] for length in SHARES_BY_LENGTH for three in threes)

@@ -20,58 +20,57 @@ from assistant.understanding.fillers.sentence import UNCLEAR, Filler, Guess, Sen
 def call(sentence: Sentence) -> Guess:
     squares, square = sentence.squares(), sentence.square()
     if sentence.situation.salvo and squares:
-        return Guess(tuple(map(Call, squares)))
+        return Guess(*map(Call, squares))
     if square is None:
-        return Guess((VagueCall(),), thresholds.CALL_WITHOUT_SQUARE)
-    return Guess((Call(square),), thresholds.CALL_AMONG_SQUARES if len(squares) > 1 else 1.0)
+        return Guess(VagueCall(), certainty=thresholds.CALL_WITHOUT_SQUARE)
+    certainty = thresholds.CALL_AMONG_SQUARES if len(squares) > 1 else 1.0
+    return Guess(Call(square), certainty=certainty)
 
 
 def letter(sentence: Sentence) -> Guess | None:
-    return Guess((Letter(said[-1]),)) if (said := sentence.halves("letter")) else None
+    return Guess(Letter(said[-1])) if (said := sentence.halves("letter")) else None
 
 
 def row(sentence: Sentence) -> Guess | None:
-    return Guess((Row(said[-1]),)) if (said := sentence.halves("row")) else None
+    return Guess(Row(said[-1])) if (said := sentence.halves("row")) else None
 
 
 def answer(result: Result, sentence: Sentence) -> Guess:
     """A square beside it may be the echo of a call, or the only sign of one."""
     game, square = sentence.situation, sentence.other_square()
     if len(game.waiting) > 1 and (counted := tally(sentence)) != UNCLEAR:
-        return counted if sentence.says("counts_one") else Guess((Answer(result),))
+        return counted if sentence.says("counts_one") else Guess(Answer(result))
     said = Answer(result, sentence.ship() if result in ("hit", "sunk") else None)
-    is_news = square is not None and square != game.latest_square
-    return Guess((Call(square), said) if square and is_news else (said,))
+    return Guess(Call(square), said) if square and square != game.latest_square else Guess(said)
 
 
 def answer_and_call(result: Result, sentence: Sentence) -> Guess:
     first, square = answer(result, sentence), sentence.square()
-    return Guess((*first.meanings, Call(square))) if square else first
+    return Guess(*first.meanings, Call(square)) if square else first
 
 
 def whole_salvo(meaning: AllHit | AllMiss, result: Result, sentence: Sentence) -> Guess | None:
     waiting = sentence.situation.waiting
-    return Guess((meaning,) if len(waiting) > 1 else (Answer(result),)) if waiting else None
+    return Guess(meaning if len(waiting) > 1 else Answer(result)) if waiting else None
 
 
 def tally(sentence: Sentence) -> Guess:
     hits, misses = sentence.number("hit_count"), sentence.number("miss_count")
-    return UNCLEAR if hits is None and misses is None else Guess((HitCount(hits, misses),))
+    return UNCLEAR if hits is None and misses is None else Guess(HitCount(hits, misses))
 
 
 def singled(result: Result, sentence: Sentence) -> Guess | None:
     """One call named alone says nothing of the others: they may be answered next."""
     waiting = sentence.situation.waiting
     said = Answer(result, sentence.ship() if result == "sunk" else None)
-    named = [item.value for item in sentence.items if item.thing == "square" and not item.loose]
-    squares = tuple(sentence.squares() or _by_place(sentence) or named)
+    squares = tuple(sentence.squares() or _by_place(sentence) or sentence.plain_squares)
     if not {*squares} <= {*waiting}:
         return call(sentence)
     if len(waiting) <= 1:
-        return Guess((said,)) if waiting else None
+        return Guess(said) if waiting else None
     if len(squares) == 1 and not sentence.says("the_rest_of_a_salvo"):
-        return Guess((Call(squares[0]), said))
-    return Guess((NamedAnswers(said, squares),)) if squares else UNCLEAR
+        return Guess(Call(squares[0]), said)
+    return Guess(NamedAnswers(said, squares)) if squares else UNCLEAR
 
 
 def _by_place(sentence: Sentence) -> list[str]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from assistant import thresholds
 from assistant.language.grammar import Grammar
-from assistant.language.meanings import Meanings
+from assistant.language.meanings import Meaning
 from assistant.language.meanings.replies import Unclear
 from assistant.language.names import names_like
 from assistant.language.utterances import Stance
@@ -18,35 +19,16 @@ from assistant.understanding.situation import Situation
 Role = Literal["main", "other"]
 
 
-@dataclass(frozen=True)
 class Guess:
-    """What a label comes to."""
+    """What a label comes to. It has a stance only where the label itself implies one."""
 
-    meanings: Meanings
-    certainty: float = 1.0
-    stance: Stance | None = None
-    """Set where the label itself implies one."""
+    def __init__(self, *meanings: Meaning, certainty: float = 1.0, stance: Stance | None = None):
+        self.meanings, self.certainty, self.stance = meanings, certainty, stance
 
 
-UNCLEAR, NO_SQUARE = Guess((Unclear(),)), Guess((Unclear("square"),))
+UNCLEAR, NO_SQUARE = Guess(Unclear()), Guess(Unclear("square"))
 Filler = Callable[["Sentence"], Guess | None]
 """None means that it was only talk after all."""
-
-
-def with_plain_cues(items: Sequence[Item], roles: Floats, grammar: Grammar) -> Floats:
-    """Of two squares, the one after "not" or "before" is the other, whatever the network says."""
-    roles = roles.copy()
-    for thing in ("square", "person"):
-        named = [at for at, item in enumerate(items) if item.thing == thing and not item.loose]
-        cued = [
-            at
-            for at in named
-            if at and grammar.spotter("before_the_other").is_in([items[at - 1].shown])
-        ]
-        if len(named) == 2 and len(cued) == 1:
-            for at in named:
-                roles[at] = [role == ("other" if at in cued else "main") for role in ROLES]
-    return roles
 
 
 @dataclass(frozen=True)
@@ -68,6 +50,10 @@ class Sentence:
     @property
     def names(self) -> Sequence[str]:
         return self.grammar.vocabulary.names
+
+    @property
+    def plain_squares(self) -> list[str]:
+        return [item.value for item in self.items if item.thing == "square" and not item.loose]
 
     def says(self, part: str) -> bool:
         """Whether a part of the grammar is anywhere in it."""
@@ -111,24 +97,23 @@ class Sentence:
         return next((item.value for item in self.playing("main", "ship")), None)
 
     def people(self, role: Role = "main") -> list[str]:
-        """Players, even if misspelt, and then anybody else as they were written."""
+        """Players, even if misspelt, and anybody else as they were written."""
         players = [item.value for item in self.playing(role, "person")]
         others = ((names_like(name, self.names) or [name])[0] for name in self.strangers(role))
         return list(dict.fromkeys((*players, *others)))
 
     def person(self, role: Role = "main") -> str | None:
-        """Only a player."""
-        return next((person for person in self.people(role) if person in self.names), None)
+        """Only a player. Of several, the likeliest."""
+        chances = zip(self.roles[:, ROLES.index(role)], self.items, strict=True)
+        by_name = {item.value: chance for chance, item in chances if item.thing == "person"}
+        players = (each for each in self.people(role) if each in self.names)
+        return max(players, key=lambda each: by_name.get(each, 0), default=None)
 
     def strangers(self, role: Role = "main") -> list[str]:
         """A run of words in this role is one name."""
-        own, runs = self.playing(role, "word"), [""]
-        for item in self.items:
-            if any(item is each for each in own):
-                runs[-1] += f" {item.written}"
-            else:
-                runs.append("")
-        names = (run.strip().removesuffix("'s") for run in runs)
+        own = set(map(id, self.playing(role, "word")))
+        runs = (run for is_name, run in groupby(self.items, lambda i: id(i) in own) if is_name)
+        names = (" ".join(item.written for item in run).strip().removesuffix("'s") for run in runs)
         return [name.title() if name.islower() else name for name in names if name]
 
     def spotted(self, part: str, slot: str, role: Role | None = None) -> list[str]:
@@ -139,12 +124,12 @@ class Sentence:
         spots = self.grammar.spotter(part).spots([word for item in items for word in item.words])
         return [spot.slots[slot] for spot in spots if slot in spot.slots]
 
-    def affirmed(self, part: str, slot: str) -> list[str]:
-        """Those that follow no "not": in "D, not B" only the D."""
+    def affirmed(self, half: str) -> list[str]:
+        """The letters or the rows that follow no "not": in "D, not B" only the D."""
         words = self.words
-        spots = self.grammar.spotter(part).spots(words)
+        spots = self.grammar.spotter(f"a_{half}").spots(words)
         denied = {denial.end for denial in self.grammar.spotter("a_denial").spots(words)}
-        return [spot.slots[slot] for spot in spots if spot.start not in denied]
+        return [spot.slots[half] for spot in spots if spot.start not in denied]
 
     def number(self, part: str, slot: str = "number") -> int | None:
         return next(map(int, self.spotted(part, slot)), None)

@@ -25,14 +25,10 @@ def laid_out(rules: Rules, earlier: Note, new: Note) -> NoteLayout:
     """A ship that is read again takes the place of its earlier reading."""
     earlier, new = _joined(rules, earlier, new)
     unfinished = tuple(given for given in new.ships[-1:] if _is_unfinished(rules, given))
-    found = [
-        each for given in new.ships if given not in unfinished for each in _positions(rules, given)
-    ]
+    found = [each for ship in new.ships if ship not in unfinished for each in _placed(rules, ship)]
     positions = [each for each in found if isinstance(each, ShipPosition)]
     flaw = next((each for each in found if isinstance(each, Flaw)), None)
-    if len(_latest(rules, positions)) < len(
-        {position.ship or position.squares for position in positions}
-    ):
+    if len(_latest(rules, positions)) < len({each.ship or each.squares for each in positions}):
         flaw = flaw or Flaw("ship_count")
     if len({*new.mines}) > rules.mines:
         flaw = flaw or Flaw("mine_count")
@@ -78,12 +74,10 @@ def _candidates(rules: Rules, given: ShipPosition) -> list[Ship]:
     lengths = sorted({ship.length for ship in rules.fleet})
     by_size = {"longest": lengths[-1:], "middle": lengths[1:-1], "shortest": lengths[:1]}
     allowed = by_size.get(given.size, []) if given.size else lengths
-    return [
-        ship for ship in rules.fleet if ship.length in allowed or str(ship.length) == given.size
-    ]
+    return [s for s in rules.fleet if s.length in allowed or str(s.length) == given.size]
 
 
-def _positions(rules: Rules, given: ShipPosition) -> Sequence[ShipPosition | Flaw]:
+def _placed(rules: Rules, given: ShipPosition) -> Sequence[ShipPosition | Flaw]:
     """Usually one. A list of squares may run on from ship to ship."""
     ships = _candidates(rules, given)
     if not ships:
@@ -141,29 +135,20 @@ def _latest(rules: Rules, positions: Sequence[ShipPosition]) -> list[ShipPositio
     names = Counter[str | None](ship.name for ship in rules.fleet)
     lengths = Counter(ship.length for ship in rules.fleet)
     kept: list[ShipPosition] = []
-    for position in reversed(positions):
-        is_new = all(position.squares != other.squares for other in kept)
-        if (
-            is_new
-            and lengths[len(position.squares)]
-            and (not position.ship or names[position.ship])
-        ):
-            names[position.ship] -= 1
-            lengths[len(position.squares)] -= 1
-            kept.insert(0, position)
+    for each in reversed(positions):
+        is_new = all(each.squares != other.squares for other in kept)
+        if is_new and lengths[len(each.squares)] and (not each.ship or names[each.ship]):
+            names[each.ship] -= 1
+            lengths[len(each.squares)] -= 1
+            kept.insert(0, each)
     return kept
 
 
 def _in_fleet_order(rules: Rules, positions: Sequence[ShipPosition]) -> tuple[tuple[str, ...], ...]:
     """Those with no name take what is left of their length. A missing ship has no squares."""
     ships: list[tuple[str, ...]] = [()] * len(rules.fleet)
-    for position in sorted(positions, key=lambda position: not position.ship):
-        fitting = (
-            place
-            for place, ship in enumerate(rules.fleet)
-            if not ships[place]
-            and ship.length == len(position.squares)
-            and position.ship in (None, ship.name)
-        )
-        ships[next(fitting)] = position.squares
+    for each in sorted(positions, key=lambda each: not each.ship):
+        alike = (at for at, ship in enumerate(rules.fleet) if each.ship in (None, ship.name))
+        free = (at for at in alike if not ships[at] and rules.fleet[at].length == len(each.squares))
+        ships[next(free)] = each.squares
     return tuple(ships)

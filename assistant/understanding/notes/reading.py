@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from assistant.language.grammar import Grammar
 from assistant.language.meanings.game import Note, ShipPosition
-from assistant.language.spotting import Spot, Spotter
+from assistant.language.spotting import PartMatch, Spotter
 from assistant.language.utterances import LONGEST_LINE
 from assistant.language.words import tokens_of
 from assistant.understanding.situation import Situation
@@ -24,7 +24,7 @@ class _Group:
     end: int
     squares: list[str] = field(default_factory=list)
     is_span: bool = False
-    label: Spot | None = None
+    label: PartMatch | None = None
     heading: str | None = None
 
     @property
@@ -156,17 +156,17 @@ class _NoteWords:
             if group and not (group.label and "ship" in group.label.slots):
                 group.label = spot
 
-    def _before(self, spot: Spot) -> _Group | None:
+    def _before(self, spot: PartMatch) -> _Group | None:
         return next((group for group in reversed(self.groups) if group.end <= spot.start), None)
 
-    def _after(self, spot: Spot) -> _Group | None:
+    def _after(self, spot: PartMatch) -> _Group | None:
         return next((group for group in self.groups if group.start >= spot.end), None)
 
     def _is_parted(self, start: int, end: int) -> bool:
         return not self._stops.isdisjoint(range(start, end + 1))
 
 
-def _ends(span: Spot) -> list[str]:
+def _ends(span: PartMatch) -> list[str]:
     """A letter or a row that is said once holds for both, as in "B1 to 4"."""
     letters, rows = (
         [span.slots[slot] for slot in (f"from_{part}", part) if slot in span.slots]

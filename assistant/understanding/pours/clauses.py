@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from assistant.language.grammar import Vocabulary
-from assistant.understanding.pours.pieces import Piece
+from assistant.understanding.pours.pieces import PourPiece
 
 OF_A_POUR = frozenset(
     {"size", "strength", "number", "drink", "unknown_drink", "unreadable"}
@@ -19,7 +19,7 @@ _EXCEPTING = frozenset({"except", "but"})
 _VERBS = frozenset({"holds", "held"})
 _IDLE = frozenset({"filler", "correction", "now", "no_longer"})
 
-_Pieces = list[Piece]
+_Pieces = list[PourPiece]
 
 
 class UnclearError(ValueError):
@@ -30,7 +30,7 @@ class UnclearError(ValueError):
 class Clause:
     """With no people it is for everyone, and with no ships for them all."""
 
-    pieces: Sequence[Piece]
+    pieces: Sequence[PourPiece]
     people: tuple[str, ...] = ()
     ships: tuple[str, ...] = ()
     alone: bool = False
@@ -60,7 +60,7 @@ def _stretches(pieces: _Pieces) -> Iterator[_Pieces]:
     yield stretch
 
 
-def _begins_anew(stretch: _Pieces, piece: Piece, later: _Pieces) -> bool:
+def _begins_anew(stretch: _Pieces, piece: PourPiece, later: _Pieces) -> bool:
     kinds = [each.kind for each in stretch if each.kind not in _IDLE]
     if piece.kind == "joint" or not _has(stretch, OF_A_POUR):
         return piece.kind == "joint"
@@ -68,7 +68,7 @@ def _begins_anew(stretch: _Pieces, piece: Piece, later: _Pieces) -> bool:
         return kinds[-1] in _TARGETS  # "vodka in the battleship | beer in the rest"
     if piece.kind in _TARGETS and kinds[-1] not in _TARGETS | {"place"}:
         return _has(stretch, _TARGETS) or _has(later[:1], _VERBS)
-    return piece.kind in _EXCEPTING
+    return piece.kind in (*_EXCEPTING, "unchanged")
 
 
 def _joined(stretches: Iterator[_Pieces]) -> list[_Pieces]:
@@ -161,7 +161,7 @@ def _targets_are_in_place(pieces: _Pieces) -> bool:
     )
 
 
-def _without(clause: Clause, excepted: Piece, vocabulary: Vocabulary) -> Clause:
+def _without(clause: Clause, excepted: PourPiece, vocabulary: Vocabulary) -> Clause:
     """Who shares a fleet is not known here, so only a fleet of one can be left out."""
     if excepted.kind == "ship":
         return replace(clause, ships=_others(clause.ships or vocabulary.ships, excepted.values))
@@ -189,7 +189,7 @@ def _others(everything: Sequence[str], left_out: Sequence[str]) -> tuple[str, ..
     return others
 
 
-def _has(pieces: Sequence[Piece], kinds: frozenset[str] | set[str]) -> bool:
+def _has(pieces: Sequence[PourPiece], kinds: frozenset[str] | set[str]) -> bool:
     return any(piece.kind in kinds for piece in pieces)
 
 

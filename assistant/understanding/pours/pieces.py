@@ -11,11 +11,11 @@ from assistant.language.words import Token, tokens_of
 _QUANTITY_KINDS = {"": "number", "%": "strength"}
 _UNITS_BEFORE = {"strength_is": "1%", "proof_is": "0.5%"}
 _LISTED = ("person", "fleet", "ship")
-_OF_A_POUR = ("size", "strength", "number", "drink", "unknown_drink")
+_GIVEN_UP = ("size", "strength", "number", "drink", "unknown_drink")
 _PASSED_OVER = ("filler", "table", "holds")
 
 
-class Piece(NamedTuple):
+class PourPiece(NamedTuple):
     kind: str
     """A cue or a `pour_` part of grammars/pours.toml, "size", "strength", "number" or "word"."""
     written: str
@@ -23,27 +23,25 @@ class Piece(NamedTuple):
     """The symbols of a quantity, the names in a list, or the key of a drink."""
 
 
-def pieces_of(text: str, spotter: Spotter) -> list[Piece]:
+def pieces_of(text: str, spotter: Spotter) -> list[PourPiece]:
     """Without what was given up, as the beer is in "wine, not beer"."""
-    tokens = []
+    pause, tokens = Token(",", ""), []
     for token in tokens_of(text):  # "30, 5 percent" holds no thirty-five
-        tokens += [token, Token(",", "")] if token.mark else [token]
-    pieces = list(map(_piece, spotter.phrases([*tokens, Token(",", "")])))
+        tokens += [token, pause] if token.mark else [token]
+    pieces = list(map(_piece, spotter.phrases([*tokens, pause])))
     return _with_lists(_without_given_up(list(_with_quantities(pieces))))
 
 
-def _piece(phrase: Phrase) -> Piece:
+def _piece(phrase: Phrase) -> PourPiece:
     if phrase.part is None:
         kind = "symbol" if phrase.written.isdecimal() else "word"
-        return Piece(
-            "joint" if phrase.tokens[0].word == "," else kind, phrase.written, (phrase.written,)
-        )
+        return PourPiece(kind, phrase.written, (phrase.written,))
     *_, value = phrase.slots.values()
     kind = value if phrase.part == "pour_cue" else phrase.part.removeprefix("pour_")
-    return Piece(kind, phrase.written, (phrase.slots.get("name", value),))
+    return PourPiece(kind, phrase.written, (phrase.slots.get("name", value),))
 
 
-def _with_quantities(pieces: Sequence[Piece]) -> Iterator[Piece]:
+def _with_quantities(pieces: Sequence[PourPiece]) -> Iterator[PourPiece]:
     unit_before = None
     for is_symbol, run in groupby(pieces, lambda piece: piece.kind == "symbol"):
         own = list(run)
@@ -51,7 +49,7 @@ def _with_quantities(pieces: Sequence[Piece]) -> Iterator[Piece]:
         unit_before = _UNITS_BEFORE.get(own[-1].kind)
 
 
-def _quantities(run: Sequence[Piece], unit_before: str | None) -> Iterator[Piece]:
+def _quantities(run: Sequence[PourPiece], unit_before: str | None) -> Iterator[PourPiece]:
     """Two figures never make one number, as "three thirty" does."""
     spelt: list[tuple[str, str]] = []
     for piece in run:
@@ -64,28 +62,28 @@ def _quantities(run: Sequence[Piece], unit_before: str | None) -> Iterator[Piece
     for amount, unit, start, end in quantities_in(symbols):
         written = " ".join(text for _, text in spelt[start:end] if text).replace(" %", "%")
         kind = "unreadable" if amount is None else _QUANTITY_KINDS.get(unit, "size")
-        yield Piece(kind, written, tuple(symbols[start:end]))
+        yield PourPiece(kind, written, tuple(symbols[start:end]))
 
 
-def _without_given_up(pieces: Sequence[Piece]) -> list[Piece]:
+def _without_given_up(pieces: Sequence[PourPiece]) -> list[PourPiece]:
     """Before a person or a ship, "not" makes an exception."""
-    kept: list[Piece] = []
+    kept: list[PourPiece] = []
     giving_up = False
     for piece in pieces:
-        if piece.kind == "gone" and kept and kept[-1].kind in _OF_A_POUR:
+        if piece.kind == "gone" and kept and kept[-1].kind in _GIVEN_UP:
             kept.pop()
         elif giving_up and piece.kind in _LISTED:
-            kept += [Piece("except", ""), piece]
-        elif not (giving_up and piece.kind in (*_OF_A_POUR, "place")):
+            kept += [PourPiece("except", ""), piece]
+        elif not (giving_up and piece.kind in (*_GIVEN_UP, "place")):
             kept.append(piece)
         goes_on = giving_up and piece.kind in (*_PASSED_OVER, "place")
         giving_up = goes_on or piece.kind == "no_longer"
     return kept
 
 
-def _with_lists(pieces: Sequence[Piece]) -> list[Piece]:
+def _with_lists(pieces: Sequence[PourPiece]) -> list[PourPiece]:
     """Makes one piece of "Ana, Ben and Cy"."""
-    kept: list[Piece] = []
+    kept: list[PourPiece] = []
     for piece in pieces:
         at = len(kept) - 1
         while at > 0 and kept[at].kind == "joint":

@@ -8,11 +8,11 @@ from assistant.language.grammar import Vocabulary, Wordings
 from assistant.language.meanings.drinks import Fill, StatedPour
 from assistant.language.quantities import Quantity, as_servings, quantities_in
 from assistant.understanding.pours.clauses import OF_A_POUR, UnclearError, clauses_of
-from assistant.understanding.pours.pieces import Piece, pieces_of
+from assistant.understanding.pours.pieces import PourPiece, pieces_of
 
 _DIRECTIONS = {"less": -1, "reduce": -1, "more": 1, "increase": 1}
 _BESIDE_AN_AMOUNT = ("less", "more")
-_EDGE = Piece("joint", "")
+_EDGE = PourPiece("joint", "")
 
 
 class _UnreadableError(ValueError):
@@ -75,7 +75,7 @@ def servings(text: str, wordings: Wordings, names: tuple[str, ...]) -> tuple[int
     return max(counts, default=1), _pour(own) or StatedPour()
 
 
-def _pour(pieces: Sequence[Piece]) -> StatedPour | None:
+def _pour(pieces: Sequence[PourPiece]) -> StatedPour | None:
     """After "I mean" or "now", what is said replaces what came before."""
     said: dict[str, str] = {}
     try:
@@ -92,7 +92,7 @@ def _pour(pieces: Sequence[Piece]) -> StatedPour | None:
     return StatedPour.of(said | {"text": symbols}) if said else None
 
 
-def _stated(pieces: Sequence[Piece]) -> dict[str, str]:
+def _stated(pieces: Sequence[PourPiece]) -> dict[str, str]:
     """By slot. Two drinks are a mix of unknown strength, and two of anything else a muddle."""
     said: dict[str, str] = {}
     own = [at for at, piece in enumerate(pieces) if piece.kind in OF_A_POUR]
@@ -111,7 +111,7 @@ def _stated(pieces: Sequence[Piece]) -> dict[str, str]:
     return said
 
 
-def _slots(pieces: Sequence[Piece], at: int) -> Iterator[tuple[str, str]]:
+def _slots(pieces: Sequence[PourPiece], at: int) -> Iterator[tuple[str, str]]:
     piece = pieces[at]
     kind, value = piece.kind, " ".join(piece.values)
     after = [*(each for each in pieces[at + 1 : at + 3] if each.kind != "of"), _EDGE][0]
@@ -130,7 +130,7 @@ def _slots(pieces: Sequence[Piece], at: int) -> Iterator[tuple[str, str]]:
         yield "unknown_drink", after.written
 
 
-def _direction(pieces: Sequence[Piece], at: int) -> int:
+def _direction(pieces: Sequence[PourPiece], at: int) -> int:
     """Whether an amount is so much more or less than before. It is 0 for the new amount itself."""
     start = max((n + 1 for n in range(at) if pieces[n].kind == "joint"), default=0)
     earlier = [piece.kind for piece in pieces[start:at] if piece.kind != "filler"]
@@ -146,7 +146,7 @@ def _direction(pieces: Sequence[Piece], at: int) -> int:
     return 0
 
 
-def _recount(pieces: Sequence[Piece]) -> str | None:
+def _recount(pieces: Sequence[PourPiece]) -> str | None:
     """In "those were beer, now it's wine" the past stands as it was counted."""
     said = {piece.kind: piece.values[0] for piece in pieces if piece.values}
     if "now" in said:
@@ -155,9 +155,9 @@ def _recount(pieces: Sequence[Piece]) -> str | None:
     return said.get("past_game", said.get("recount")) if is_past else None
 
 
-def _is_measured(piece: Piece) -> bool:
+def _is_measured(piece: PourPiece) -> bool:
     return piece.kind == "size" and any(symbol.endswith("ml") for symbol in piece.values)
 
 
-def _written(pieces: Sequence[Piece]) -> str:
+def _written(pieces: Sequence[PourPiece]) -> str:
     return " ".join(piece.written for piece in pieces if piece.written)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from assistant.language.meanings.line_up import SPEAKER
-from assistant.understanding.setup.terms import LINKS, PEOPLE, PREDICATES, Term, near
+from assistant.understanding.setup.terms import LINKS, PEOPLE, PREDICATES, SetupTerm, near
 
 _BETWEEN_SUBJECT_AND_VERB = ("idle", "having", "playing", "a_pronoun")
 
 
 class People:
-    def __init__(self, terms: Sequence[Term]) -> None:
+    def __init__(self, terms: Sequence[SetupTerm]) -> None:
         self.terms = list(_with_introductions(terms))
         self.mentions = {at: role for at in range(len(self.terms)) if (role := self._role(at))}
         """By its place, what is said of a person: one of `PREDICATES`, or "poured"."""
@@ -94,7 +94,7 @@ def _matches(sides: Sequence[list[str]]) -> Iterator[list[str]]:
         yield from (side[:size], side[size:]) if is_two else (side,)
 
 
-def _with_introductions(terms: Sequence[Term]) -> Iterator[Term]:
+def _with_introductions(terms: Sequence[SetupTerm]) -> Iterator[SetupTerm]:
     """In "hi, it's me, Ana" the two are one person. "It's me, Ana and Ben" alone is three."""
     is_introduction = any(term.part in ("greeting", "a_companion") for term in terms)
     for at, term in enumerate(terms):
@@ -106,6 +106,6 @@ def _with_introductions(terms: Sequence[Term]) -> Iterator[Term]:
         elif term.part == "the_speaker" and is_named and is_presented:
             yield term._replace(part="speaker_is")
         elif term.part == "a_companion" and not is_named:
-            yield Term("name", term.slots["companion"])
+            yield SetupTerm("name", term.slots["companion"])
         else:
             yield term

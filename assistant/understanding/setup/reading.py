@@ -27,7 +27,7 @@ from assistant.understanding.setup.terms import (
     PEOPLE,
     PREDICATES,
     SETTINGS,
-    Term,
+    SetupTerm,
     as_written,
     near,
     terms_of,
@@ -122,9 +122,9 @@ def series_length(slots: Mapping[str, str]) -> int:
     return 2 * int(slots["wins"]) - 1 if "wins" in slots else int(slots["number"])
 
 
-def _without_talk(terms: Sequence[Term]) -> list[Term]:
+def _without_talk(terms: Sequence[SetupTerm]) -> list[SetupTerm]:
     """Clause by clause, where there are commas: "salvo, and turn that down"."""
-    kept: list[Term] = []
+    kept: list[SetupTerm] = []
     for _, run in groupby(terms, lambda term: term.part == "comma"):
         clause = list(takewhile(lambda term: term.part != "turning_to_talk", run))
         parts = {term.part for term in clause}
@@ -133,7 +133,7 @@ def _without_talk(terms: Sequence[Term]) -> list[Term]:
     return kept
 
 
-def _with_names_tidied(terms: Sequence[Term], typed: bool) -> Iterator[Term]:
+def _with_names_tidied(terms: Sequence[SetupTerm], typed: bool) -> Iterator[SetupTerm]:
     """A typed list stays as it is. Elsewhere a name gets its capital, and a stutter is dropped."""
     is_typed_list = typed and all(term.part in ("name", *LINKS) for term in terms)
     has_capitals = any(term.part == "name" and not term.written.islower() for term in terms)
@@ -152,9 +152,9 @@ def _with_names_tidied(terms: Sequence[Term], typed: bool) -> Iterator[Term]:
             yield term._replace(written=term.written.title(), guessed=guessed)
 
 
-def _as_finally_meant(terms: Sequence[Term]) -> list[Term]:
+def _as_finally_meant(terms: Sequence[SetupTerm]) -> list[SetupTerm]:
     """Without the salvo of "not salvo", "classic, no salvo" and "salvo, I mean classic"."""
-    kept: list[Term] = []
+    kept: list[SetupTerm] = []
     for at, term in enumerate(terms):
         before = [each.part for each in terms[:at] if each.part not in _BEFORE_A_CHOICE]
         earlier = [n for n, each in enumerate(kept) if each.part == term.part]
@@ -214,7 +214,7 @@ def _is_a_guess(people: People, typed: bool, is_cued: bool) -> bool:
     return is_unsure or is_miscounted or any(terms[at].guessed for at in people.listed)
 
 
-def _rule_sets(terms: Sequence[Term]) -> tuple[str, ...]:
+def _rule_sets(terms: Sequence[SetupTerm]) -> tuple[str, ...]:
     """In "hints for Mia" they are no rule for all."""
     named = (
         term.slots["rules"]

@@ -28,7 +28,7 @@ _SHORTEST_STEM = 3
 _MOST_WORDS_IN_A_NAME = 3
 
 
-class Term(NamedTuple):
+class SetupTerm(NamedTuple):
     part: str
     """Of grammars/line-up.toml, or else "name", "stray" or "comma"."""
     written: str
@@ -37,7 +37,7 @@ class Term(NamedTuple):
     """For a name that is also an everyday word."""
 
 
-def terms_of(text: str, wordings: Wordings, typed: bool) -> list[Term]:
+def terms_of(text: str, wordings: Wordings, typed: bool) -> list[SetupTerm]:
     terms = list(_spotted(text, wordings, typed))
     terms = _with_typed_names(terms) if typed else terms
     terms = [_settled(terms, at, wordings) for at in range(len(terms))]
@@ -57,16 +57,13 @@ def as_listed(text: str, wordings: Wordings) -> str:
     return text
 
 
-def _spotted(text: str, wordings: Wordings, typed: bool) -> Iterator[Term]:
+def _spotted(text: str, wordings: Wordings, typed: bool) -> Iterator[SetupTerm]:
     spotter = wordings.spotter("setup")
     pieces = _pieces(text, spotter.words)
     tokens = [Token(" ".join(words_of(_SIGNS.get(each, each))) or each, each) for each in pieces]
-    for each in spotter.phrases(tokens):
-        yield (
-            Term(each.part, each.written, each.slots)
-            if each.part
-            else _unknown(each.written, wordings, typed)
-        )
+    for phrase in spotter.phrases(tokens):
+        part, written = phrase.part, phrase.written
+        yield SetupTerm(part, written, phrase.slots) if part else _unknown(written, wordings, typed)
 
 
 def _pieces(text: str, known: frozenset[str]) -> Iterator[str]:
@@ -76,18 +73,18 @@ def _pieces(text: str, known: frozenset[str]) -> Iterator[str]:
         yield from owned.groups() if owned and not known.issuperset(words_of(piece)) else (piece,)
 
 
-def _unknown(piece: str, wordings: Wordings, typed: bool) -> Term:
+def _unknown(piece: str, wordings: Wordings, typed: bool) -> SetupTerm:
     if all(unicodedata.category(sign)[0] == "P" for sign in piece):
-        return Term("comma", piece)
+        return SetupTerm("comma", piece)
     endings = tuple(wordings.spotter("endings").words)
     is_word = piece.islower() and piece[_SHORTEST_STEM:].endswith(endings)
     can_be_spoken = len(piece) > 1 and not any(map(str.isdigit, piece))
     if is_word or not (typed or can_be_spoken):
-        return Term("stray", piece)
-    return Term("name", piece, guessed=piece in wordings.spotter("setup").words)
+        return SetupTerm("stray", piece)
+    return SetupTerm("name", piece, guessed=piece in wordings.spotter("setup").words)
 
 
-def _settled(terms: Sequence[Term], at: int, wordings: Wordings) -> Term:
+def _settled(terms: Sequence[SetupTerm], at: int, wordings: Wordings) -> SetupTerm:
     """What a word is by its neighbours: "Rose and Will" are people, "the Zambonis" are not."""
     term, before = terms[at], near(terms, at - 1)
     if term.part == "name" and before.part == "determiner":
@@ -101,16 +98,16 @@ def _settled(terms: Sequence[Term], at: int, wordings: Wordings) -> Term:
     return term._replace(part="poured" if is_drink else "idle")
 
 
-def near(terms: Sequence[Term], at: int) -> Term:
-    return terms[at] if 0 <= at < len(terms) else Term("comma", ",")
+def near(terms: Sequence[SetupTerm], at: int) -> SetupTerm:
+    return terms[at] if 0 <= at < len(terms) else SetupTerm("comma", ",")
 
 
-def as_written(terms: Sequence[Term]) -> str:
+def as_written(terms: Sequence[SetupTerm]) -> str:
     text = " ".join(term.written for term in terms).replace("&", _SIGNS["&"])
     return re.sub(r" (?=['’]s\b|,)", "", text)
 
 
-def _is_among_names(terms: Sequence[Term], at: int) -> bool:
+def _is_among_names(terms: Sequence[SetupTerm], at: int) -> bool:
     before, after = near(terms, at - 1).part, near(terms, at + 1).part
     if before in ("speaker_is", "a_companion") or after in PREDICATES:
         return before not in PEOPLE
@@ -123,14 +120,14 @@ def _is_among_names(terms: Sequence[Term], at: int) -> bool:
     return is_in_a_row or any(part in (*PEOPLE, "word_or_name") for part in beyond)
 
 
-def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
+def _with_typed_names(terms: Sequence[SetupTerm]) -> list[SetupTerm]:
     """Between the links of a typed list, "Big Dave" and even "Dude" are names."""
     runs = [list(run) for _, run in groupby(terms, lambda term: term.part in LINKS)]
     entries = [run for run in runs if run[0].part not in LINKS]
     has_a_name = any(run[-1].part == "name" for run in entries)
     is_a_list = len(entries) > 1 and (has_a_name or all(map(_has_capitals, entries)))
     has_commas = any(term.part == "comma" for term in terms)
-    kept: list[Term] = []
+    kept: list[SetupTerm] = []
     for run in runs:
         if not (is_a_list and _may_be_one_name(run, has_a_name)):
             kept += run
@@ -140,11 +137,11 @@ def _with_typed_names(terms: Sequence[Term]) -> list[Term]:
         is_word = any(term.part != "name" for term in run) and not _has_capitals(run)
         is_word |= not has_commas and any(term.guessed for term in run)
         guessed = is_word or (is_opening and run[0].part != "name")
-        kept.append(Term("name", as_written(run), guessed=guessed))
+        kept.append(SetupTerm("name", as_written(run), guessed=guessed))
     return kept
 
 
-def _may_be_one_name(run: Sequence[Term], beside_a_name: bool) -> bool:
+def _may_be_one_name(run: Sequence[SetupTerm], beside_a_name: bool) -> bool:
     """There are two names in "So, Ana and Ben", and two in "Us vs Them"."""
     parts, count = {term.part for term in run}, len(as_written(run).split())
     if parts == {"name"}:
@@ -158,5 +155,5 @@ def _may_be_one_name(run: Sequence[Term], beside_a_name: bool) -> bool:
     return parts <= allowed and count < _MOST_WORDS_IN_A_NAME
 
 
-def _has_capitals(run: Sequence[Term]) -> bool:
+def _has_capitals(run: Sequence[SetupTerm]) -> bool:
     return not any(word[0].islower() for word in as_written(run).split())

@@ -22,7 +22,7 @@ from assistant.language.meanings.first_aid import (
 )
 from assistant.language.meanings.replies import Finding
 from assistant.language.names import names_like
-from assistant.language.spotting import Spot
+from assistant.language.spotting import PartMatch
 from assistant.understanding.signs.simplifier import PEOPLE, SimpleWord, simplified
 
 _ALARMS = frozenset(
@@ -57,60 +57,60 @@ class _Doubt(IntEnum):
 
 def signs_in(text: str, grammar: Grammar) -> Sequence[FirstAid | Finding]:
     """What the sentence says of somebody's health. An unclear name gives one for each person."""
-    sentence = _Sentence(text, grammar)
+    report = _HealthReport(text, grammar)
     is_at_the_scene = "condition" in grammar.vocabulary.expecting
-    sure, possible = sentence.signs(_Doubt.NONE), sentence.signs(_Doubt.WORTH_ASKING)
+    sure, possible = report.signs(_Doubt.NONE), report.signs(_Doubt.WORTH_ASKING)
     if is_at_the_scene:  # nobody is joking any more
         sure = possible
     if _is_alarm(sure):
-        return [sentence.emergency(Emergency, sure)]
-    if sentence.says("a_folk_remedy") and not sentence.says("a_story"):
+        return [report.emergency(Emergency, sure)]
+    if report.says("a_folk_remedy") and not report.says("a_story"):
         return [DangerSigns()]
     if "vomiting" in sure:
-        name = sentence.subject(sure["vomiting"]).name
+        name = report.subject(sure["vomiting"]).name
         players = names_like(name, grammar.vocabulary.names) if name else []
         return [Vomiting(player) for player in players] or [Vomiting(None, name or None)]
     if is_at_the_scene:
-        return _news(sentence, sure)
+        return _news(report, sure)
     if _is_alarm(possible) or {"swallowed", "worry"} <= possible.keys():
-        return [Worry(sentence.emergency(Emergency, possible))]
+        return [Worry(report.emergency(Emergency, possible))]
     return [Worry()] if possible.keys() & {"worry", "vomiting"} else []
 
 
 def is_harmless(text: str, grammar: Grammar) -> bool:
     """For a sentence in which nothing was spotted: whether the patterns know why not."""
-    sentence = _Sentence(text, grammar)
-    is_talk = any(map(sentence.says, ("a_story", "a_jest", "of_the_game")))
-    was_passed_over = any(sign != "swallowed" for sign, _ in sentence.mentions())
-    return was_passed_over or (is_talk and not sentence.says("in_earnest"))
+    report = _HealthReport(text, grammar)
+    is_talk = any(map(report.says, ("a_story", "a_jest", "of_the_game")))
+    was_passed_over = any(sign != "swallowed" for sign, _ in report.mentions())
+    return was_passed_over or (is_talk and not report.says("in_earnest"))
 
 
-def _is_alarm(signs: dict[str, Spot]) -> bool:
+def _is_alarm(signs: dict[str, PartMatch]) -> bool:
     return not _ALARMS.isdisjoint(signs) or {"vomiting", "asleep"} <= signs.keys()
 
 
-def _news(sentence: "_Sentence", signs: dict[str, Spot]) -> list[FirstAid | Finding]:
-    is_doubted = sentence.says("a_doubt")
+def _news(report: "_HealthReport", signs: dict[str, PartMatch]) -> list[FirstAid | Finding]:
+    is_doubted = report.says("a_doubt")
     # Good news can stop the compressions, so it counts only when nothing in it is negative.
     is_good = not signs.keys().isdisjoint(_GOOD_SIGNS) and not is_doubted
-    if "swallowed" in signs and not (is_good or sentence.says("a_relief")):
-        return [sentence.emergency(Condition, {"swallowed": signs["swallowed"]})]
-    if sentence.says("an_age"):
-        return [sentence.emergency(Condition, {})]
+    if "swallowed" in signs and not (is_good or report.says("a_relief")):
+        return [report.emergency(Condition, {"swallowed": signs["swallowed"]})]
+    if report.says("an_age"):
+        return [report.emergency(Condition, {})]
     for part, meaning in _AT_THE_SCENE.items():
-        if sentence.says(part):
+        if report.says(part):
             return [meaning]
     if is_good:
-        return [sentence.emergency(Condition, signs)]
-    if sentence.says("a_relief") and not is_doubted:
+        return [report.emergency(Condition, signs)]
+    if report.says("a_relief") and not is_doubted:
         return [FollowUp("better")]
     for part, follow_up in _FOLLOW_UPS.items():
-        if sentence.says(part):
+        if report.says(part):
             return [follow_up]
     return [FollowUp("unclear")] if "worry" in signs else []
 
 
-class _Sentence:
+class _HealthReport:
     def __init__(self, text: str, grammar: Grammar) -> None:
         self._words = [SimpleWord("."), *simplified(text, grammar), SimpleWord(".")]
         self._spots = grammar.wordings.spotter("signs").all_spots([w.text for w in self._words])
@@ -118,7 +118,7 @@ class _Sentence:
     def says(self, part: str) -> bool:
         return bool(self._spots[part])
 
-    def mentions(self) -> Iterator[tuple[str, Spot]]:
+    def mentions(self) -> Iterator[tuple[str, PartMatch]]:
         for sign in _SIGNS:
             if sign == "swallowed" and self.says("nothing_solid"):
                 continue
@@ -127,11 +127,11 @@ class _Sentence:
                     is_only_poor = sign == "not_breathing" and self._precedes("a_manner", spot)
                     yield "breathing_badly" if is_only_poor else sign, spot
 
-    def signs(self, most_doubt: _Doubt) -> dict[str, Spot]:
+    def signs(self, most_doubt: _Doubt) -> dict[str, PartMatch]:
         mentions = self.mentions()
         return {sign: spot for sign, spot in mentions if self._doubt(sign, spot) <= most_doubt}
 
-    def emergency(self, kind: type[Emergency], signs: dict[str, Spot]) -> Emergency:
+    def emergency(self, kind: type[Emergency], signs: dict[str, PartMatch]) -> Emergency:
         slots = dict.fromkeys(signs, "yes")
         if {"vomiting", "asleep"} <= signs.keys():
             slots["unresponsive"] = "yes"
@@ -140,12 +140,12 @@ class _Sentence:
         slots["age"] = next((each for each in (*told, *subjects) if each in get_args(Age)), "")
         return kind.of(kind.kinds[0], slots)
 
-    def subject(self, sign: Spot) -> SimpleWord:
+    def subject(self, sign: PartMatch) -> SimpleWord:
         """The last person before the sign's end. A pronoun stands for whoever came before it."""
         people = (word for word in reversed(self._words[: sign.end]) if word.text in PEOPLE)
         return next((word for word in people if not word.is_pronoun), SimpleWord("someone"))
 
-    def _doubt(self, sign: str, spot: Spot) -> int:
+    def _doubt(self, sign: str, spot: PartMatch) -> int:
         """Urgent words take one step of doubt away, though not from a sign that is denied."""
         if self._is_denied(spot):
             return _Doubt.HARMLESS
@@ -153,12 +153,12 @@ class _Sentence:
             return _Doubt.NONE
         return self._usual_doubt(sign, spot) - self.says("in_earnest")
 
-    def _is_denied(self, spot: Spot) -> bool:
+    def _is_denied(self, spot: PartMatch) -> bool:
         if self._names_its_subject(spot):
             return self._follows("before_anybody", spot)
         return self._follows("before_no_sign", spot)
 
-    def _usual_doubt(self, sign: str, spot: Spot) -> _Doubt:
+    def _usual_doubt(self, sign: str, spot: PartMatch) -> _Doubt:
         nearby = self._words[max(spot.start - _VERB_WITHIN, 0) : spot.end]
         is_present = any(word.is_present for word in nearby)
         could_be_anything = spot.part.startswith("shows_") and not self._names_its_subject(spot)
@@ -184,19 +184,19 @@ class _Sentence:
         is_idiom = is_told_lightly or may_go_on or self._overlaps("an_idiom", spot)
         return _Doubt.WORTH_ASKING if is_idiom else _Doubt.NONE
 
-    def _names_its_subject(self, spot: Spot) -> bool:
+    def _names_its_subject(self, spot: PartMatch) -> bool:
         return self._words[spot.start].text in PEOPLE
 
-    def _follows(self, part: str, sign: Spot) -> bool:
+    def _follows(self, part: str, sign: PartMatch) -> bool:
         def ends_there(part: str) -> bool:
             return any(spot.end == sign.start for spot in self._spots[part])
 
         return ends_there(part) and not ends_there("before_a_sign")
 
-    def _precedes(self, part: str, sign: Spot) -> bool:
+    def _precedes(self, part: str, sign: PartMatch) -> bool:
         return any(spot.start == sign.end for spot in self._spots[part])
 
-    def _overlaps(self, part: str, sign: Spot) -> bool:
+    def _overlaps(self, part: str, sign: PartMatch) -> bool:
         """Whether it covers the sign's last word, and does not run on into the next clause."""
         covers = any(spot.start < sign.end <= spot.end for spot in self._spots[part])
         return covers and not self._precedes("a_new_clause", sign)
