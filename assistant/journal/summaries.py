@@ -16,6 +16,7 @@ import msgspec
 
 from assistant.evening import results
 from assistant.evening.rivals import Beaten
+from assistant.files import replace_file
 from assistant.journal.codec import FORMAT
 from assistant.journal.reading import Damage, SavedEvening, read_bytes, read_evening
 
@@ -89,6 +90,4 @@ def _save(index: Index, file: Path, saved: object) -> None:
             outdated.unlink()  # it holds names, which `forget` must be able to remove
         entries = {name: entry for name, entry in index.entries.items() if name in present}
         if entries != saved:
-            part = file.with_suffix(".part")
-            part.write_bytes(msgspec.json.encode(entries))
-            part.replace(file)
+            replace_file(file, msgspec.json.encode(entries))

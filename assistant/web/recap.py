@@ -79,13 +79,11 @@ def _luckiest(game: Game) -> View | None:
 
 def _accuracy(shots: Iterable[tuple[str, Shot]], sides: Iterable[str]) -> list[View]:
     """In the order of `sides`. Repeats, and shots whose answer was lost, are left out."""
-    tallies: dict[str, View] = {name: {"side": name, "shots": 0, "hits": 0} for name in sides}
+    struck: dict[str, list[bool]] = {name: [] for name in sides}
     for name, shot in shots:
         if shot.result and not shot.wasted:
-            tally = tallies.setdefault(name, {"side": name, "shots": 0, "hits": 0})
-            tally["shots"] += 1
-            tally["hits"] += shot.struck
-    return list(tallies.values())
+            struck.setdefault(name, []).append(shot.struck)
+    return [{"side": name, "shots": len(each), "hits": sum(each)} for name, each in struck.items()]
 
 
 def _evening_accuracy(games: Sequence[Game]) -> list[View]:

@@ -7,7 +7,7 @@ let fetchedRecap;
 
 const recapLink = () => html("a", { class: "button", href: "recap", target: "_blank" }, "Recap");
 
-/** With no fetchedRecap yet, the server names the file. */
+/** Until the recap has been fetched, the server names the file. */
 function saveLink(label, attributes) {
   const onclick = ({ currentTarget: link }) => {
     link.href = fetchedRecap ? fetchedRecap.url : "recap";
