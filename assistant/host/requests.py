@@ -74,7 +74,8 @@ class Requests:
         tried = Draft(now, None)
         tried.add(*in_turn)
         asked = (fragment for line in tried.lines for fragment in line.fragments)
-        return questions.confirming(Line("question", tuple(asked)), meanings)
+        question = questions.confirming(Line("question", tuple(asked)), meanings)
+        return lambda _: (self.refereeing.go_to_state, question)  # trying may have moved it on
 
     def _carried_out(
         self, now: Context, heard: Utterance, situation: Situation, ask_first: bool

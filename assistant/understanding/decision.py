@@ -36,7 +36,7 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
     if best is None or isinstance(first := best.meanings[0], Reply | FirstAid):
         is_explained = best and best.exact and isinstance(best.meanings[0], Unclear)
         return Decision.PARDON if is_explained else not_followed
-    probability = sum(r.probability for r in utterance.readings if _are_alike(r, best))
+    probability = sum(r.probability for r in utterance.readings if _supports(r, best))
     is_guess = addressed and probability >= thresholds.LIKELY_GUESS
     is_firm = best.firmness >= thresholds.FIRM_STANCE
     if isinstance(first, Move | WholeSalvo):
@@ -110,11 +110,11 @@ def _is_in_place(request: Meaning, policy: Policy, situation: Situation) -> bool
     return situation.phase != "paused" and (policy.in_family_game or situation.drinking)
 
 
-def _are_alike(one: Reading, other: Reading) -> bool:
+def _supports(reading: Reading, best: Reading) -> bool:
     """Doubt about a square or a name is no doubt that it was said. The reply shows which."""
-    first, second = one.meanings[0], other.meanings[0]
-    if isinstance(first, said.Correction) and isinstance(second, said.Correction):
-        slots, others = first.slots, second.slots
-        if "result" in slots or "square" in slots.keys() & others.keys():
-            return slots.get("result") == others.get("result")
-    return one.kinds == other.kinds
+    own, other = reading.meanings[0], best.meanings[0]
+    is_a_fix = isinstance(own, said.Correction) or reading.stance == "retracts"
+    names_a_part = "result" in own.slots or "square" in own.slots.keys() & other.slots.keys()
+    if is_a_fix and names_a_part and isinstance(other, said.Correction):
+        return own.slots.get("result") == other.slots.get("result")
+    return reading.kinds == best.kinds

@@ -76,7 +76,7 @@ class TextReader:
     def _weight_out_of_turn(self, reading: Reading, text: str) -> float:
         match self.situation.due, reading.meanings[0]:
             case "call", Answer() if not self._says("a_result", text):
-                return thresholds.IDIOM_NOT_DUE
+                return max(thresholds.IDIOM_NOT_DUE, reading.stances.get("retracts", 0))
             case ("call", Answer()) | ("answer", Call()):
                 return 1 + (thresholds.MOVE_NOT_DUE - 1) * reading.firmness
         return 1.0

@@ -17,6 +17,7 @@ GAMES = {
     "E2/miss/excuse me, she called C2, you wrote E2": "Ana C2 miss",
     "B for Bombay, let me think, one/miss": "Ana B1 miss",
     "B4/no, hit": "Ana B4 hit",
+    "B4/hit/only joking, water": "Ana B4 miss",
     "D2/nope. C3/hit": "Ana D2 miss, Ben C3 hit",
     "B4/hit?/was that a hit?/no, miss": "Ana B4 miss",
     "B4/never mind/C2/miss": "Ana C2 miss",
@@ -189,6 +190,18 @@ def test_a_correction_and_a_command_in_one_breath_take_one_yes():
     assert "A1" in asked and "Ben is on water" in asked and party.state == before
     party.type("yes")
     assert (party.game.record.shots[1].square, party.state.on_water) == ("A1", {"Ben"})
+
+
+def test_naming_the_opener_beside_a_command_opens_no_game_before_the_yes():
+    party = Party()
+    party.type("B4/hit/referee, Ben gives up")
+    before = party.state
+    assert party.type("referee, Ana starts and put Ben on water").endswith("Is that right?")
+    party.wait(1)
+    assert party.state == before
+    party.type("yes")
+    assert party.state.open_game.record.turn.side == party.game.seat_of("Ana")
+    assert party.state.on_water == {"Ben"}
 
 
 def test_a_second_command_is_kept_while_it_asks_whom_it_is_for():

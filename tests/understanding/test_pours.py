@@ -109,6 +109,7 @@ def test_any_amount_in_any_unit_and_spelling_is_read_as_itself():
         ("the destroyer is gin, and the others stay as they are", "destroyer spirits"),
         ("Cy's glasses are wine, Di's don't change", "Cy wine"),
         ("the glasses are gin nothing else changes", "spirits"),
+        ("turns out it's been cider all along", "cider evening"),
         ("Di tipped cider into all her boats", "Di cider"),
     ],
 )

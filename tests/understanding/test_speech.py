@@ -138,3 +138,11 @@ def test_a_letter_and_its_row_may_come_apart():
     table.transcribed({"four": 1.0})
     table.speak("miss")
     assert table.shots == ["Ana B4 miss"]
+
+
+def test_a_retracted_answer_and_a_correction_of_it_add_up():
+    table = Table()
+    for said in ("B4", "miss"):
+        table.speak(said)
+    table.transcribed({"hang on it really did hit": 1.0}, phrases={"oh wait, sorry, hit": 0.4})
+    assert table.shots == ["Ana B4 hit"]
