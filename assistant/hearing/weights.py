@@ -17,7 +17,7 @@ BASE = "whisper-base.en"
 TUNING = "whisper-tuning.npz"
 """For each tuned tensor, its difference from Whisper's in whole steps, and each row's step."""
 HEADS = "whisper-heads.npz"
-TABLE_TALK = "table-talk.npz"
+TRIGRAMS = "trigrams.npz"
 DETECTOR = "voice-detector.npz"
 VOICE_ENCODER = "voice-encoder.npz"
 

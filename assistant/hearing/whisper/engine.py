@@ -12,15 +12,15 @@ from assistant.audio.format import RATE_HZ, Samples
 from assistant.hearing.engine import Recognition, merge_readings
 from assistant.hearing.spectrum import whisper_features
 from assistant.hearing.voice_encoder import VoiceEncoder
-from assistant.hearing.weights import HEADS, TABLE_TALK, TUNING, VOICE_ENCODER, read_arrays
+from assistant.hearing.weights import HEADS, TRIGRAMS, TUNING, VOICE_ENCODER, read_arrays
 from assistant.hearing.whisper.compiled import load_compiled
 from assistant.hearing.whisper.letter_prints import letter_print, letter_states
 from assistant.hearing.whisper.network import Network, Transcripts
 from assistant.hearing.whisper.phrase_prior import PhrasePrior
 from assistant.hearing.whisper.search import FAINTEST, Found, Search, Words
-from assistant.hearing.whisper.table_talk import TableTalk
 from assistant.hearing.whisper.tokens import Speller
 from assistant.hearing.whisper.transcription import transcribe
+from assistant.hearing.whisper.trigrams import Trigrams
 from assistant.language.grammar import Grammar
 from assistant.language.utterances import LetterPrint
 
@@ -44,7 +44,7 @@ class WhisperEngine:
         speller = Speller(compiled.tokens)
         self._tokens = compiled.tokens
         self._search, self._prior = Search(speller), PhrasePrior(self._network)
-        self._table_talk = TableTalk(read_arrays(places.shipped("models") / TABLE_TALK), speller)
+        self._trigrams = Trigrams(read_arrays(places.shipped("models") / TRIGRAMS), speller)
         self._voice_encoder = VoiceEncoder(read_arrays(places.shipped("models") / VOICE_ENCODER))
 
     def recognise(self, audio: Samples, grammar: Grammar) -> Recognition:
@@ -56,7 +56,7 @@ class WhisperEngine:
         recognition = Recognition(readings, text, voice, found.unfinished, found.wordless, letters)
         if recognition.understood + found.wordless > _SETTLED:
             return recognition
-        bonuses = partial(self._table_talk.bonuses, vocabulary=grammar.vocabulary)
+        bonuses = partial(self._trigrams.bonuses, vocabulary=grammar.vocabulary)
         later = partial(transcribe, heard.transcripts, self._tokens, len(audio) / RATE_HZ, bonuses)
         return replace(recognition, transcribe=cache(later))
 

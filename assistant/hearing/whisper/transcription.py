@@ -9,8 +9,8 @@ import numpy as np
 
 from assistant.audio.format import Samples
 from assistant.hearing.whisper.search import Scorer
-from assistant.hearing.whisper.table_talk import Numbers
 from assistant.hearing.whisper.tokens import END, PROMPT, Spelling
+from assistant.hearing.whisper.trigrams import Numbers
 from assistant.language.utterances import Transcript
 
 TOKENS_A_SECOND = 7

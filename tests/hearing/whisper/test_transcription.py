@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from assistant.hearing.whisper.table_talk import STOCK_LETTER, TableTalk, key_of
 from assistant.hearing.whisper.transcription import transcribe
+from assistant.hearing.whisper.trigrams import STOCK_LETTER, Trigrams, key_of
 from assistant.language.grammar import Vocabulary
 from tests.hearing.whisper.test_search import SPELLER, TOKENS, KnownTranscripts
 
@@ -10,7 +10,7 @@ from tests.hearing.whisper.test_search import SPELLER, TOKENS, KnownTranscripts
 def written(probabilities, usual=("hit",), seconds=3):
     tokens = [token for word in usual for token in SPELLER.spell(word)]
     stored = {"key": np.array([key_of(tokens)]), "chance": np.array([0.5])}
-    talk = TableTalk(stored, SPELLER)
+    talk = Trigrams(stored, SPELLER)
     found = transcribe(
         KnownTranscripts(probabilities),
         TOKENS,
@@ -25,7 +25,7 @@ def test_runners_up_keep_their_shares():
     assert shares == pytest.approx({"ax": 0.5, "ox": 0.3, "ex": 0.2}, abs=0.01)
 
 
-def test_table_talk_tips_a_close_call_and_no_other():
+def test_trigrams_tips_a_close_call_and_no_other():
     assert next(iter(written({"b": 0.7, "hit": 0.3}))) == "hit"
     assert next(iter(written({"b": 0.98, "hit": 0.02}))) == "b"
 

@@ -1,7 +1,7 @@
-"""What a table tends to say, as runs of up to three tokens. It steers free transcription.
+"""A trigram language model of what a table says, which biases free transcription.
 
-The tuned model has met little but the grammar, and so writes "Quebec one" for "go back one". This
-only tips the balance between wordings that sound alike: any other can still be written.
+Without it the tuned model writes "Quebec one" for "go back one". It only decides between wordings
+that sound alike: any other can still be written.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,7 @@ _USUAL = 0.007
 """A token this likely neither gains nor loses, so that long and short transcripts compete."""
 
 
-class TableTalk:
+class Trigrams:
     def __init__(self, stored: Mapping[str, NDArray[Any]], speller: Speller) -> None:
         """`stored` has the sorted `key` of each run, and the `chance` of its last token."""
         self._keys, self._chances, self._speller = stored["key"], stored["chance"], speller

@@ -1,6 +1,6 @@
-"""Rebuild models/table-talk.npz, which steers free transcripts, from the reader's sentences.
+"""Rebuild models/trigrams.npz, which steers free transcripts, from the reader's sentences.
 
-python -m training.reader.table_talk
+python -m training.reader.trigrams
 """
 
 import random
@@ -12,9 +12,9 @@ import numpy as np
 
 from assistant import places
 from assistant.downloads.folders import fetch
-from assistant.hearing.weights import BASE, TABLE_TALK
-from assistant.hearing.whisper.table_talk import SHARES_BY_LENGTH, STOCK_LETTER, STOCK_NAME, key_of
+from assistant.hearing.weights import BASE, TRIGRAMS
 from assistant.hearing.whisper.tokens import END, Speller, kept_tokens
+from assistant.hearing.whisper.trigrams import SHARES_BY_LENGTH, STOCK_LETTER, STOCK_NAME, key_of
 from assistant.language.words import spelled, words_of
 from training.reader.drawing import Drawing
 from training.reader.examples import placeholder, some
@@ -69,7 +69,7 @@ def main() -> None:
     }
     keys = sorted(chances)
     np.savez_compressed(
-        places.shipped("models") / TABLE_TALK,
+        places.shipped("models") / TRIGRAMS,
         key=np.array(keys, np.int64),
         chance=np.array([chances[key] for key in keys], np.float16),
     )
