@@ -69,3 +69,13 @@ def test_a_table_keeps_nothing(home):
         table.say(text)
     table.close()
     assert not list(home.iterdir())
+
+
+def test_a_script_is_asked_about_a_dispute_before_it_replies_with_a_square():
+    table = Table("Ana,Ben", first="Ana")
+    table.say("referee, seal Ben's fleet")
+    table.say("battleship A1 to D1, destroyer A3 to A5, patrol boat D4 to E4")
+    table.say("B4", at_s=5)
+    table.say("hit", at_s=10)
+    assert table.say("D4", at_s=15)[0]["about"] == "square"
+    assert [shot["square"] for shot in table.close()[-1]["shots"]] == ["D4"]

@@ -127,8 +127,7 @@ class Session:
         """A script's line, after a silence. A call ends it, so a reminder waits for the answer."""
         with self.despite_faults():
             said = (meaning for parse in parses(text, self.grammar) for meaning in parse)
-            if not any("square" in meaning.slots for meaning in said):
-                self.tick(now_s)
+            self.tick(now_s, may_remind=not any("square" in meaning.slots for meaning in said))
         if text:
             self.type(text, now_s)
 
@@ -148,10 +147,10 @@ class Session:
             verdict.set_result(refusal or self._judge.verdict)
         return replies
 
-    def tick(self, now_s: float) -> Reply:
+    def tick(self, now_s: float, may_remind: bool = True) -> Reply:
         if now_s - self._tick_failed_s < _REST_AFTER_FAULT_S:
             return Reply()
-        if (reply := self._run(self.host.tick, now_s)).failed:
+        if (reply := self._run(lambda at_s: self.host.tick(at_s, may_remind), now_s)).failed:
             self._tick_failed_s = now_s
         return reply
 

@@ -123,7 +123,8 @@ def _outcome(now: Context, game: Game, match: Match) -> list[Line]:
     winner, loser = game.winner_and_loser
     lines = list(title(now, match))
     if not lines and game.ending != "reported":  # a report has just been read back
-        lines.append(now.say_of(winner.people, "wins", "winner"))
+        key = "wins" if game.ending == "won" else "wins_unfought"
+        lines.append(now.say_of(winner.people, key, "winner"))
     if game.practice:
         lines.append(now.say("was_practice"))
     elif match.winner is None and match.wins_of(winner.side) > match.wins_of(loser.side):

@@ -108,6 +108,10 @@ class Handlers:
             return None
         if self.refereeing.ruling is not ruling:
             self._after_ruling()
+        if draft.now.state.open_game and draft.now.state.seals != draft.before.seals:
+            draft.add(self.refereeing.follow_state)
+        if referee := self.refereeing.referee:  # a request breaks a silence, as a move does
+            referee.heard_s = draft.now.at_s
         if self.setup and was_paused and not draft.is_on("paused"):
             draft.add(self.setup.ask)
         for move in pause.held_moves(heard):  # their read-backs say whose turn it is
@@ -124,6 +128,13 @@ class Handlers:
         self._after_ruling()
         is_evidence = self.refereeing.ruling.evidence or not (draft.changes or draft.lines)
         return "weighed" if is_evidence else "done"
+
+    def never_silent(self, heard: Utterance) -> None:
+        """Whoever speaks to the referee gets a reply, even if nothing came of their words."""
+        draft = self._draft
+        has_own_replies = self.setup or draft.is_on("alert") or draft.now.state.opponent
+        if heard.addressed and not (draft.lines or draft.changes or has_own_replies):
+            draft.add(draft.now.say("resumed_paused" if draft.is_on("paused") else "request_leave"))
 
     def begin_when_planned(self, now: Context) -> Effects:
         if self.setup and self.setup.done:

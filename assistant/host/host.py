@@ -80,6 +80,7 @@ class Host:
             or handlers.as_request(meant)
             or handlers.as_play(meant)
         )
+        handlers.never_silent(meant)
 
         step = self._step(asked_for=outcome != "weighed")
         outcome = "final" if heard.tapped else outcome
@@ -106,7 +107,7 @@ class Host:
             draft.add(*questions.taken_up(draft.now, question))
         return self._step(asked_for=True)
 
-    def tick(self, now_s: float) -> Step:
+    def tick(self, now_s: float, may_remind: bool = True) -> Step:
         draft, handlers = self._begin(now_s), self._handlers
         if draft.is_on("alert"):
             draft.add(handlers.first_aid.tick)
@@ -115,7 +116,8 @@ class Host:
             return self._step(asked_for=True)
         elif not draft.is_on("paused") and not self.state.said_goodnight:
             draft.add(handlers.refereeing.tick)
-            if now_s - self._heard_s >= _LULL_S and not draft.lines and not draft.question:
+            is_lull = may_remind and now_s - self._heard_s >= _LULL_S
+            if is_lull and not draft.lines and not draft.question:
                 draft.add(reminders.at_gap)
         return self._step()
 

@@ -11,8 +11,9 @@ from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.commands import Command, NeverMind
 from assistant.language.meanings.moves import No, Nope
 from assistant.language.meanings.replies import Choice, Person
-from assistant.language.questions import Question, yes_or_no
+from assistant.language.questions import Question
 from assistant.language.utterances import Reading, Utterance, pooled
+from assistant.referee.dialogue import consent_to
 
 
 def as_reply(now: Context, question: Question, heard: Utterance) -> Utterance | None:
@@ -33,7 +34,7 @@ def as_reply(now: Context, question: Question, heard: Utterance) -> Utterance | 
 
 def confirming(line: Line, meanings: Meanings) -> Question:
     """A yes then stands for these meanings, and never for a hit."""
-    return Question(line, yes_or_no(meanings[0], NeverMind()), presumed=meanings)
+    return Question(line, consent_to(meanings[0]), presumed=meanings)
 
 
 def rivals(now: Context, utterance: Utterance) -> dict[str, Meaning]:

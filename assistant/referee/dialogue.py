@@ -2,9 +2,10 @@
 
 from assistant import thresholds
 from assistant.language.lines import Line
+from assistant.language.meanings import Meaning
 from assistant.language.meanings import game as said
 from assistant.language.meanings.commands import NeverMind
-from assistant.language.questions import Question, yes_or_no
+from assistant.language.questions import Question, Replies, yes_or_no
 from assistant.language.utterances import Utterance
 from assistant.referee.corrections import Corrector
 from assistant.referee.edits import Editor
@@ -59,7 +60,13 @@ def _correct(
         return referee.apply(edit)
     if isinstance(correction, said.MyTurn):  # the yes may come in another voice
         correction = said.MyTurn(referee.narrator.players.caller(1 - before.best.side_to_call))
-    return Question(edit.question, yes_or_no(correction, NeverMind()))
+    return Question(edit.question, consent_to(correction))
+
+
+def consent_to(request: Meaning) -> Replies:
+    """Whoever says "undo" to a proposal means the proposal, and not what came before it."""
+    refusals: Replies = {} if isinstance(request, said.Undo) else {said.Undo(): NeverMind()}
+    return {**yes_or_no(request, NeverMind()), **refusals}
 
 
 def _which_hit(referee: Referee, heard: Utterance, question: Question | None) -> Question | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant import thresholds
-from assistant.game.rules import FAMOUS_SHIP
+from assistant.game.rules import FAMOUS_SHIP, Rules
 from assistant.game.shots import RESULTS, Shot
 from assistant.game.wrong_answers import doubtful_answers, too_many_mines, worth_asking_again
 from assistant.language.lines import Line
@@ -25,6 +25,13 @@ Asking = Iterator[Line | Question]
 
 # A whole square or answer goes to the tracker, which knows what was asked.
 _ALSO_EXPECTED = {"square": frozenset({"letter", "row"}), "answer": frozenset({"agreed"})}
+
+
+def every_answer(rules: Rules) -> list[Answer]:
+    answers = [Answer(result) for result in RESULTS if rules.mines or result != "mine"]
+    for ship in (*rules.ship_names, FAMOUS_SHIP):
+        answers += [Answer("hit", ship), Answer("sunk", ship)]
+    return answers
 
 
 class Questions:
@@ -168,10 +175,7 @@ class Questions:
             )
 
     def _answers_to(self, shot: Shot) -> Replies:
-        rules = self._narrator.rules
-        answers = [Nope("miss"), *(Answer(r) for r in RESULTS if rules.mines or r != "mine")]
-        for ship in (*rules.ship_names, FAMOUS_SHIP):
-            answers += [Answer("hit", ship), Answer("sunk", ship)]
+        answers = [Nope("miss"), *every_answer(self._narrator.rules)]
         return {each: EditShot(shot.id, None, each.result, each.ship) for each in answers}
 
     def _ships_for(self, sinking: Shot) -> Replies:

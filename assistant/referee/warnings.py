@@ -26,12 +26,13 @@ def warnings(
 
 
 def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
-    lines = []
-    for (side, square), chance in tracker.repeats().items():
+    """One for a square, even while it is in doubt which side has called it."""
+    lines = {}
+    for (side, square), chance in sorted(tracker.repeats().items(), key=lambda each: each[1]):
         if chance > thresholds.POSSIBLE_REPEAT and (shot := tracker.record.shot_at(side, square)):
             key = "repeat" if chance > thresholds.SURE_REPEAT else "repeat_maybe"
-            lines.append(_reminder(narrator, key, shot))
-    return lines
+            lines[square] = _reminder(narrator, key, shot)
+    return [lines[square] for square in sorted(lines)]
 
 
 def too_many_calls(narrator: Narrator, tracker: Tracker, extra: list[str]) -> Line:

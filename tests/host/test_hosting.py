@@ -183,3 +183,31 @@ def test_nato_words_come_with_a_loud_room_and_go_with_it():
         return len(spoken(party).split()[0]) > 4
 
     assert [play(3, 32), play(5, 18), play(4, 24), play(5, 32)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("words", ["ready", "false alarm", "good game"])
+def test_whoever_speaks_to_the_referee_gets_a_reply(words):
+    party = Party()
+    party.type("B4/hit")
+    assert party.type(f"referee, {words}") == "I have changed nothing."
+
+
+def test_an_answer_is_not_hurried_just_after_a_pause():
+    party = Party()
+    party.type("B4/referee, pause")
+    party.wait(60)
+    assert party.type("referee, resume").endswith("Waiting for Ben.")
+    assert (party.wait(1), party.wait(10)) == ("", "B4: hit or miss?")
+
+
+def test_a_whole_note_with_no_owner_does_not_swallow_the_first_call():
+    party = Party()
+    assert party.type("A1 to D1, A3 to A5, D4 to E4") == "Whose fleet is that?"
+    assert party.type("B4/hit") == "B4, hit. Ben next."
+
+
+@pytest.mark.parametrize("played", ["", "E1/miss/E1/miss/"])
+def test_a_typed_note_is_evidence_as_soon_as_it_is_sealed(played):
+    party = Party()
+    party.type(f"{played}referee, seal Ben's fleet/A1 to D1, A3 to A5, D4 to E4")
+    assert "You sank my patrol boat!" in party.type("D4/hit/A1/miss/E4/hit")

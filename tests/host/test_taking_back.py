@@ -13,7 +13,7 @@ def test_a_game_given_up_by_mistake_comes_back_after_later_shots():
     party = Party()
     party.type("B4/hit/referee, new game/C1/miss")
     assert party.type("undo") == "C1 undone. Ana's turn."
-    assert party.type("undo") == "Undone. Ben's turn."
+    assert party.type("undo") == "New game undone. Ben's turn."
     assert (party.game.number, party.game.ending, shots(party)) == (1, None, ["B4 hit"])
     party.type("redo/redo")
     assert (party.game.number, shots(party)) == (2, ["C1 miss"])
@@ -96,7 +96,7 @@ def test_undo_goes_on_past_somebody_who_stays_on_water():
 def test_undo_puts_somebody_back_on_water_and_redo_asks(slip):
     party = Party()
     party.type(f"referee, Ben is on water/referee, {slip}")
-    assert party.type("undo") == "Undone. Ben is on water."
+    assert party.type("undo").endswith(" undone. Ben is on water.")
     assert party.type("redo").endswith("Take Ben off water?")
     assert party.state.on_water == {"Ben"}
 
@@ -105,7 +105,7 @@ def test_a_new_game_can_be_undone_in_solo_while_the_admirals_call_waits():
     party = solo_party()
     party.type("B2")
     calls = party.snapshot.calls
-    assert "Undone." in party.type("referee, new game/undo")
+    assert "New game undone." in party.type("referee, new game/undo")
     assert (party.game.number, len(shots(party)), party.snapshot.calls) == (1, 1, calls)
 
 
@@ -195,3 +195,40 @@ def test_an_undo_whose_point_was_lost_from_the_journal_loses_no_shots():
     lines = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(b"".join(line for line in lines if b'"Cy"' not in line))
     assert len(read_evening(path).state.games[0].record.shots) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "what"),
+    [
+        ("Ben concedes", "Result"),
+        ("Cy beat Di", "Result"),
+        ("Ben leaves", "Change of players"),
+        ("let's play salvo", "Change of game"),
+        ("Cy and Di go first", "Change of order"),
+        ("winner stays on", "Change of contest"),
+        ("the glasses hold wine", "Pour"),
+        ("Ben had an extra one", "Change of count"),
+        ("new game", "New game"),
+    ],
+)
+def test_undo_and_redo_name_the_command_that_they_cross(command, what):
+    party = Party(players="Ana,Ben,Cy,Di")
+    party.type(f"B4/hit/referee, {command}")
+    assert party.type("undo") == f"{what} undone. Ben's turn."
+    assert party.type("redo").startswith(f"{what} put back.")
+
+
+@pytest.mark.parametrize("asking", ["referee, Ben concedes", "Ana's B4 was a miss"])
+def test_undo_declines_a_proposal_and_leaves_the_record_alone(asking):
+    party = Party()
+    party.type("B4/hit/C1/miss")
+    assert party.speak(asking, 0.8).endswith("?")
+    party.type("undo")
+    assert (shots(party), party.game.winner) == (["B4 hit", "C1 miss"], None)
+
+
+@pytest.mark.parametrize("answer", ["hit", "miss"])
+def test_an_answer_just_after_an_undo_is_for_the_square_that_was_undone(answer):
+    party = Party()
+    party.type(f"A1/miss/B2/miss/undo/{answer}/C3/miss")
+    assert shots(party) == ["A1 miss", f"B2 {answer}", "C3 miss"]

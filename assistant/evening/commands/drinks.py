@@ -153,8 +153,11 @@ def spilled(now: Context, person: str | None) -> Effects:
     ]
     if not theirs:
         raise now.refusal("spilled_none")
-    glass, game = theirs[-1].glass, theirs[-1].game
+    glass, side, game, _ = theirs[-1]
     if game and glass.shot_id is not None:
+        owed = [s for s in game.record.shots if s.glass_for == game.sides.index(side)]
+        if owed[-1].id in game.spilled:  # the same news again must not lower the count
+            raise now.refusal("spilled_already")
         yield changes.GlassSpilled(game.number, glass.shot_id)
     else:
         yield changes.GlassAmended(glass, None)

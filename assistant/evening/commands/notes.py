@@ -70,7 +70,8 @@ def _to_seal(now: Context, begun: Note, new: Note) -> Effects:
         people = (each for seat in game.seats for each in seat.people)
         owners: dict[Meaning, Meaning] = {Person(p): replace(note, person=p) for p in people}
         line = now.say("seal_whose", "question")
-        yield Question(line, {No(): NeverMind(), **owners}, open_for_s=_TYPING_S, note=note)
+        unfinished = None if layout.fleet else note  # or the first call would be taken for more
+        yield Question(line, {No(): NeverMind(), **owners}, open_for_s=_TYPING_S, note=unfinished)
     elif refusal := fleets.refusal_to_seal(now, person):
         yield refusal
     elif fleet := layout.fleet:

@@ -96,7 +96,7 @@ def test_a_drastic_command_can_be_undone_and_is_confirmed_when_unsure(command):
     before = standing()
     party.type(f"referee, {command}")
     assert standing() != before
-    assert party.type("undo") == "Undone. Ben's turn."
+    assert party.type("undo").endswith(" undone. Ben's turn.")
     assert standing() == before
 
     assert not party.speak(f"referee, {command}", 0.55)

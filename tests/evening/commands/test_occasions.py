@@ -90,6 +90,13 @@ def test_the_last_glass_of_a_game_can_be_spilled_once_the_next_has_opened():
     assert party.state.games[0].glass_counts() == {"Ana": 0, "Ben": 8}
 
 
+def test_a_spill_that_is_told_twice_takes_off_one_glass():
+    party = Party()
+    party.type("A1/hit/E5/hit/A2/hit/Ben spilled that one/Ben spilled that one")
+    party.type("Ana spilled that one")
+    assert party.game.glass_counts() == {"Ana": 0, "Ben": 1}
+
+
 def test_a_spill_needs_a_glass():
     assert Party().type("A1/hit/Ana spilled that one").endswith("I have no glass to take off.")
     assert "pill" not in Party("classic").type("A1/hit/Ben spilled that one")

@@ -58,9 +58,7 @@ def test_those_who_have_waited_longest_play_next():
     party = Party(players="Ana,Ben,Cy,Di,Eve,Fay")
     party.win("Ana")
     assert "Semi-final: Eve against Fay." in party.win("Cy")
-    assert party.type("referee, Fay leaves").startswith(
-        "Fay leaves. Bye, Fay. Eve goes through. Semi"
-    )
+    assert party.type("referee, Fay leaves").startswith("Fay leaves. Eve goes through. Semi")
 
 
 def test_coin_flips_fall_both_ways():
