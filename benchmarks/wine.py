@@ -3,7 +3,7 @@
     python -m benchmarks.wine WORK
 
 It needs wine, flite, micromamba, uv and GNU ld, and keeps over 1 GB in WORK for the next time.
-docs/platforms.md says what this shows, and what it does not.
+docs/internals/testing.md says what this shows, and what it does not.
 """
 
 import argparse

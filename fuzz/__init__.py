@@ -1,4 +1,4 @@
-"""Fuzzing of our own parsers. docs/platforms.md says how to run it."""
+"""Fuzzing of our own parsers. docs/internals/testing.md says how to run it."""
 
 import os
 
