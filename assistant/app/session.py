@@ -35,7 +35,7 @@ _REST_AFTER_FAULT_S = 20.0
 """A fault may come back on every tick, or with every block of sound."""
 
 
-class View(Protocol):
+class SnapshotViewer(Protocol):
     def show(self, snapshot: Snapshot) -> None:
         """Must return at once."""
 
@@ -72,7 +72,7 @@ class Session:
         self.level_dbfs: float | None = None
         """Views read it when they draw, so that a meter needs no snapshot of its own."""
         self._taps: SimpleQueue[tuple[Tap, Future[TapVerdict]]] = SimpleQueue()
-        self._views: list[View] = []
+        self._views: list[SnapshotViewer] = []
         self._now_s = 0.0
         self._running = False
         self._faults = FaultLog(places.home() / "faults.log" if journal else None)
@@ -93,7 +93,7 @@ class Session:
     def grammar(self) -> Grammar:
         return self.host.grammar
 
-    def add_view(self, view: View) -> None:
+    def add_view(self, view: SnapshotViewer) -> None:
         self._views.append(view)
         if self._running:
             view.show(self.host.snapshot())

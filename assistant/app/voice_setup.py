@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from assistant.downloads.folders import fetch_source, find
-from assistant.downloads.sources import Progress, read_source
+from assistant.downloads.sources import ShowProgress, read_source
 from assistant.errors import BattleshotsError
 from assistant.voice.natural.piper import Piper
 from assistant.voice.render_queue import RenderQueue
@@ -55,7 +55,7 @@ def download_voice(voice: Voice, name: str, tell: Callable[[str], None] | None =
     (tell or partial(print, file=sys.stderr))(news)
 
 
-def _progress_in_words(tell: Callable[[str], None]) -> Progress:
+def _progress_in_words(tell: Callable[[str], None]) -> ShowProgress:
     told_percent = 0
 
     def progress(share: float, _wait_s: float) -> None:

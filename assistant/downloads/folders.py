@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from assistant import places
-from assistant.downloads.sources import PinnedFile, Progress, Source, read_source
+from assistant.downloads.sources import ModelSource, PinnedFile, ShowProgress, read_source
 from assistant.errors import BattleshotsError
 
 _BY_HAND = "BATTLESHOTS_MODELS"
@@ -19,7 +19,7 @@ def fetch(name: str) -> Path:
     return fetch_source(read_source(name))
 
 
-def fetch_source(source: Source, progress: Progress | None = None) -> Path:
+def fetch_source(source: ModelSource, progress: ShowProgress | None = None) -> Path:
     """With `progress` it prints nothing."""
     try:
         return find(source) or _install(source, progress)
@@ -31,7 +31,7 @@ def fetch_source(source: Source, progress: Progress | None = None) -> Path:
         ) from None
 
 
-def find(source: Source) -> Path | None:
+def find(source: ModelSource) -> Path | None:
     """The model's folder if it is ready for use. This never goes online."""
     supplied, cached = _supplied(source), _cached(source)
     if supplied and source.unpacks_to and (supplied / source.unpacks_to).is_dir():
@@ -47,11 +47,11 @@ def find(source: Source) -> Path | None:
     return cached / source.unpacks_to if unpacked else None
 
 
-def _cached(source: Source) -> Path:
+def _cached(source: ModelSource) -> Path:
     return places.cache() / "models" / source.name
 
 
-def _supplied(source: Source) -> Path | None:
+def _supplied(source: ModelSource) -> Path | None:
     """Whoever names a folder wants no download, so a mistake in it is an error."""
     if not (value := os.environ.get(_BY_HAND)):
         return None
@@ -61,7 +61,7 @@ def _supplied(source: Source) -> Path | None:
     return root / source.name if (root / source.name).is_dir() else root
 
 
-def _install(source: Source, progress: Progress | None) -> Path:
+def _install(source: ModelSource, progress: ShowProgress | None) -> Path:
     from filelock import FileLock, Timeout
 
     supplied, cached = _supplied(source), _cached(source)
@@ -88,7 +88,7 @@ def _install(source: Source, progress: Progress | None) -> Path:
     return cached / (source.unpacks_to or "")
 
 
-def _download(source: Source, folder: Path, progress: Progress | None) -> None:
+def _download(source: ModelSource, folder: Path, progress: ShowProgress | None) -> None:
     if not (lacking := _lacking(source, folder)):
         return
     from assistant.downloads.progress_bar import progress_bar
@@ -108,5 +108,5 @@ def _download(source: Source, folder: Path, progress: Progress | None) -> None:
         ) from None
 
 
-def _lacking(source: Source, folder: Path) -> list[PinnedFile]:
+def _lacking(source: ModelSource, folder: Path) -> list[PinnedFile]:
     return [pinned for pinned in source.files if not pinned.matches(folder / pinned.name)]

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import rich.progress
 from rich.console import Console
 
-from assistant.downloads.sources import Progress
+from assistant.downloads.sources import ShowProgress
 
 
 @contextmanager
-def progress_bar(name: str) -> Iterator[Progress]:
+def progress_bar(name: str) -> Iterator[ShowProgress]:
     """Where standard error is no terminal, each tenth gets a line instead."""
     console, tenths_told = Console(stderr=True, markup=False, highlight=False), 0
     with rich.progress.Progress(

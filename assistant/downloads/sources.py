@@ -11,7 +11,7 @@ from typing import Any
 
 from assistant import places
 
-Progress = Callable[[float, float], None]
+ShowProgress = Callable[[float, float], None]
 """Is told what share of a file has arrived, and for how many seconds the download must wait."""
 
 
@@ -30,7 +30,7 @@ class PinnedFile:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class ModelSource:
     name: str
     title: str
     files: tuple[PinnedFile, ...]
@@ -42,7 +42,7 @@ class Source:
         return round(sum(pinned.size_bytes for pinned in self.files) / 1e6)
 
 
-def read_source(name: str) -> Source:
+def read_source(name: str) -> ModelSource:
     table = _tables()[name]
     host = os.environ.get(table.get("host_variable", "")) or table["host"]
     folders = [host.rstrip("/") + folder for folder in table["folders"]]
@@ -50,10 +50,10 @@ def read_source(name: str) -> Source:
         PinnedFile(file_name, tuple(folder + file_name for folder in folders), **pinned)
         for file_name, pinned in table["files"].items()
     )
-    return Source(name, table["title"], files, table.get("unpacks_to"))
+    return ModelSource(name, table["title"], files, table.get("unpacks_to"))
 
 
-def source_of(engine: str) -> Source:
+def source_of(engine: str) -> ModelSource:
     """An engine's model is the first whose name begins with the engine's."""
     return read_source(next(name for name in _tables() if name.startswith(engine)))
 

@@ -11,7 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx2
 
-from assistant.downloads.sources import PinnedFile, Progress
+from assistant.downloads.sources import PinnedFile, ShowProgress
 
 _MOST_TRIES = 5
 """In a row, without a byte gained."""
@@ -32,7 +32,7 @@ class _PassingError(TransferError):
         self.wait_s = wait_s
 
 
-def transfer(pinned: PinnedFile, target: Path, progress: Progress) -> None:
+def transfer(pinned: PinnedFile, target: Path, progress: ShowProgress) -> None:
     """`target` appears only once it is whole and has the pinned hash."""
     part = target.with_name(f"{target.name}.part")
     for _ in range(2 if part.exists() else 1):  # a fault may lie in what an earlier run left
@@ -50,7 +50,7 @@ def transfer(pinned: PinnedFile, target: Path, progress: Progress) -> None:
     )
 
 
-def _complete(pinned: PinnedFile, file: BinaryIO, progress: Progress) -> None:
+def _complete(pinned: PinnedFile, file: BinaryIO, progress: ShowProgress) -> None:
     tries, most_bytes = 0, file.tell()
     while file.tell() < pinned.size_bytes:
         try:
@@ -66,7 +66,7 @@ def _complete(pinned: PinnedFile, file: BinaryIO, progress: Progress) -> None:
             time.sleep(wait_s)
 
 
-def _request(pinned: PinnedFile, file: BinaryIO, progress: Progress) -> None:
+def _request(pinned: PinnedFile, file: BinaryIO, progress: ShowProgress) -> None:
     rest = {"Range": f"bytes={file.tell()}-"} if file.tell() else {}
     try:
         with _client(pinned.urls[0]) as client:
@@ -99,7 +99,7 @@ def _client(url: str) -> httpx2.Client:
     )
 
 
-def _receive(response: httpx2.Response, file: BinaryIO, size: int, progress: Progress) -> None:
+def _receive(response: httpx2.Response, file: BinaryIO, size: int, progress: ShowProgress) -> None:
     refusal = f"the server answered with error {response.status_code}"
     if response.status_code in _BUSY:
         raise _PassingError(f"{refusal}, as it is too busy. Wait five minutes", _wait_s(response))

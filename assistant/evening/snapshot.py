@@ -1,7 +1,7 @@
 """What screens are shown. Immutable, and never holding a fleet that is still hidden."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from assistant.evening.state import ContestKind, Side, Switch
@@ -214,9 +214,7 @@ class Snapshot:
     @property
     def turn(self) -> Turn:
         """A side that has called out of turn has taken the turn."""
-        if self.called_by in (None, self.record.turn.side):
-            return self.record.turn
-        return replace(self.record, handed_to=self.called_by).turn
+        return self.record.turn if self.called_by is None else self.record.turn_of(self.called_by)
 
     @property
     def firing_side(self) -> int | None:

@@ -13,11 +13,15 @@ class Board:
     columns: int
     rows: int
 
+    @property
+    def letters(self) -> str:
+        return LETTERS[: self.columns]
+
     @cached_property
     def squares(self) -> tuple[str, ...]:
         """A1, A2, ... B1, B2, ..."""
         rows = range(1, self.rows + 1)
-        return tuple(f"{letter}{row}" for letter in LETTERS[: self.columns] for row in rows)
+        return tuple(f"{letter}{row}" for letter in self.letters for row in rows)
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """The record of one game. Only shots are stored; turn, ships afloat and winner follow from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.game.rules import Rules
@@ -89,6 +89,10 @@ class Record:
         if self.handed_to is not None and self.handed_to != side:
             side, left = fresh(self.handed_to)
         return Turn(side, left)
+
+    def turn_of(self, side: int) -> Turn:
+        """The turn that this side has, or would take by firing now."""
+        return self.turn if self.turn.side == side else replace(self, handed_to=side).turn
 
     def _turn_length(self, shots_fired: int, ships_lost: int) -> int:
         if not self.rules.salvo:

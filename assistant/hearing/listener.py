@@ -11,7 +11,7 @@ from assistant.audio.format import RATE_HZ, Samples
 from assistant.audio.recorder import Recorder
 from assistant.hearing.cutting.detector import VoiceDetector
 from assistant.hearing.cutting.joining import SURE, Heard, joined, recognised
-from assistant.hearing.cutting.segments import Cutter, Detector, Segment, Stage
+from assistant.hearing.cutting.segments import CutStage, Cutter, Detector, Segment
 from assistant.hearing.engine import Engine
 from assistant.hearing.weights import DETECTOR, read_arrays
 from assistant.language.grammar import Grammar
@@ -100,7 +100,7 @@ class Listener:
         self._cutter = Cutter(self._new_detector(), self.now_s)
         self._last, self._held = None, False
 
-    def _hear_early(self, stage: Stage, preview: Segment) -> Iterator[Utterance]:
+    def _hear_early(self, stage: CutStage, preview: Segment) -> Iterator[Utterance]:
         """The table is waiting, so a clear answer is given before its segment is closed."""
         heard = self._recognised(preview)
         may_name_ship = heard.utterance.first == Answer("sunk")

@@ -1,7 +1,6 @@
 """Moves a player whose letters stay unclear to words: "bravo four" for "B four"."""
 
 from assistant.evening.context import Context, Effects
-from assistant.game.board import LETTERS
 from assistant.game.rules import Rules
 from assistant.language.phrasebook import Phrasebook
 from assistant.referee.table_memory import TableMemory
@@ -9,7 +8,7 @@ from assistant.referee.table_memory import TableMemory
 
 def words_for(book: Phrasebook, rules: Rules) -> tuple[str, ...]:
     """One for each letter of the board."""
-    return tuple(book.word_for(letter).title() for letter in LETTERS[: rules.board.columns])
+    return tuple(book.word_for(letter).title() for letter in rules.board.letters)
 
 
 class LetterWords:

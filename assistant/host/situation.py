@@ -12,7 +12,7 @@ from assistant.language.grammar import Vocabulary
 from assistant.language.meanings.commands import Command, EffectsOn, Speak
 from assistant.language.meanings.drinks import RemindersOn
 from assistant.language.questions import Question
-from assistant.understanding.situation import Due, Phase, Situation
+from assistant.understanding.situation import DialoguePhase, Due, Situation
 
 
 def vocabulary_of(state: EveningState, expecting: set[str]) -> Vocabulary:
@@ -57,7 +57,7 @@ def _calls_for_people(state: EveningState) -> list[Shot]:
     return [call for call in state.calls if call.side not in answered]
 
 
-def _phase(state: EveningState, setting_up: bool) -> Phase:
+def _phase(state: EveningState, setting_up: bool) -> DialoguePhase:
     if "alert" in state.switches:
         return "first_aid"
     if setting_up:

@@ -9,7 +9,7 @@ from assistant.language.lines import Line
 from assistant.language.meanings.moves import AnyCall, Call, SecondThought
 from assistant.language.utterances import Utterance
 from assistant.referee.narrator import Narrator
-from assistant.tracker.salvos import may_be_callers, room_for_calls
+from assistant.tracker.salvos import may_be_callers
 from assistant.tracker.tracker import Tracker
 
 
@@ -36,7 +36,7 @@ def repeats(narrator: Narrator, tracker: Tracker) -> list[Line]:
 
 
 def too_many_calls(narrator: Narrator, tracker: Tracker, extra: list[str]) -> Line:
-    squares, count = narrator.book.listed(extra), room_for_calls(tracker)
+    squares, count = narrator.book.listed(extra), tracker.best.shots_left
     return narrator.book.line("repeat", "call_too_many", count=count, squares=squares)
 
 

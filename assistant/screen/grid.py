@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rich.text import Text
 
 from assistant.evening.snapshot import Snapshot
-from assistant.game.board import LETTERS
 from assistant.game.wrecks import wrecks
 from assistant.screen import sprites
 from assistant.screen.text import fitted
@@ -97,7 +96,7 @@ class Grid:
     def _axes(self) -> tuple[list[str], list[str]]:
         """The labels across, and those down."""
         board = self.snapshot.record.rules.board
-        letters, numbers = [*LETTERS[: board.columns]], [str(n + 1) for n in range(board.rows)]
+        letters, numbers = [*board.letters], [str(n + 1) for n in range(board.rows)]
         return (numbers, letters) if self._is_turned else (letters, numbers)
 
     @property

@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.text import Text
 
 from assistant.evening.snapshot import MatchView, QueueView, Snapshot
-from assistant.game.board import LETTERS
 from assistant.game.wrecks import losses
 from assistant.screen import sprites
 from assistant.screen.grid import CELLS, Grid
@@ -169,7 +168,7 @@ class Layout:
     def _soundcheck(self, snapshot: Snapshot) -> list[Text]:
         if not (check := snapshot.soundcheck):
             return []
-        letters = LETTERS[: snapshot.record.rules.board.columns]
+        letters = snapshot.record.rules.board.letters
         return self._banner([(f"{e} ", "green" if e in check.read else "") for e in letters])
 
     def _panel(self, snapshot: Snapshot, side: int, grid: Grid | None, width: int) -> list[Text]:

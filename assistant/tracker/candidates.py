@@ -90,10 +90,7 @@ class Candidate:
     @property
     def shots_left(self) -> int:
         """How many the calling side still has in this turn, those waiting included."""
-        record, side = self.record, self.side_to_call
-        return (
-            record if record.turn.side == side else replace(record, handed_to=side)
-        ).turn.shots_left
+        return self.record.turn_of(self.side_to_call).shots_left
 
     @property
     def checked(self) -> "Candidate":

@@ -185,7 +185,7 @@ def with_sound(call: HeardCall, utterance: Utterance, board: Board) -> HeardCall
     squares = defaultdict(float, call.squares)
     for square, chance in call.squares:
         if square and chance >= _ROW_WORTH_TRYING:
-            for letter in LETTERS[: board.columns]:
+            for letter in board.letters:
                 squares[letter + square[1:]] += UNOFFERED * chance
     chances, widened = _letter_shares(call.squares), ranked(squares)
     sound = LetterSound(utterance.letter_prints[-1], chances, utterance.voiceprint)

@@ -1,4 +1,4 @@
-"""Pins that change whose shots were whose: a shot put in late, and sides the wrong way round."""
+"""Overrides of whose shots were whose: a shot put in late, and sides the wrong way round."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -9,17 +9,13 @@ from assistant.tracker.tracker import Tracker
 from assistant.tracker.voices import VoiceSample
 
 
-def room_for_calls(tracker: Tracker) -> int:
-    return replace(tracker.record, handed_to=tracker.best.side_to_call).turn.shots_left
-
-
 def extra_calls(tracker: Tracker, utterance: Utterance) -> list[str]:
     """The squares that there is no room for. Repeats and squares off the board take up none."""
     record, waiting, side = tracker.record, tracker.best.calls, tracker.best.side_to_call
     called = [meaning.square for meaning in utterance.meanings if isinstance(meaning, Call)]
     if not record.rules.salvo or not called or len(called) < len(utterance.meanings):
         return []
-    room, is_firm = room_for_calls(tracker), utterance.firmness >= thresholds.FIRM_STANCE
+    room, is_firm = tracker.best.shots_left, utterance.firmness >= thresholds.FIRM_STANCE
     is_one_more = room > len(called) == 1 and is_firm and may_be_callers(tracker, utterance)
     if len(waiting) >= room and not is_one_more:
         return []  # it may be a second thought, or the other side's salvo

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from assistant.language.utterances import Utterance
 
-Role = Literal["call", "answer"]
+VoiceRole = Literal["call", "answer"]
 Vector = NDArray[np.float64]
 
 GUEST = 2
@@ -83,12 +83,12 @@ class _KnownVoice:
 
 @dataclass(frozen=True, eq=False)
 class Voices:
-    known: Mapping[tuple[int, Role], _KnownVoice] = field(default_factory=dict)
+    known: Mapping[tuple[int, VoiceRole], _KnownVoice] = field(default_factory=dict)
     """By side and role."""
     levels_db: tuple[Vector | None, ...] = (None, None)
     """How loud each side has lately been."""
 
-    def learning(self, side: int, role: Role, voice: VoiceSample) -> "Voices":
+    def learning(self, side: int, role: VoiceRole, voice: VoiceSample) -> "Voices":
         levels_db = list(self.levels_db)
         if (now_db := voice.levels_db) is not None:
             usual_db = now_db if (known_db := levels_db[side]) is None else known_db
@@ -97,7 +97,7 @@ class Voices:
         learnt = _KnownVoice(was.total + voice.print, was.count + 1)
         return Voices({**self.known, (side, role): learnt}, tuple(levels_db))
 
-    def fits(self, role: Role, voice: VoiceSample | None) -> tuple[float, float, float]:
+    def fits(self, role: VoiceRole, voice: VoiceSample | None) -> tuple[float, float, float]:
         """For each side and for GUEST, how much likelier this voice is from them than as talk."""
         if voice is None:
             return 1.0, 1.0, 1.0

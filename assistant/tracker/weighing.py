@@ -12,7 +12,7 @@ from assistant.tracker.candidates import Candidate
 from assistant.tracker.evidence import HeardAnswer, HeardCall, HeardMove, MoveRun
 from assistant.tracker.explanations import Explainer, Explanation
 from assistant.tracker.priors import CHANNELS, Channel, Observation
-from assistant.tracker.voices import Role, VoiceSample
+from assistant.tracker.voices import VoiceRole, VoiceSample
 
 MoveFilter = Callable[[Candidate, Candidate], bool]
 """Whether people can have made the move that leads from one candidate to the other."""
@@ -51,21 +51,17 @@ class Weighing:
     def gap_s(self, candidate: Candidate) -> float | None:
         """Since the candidate's last move. None for a typed line that came with no time."""
         gap_s = self.utterance.start_s - candidate.last_move_s
-        return gap_s if gap_s > 0 or self._length_s else None
+        return gap_s if gap_s > 0 or self.utterance.duration_s else None
 
     @property
     def _channel(self) -> Channel:
         return CHANNELS[self.utterance.source]
 
-    @property
-    def _length_s(self) -> float:
-        return self.utterance.end_s - self.utterance.start_s
-
     def _as_talk(self, candidate: Candidate, runs: Sequence[MoveRun]) -> Candidate:
         moves = sum(run.probability for run in runs)
         other_words, strays = max(1 - moves, 0), self._channel.stray * moves
         if candidate.calls:
-            is_lone_word = 0 < self._length_s <= priors.LONE_WORD_S
+            is_lone_word = 0 < self.utterance.duration_s <= priors.LONE_WORD_S
             other_words *= priors.LONE_WORD_BEFORE_ANSWER if is_lone_word else 1
             strays += sum(run.probability * _likeness_to_talk(run.steps[0]) for run in runs)
         return self._kept_waiting(candidate.weighed(priors.TALK_PER_S * (other_words + strays)))
@@ -75,7 +71,7 @@ class Weighing:
         is_firm = candidate.calls and not candidate.calls[-1].musing
         awaited = priors.ANSWER[0] if is_firm else priors.NEXT_CALL
         gap_s = self.gap_s(candidate)
-        chance = awaited.still_awaited(gap_s and gap_s + self._length_s, self._channel)
+        chance = awaited.still_awaited(gap_s and gap_s + self.utterance.duration_s, self._channel)
         return candidate.but(log_wait=math.log(chance))
 
     def _as_moves(
@@ -108,7 +104,11 @@ class Weighing:
                 yield _Option(candidate.score + math.log(weight), weight, candidate, each)
 
     def _worked_out(
-        self, options: Iterable[_Option], role: Role, voice: VoiceSample | None, best_score: float
+        self,
+        options: Iterable[_Option],
+        role: VoiceRole,
+        voice: VoiceSample | None,
+        best_score: float,
     ) -> Iterator[Candidate]:
         likeliest = beam.shortlist(options, _kind_of, _OPTIONS_FOR_EACH_PLACE)
         for score, weight, before, explanation in likeliest:
@@ -139,7 +139,7 @@ def _kind_of(option: _Option) -> tuple[object, ...]:
     return speakers if len(speakers) == 1 else (option.before.side_to_call, speakers)
 
 
-def _role(move: HeardMove) -> Role:
+def _role(move: HeardMove) -> VoiceRole:
     return "call" if isinstance(move, HeardCall) else "answer"
 
 

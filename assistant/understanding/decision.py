@@ -10,7 +10,7 @@ from assistant.language.meanings.commands import Command
 from assistant.language.meanings.first_aid import FirstAid
 from assistant.language.meanings.moves import Answer, Call, Move, WholeSalvo
 from assistant.language.meanings.policy import Policy
-from assistant.language.meanings.replies import Reply, Unclear
+from assistant.language.meanings.replies import AnyReply, Unclear
 from assistant.language.utterances import Reading, Utterance
 from assistant.understanding.situation import Situation
 
@@ -33,7 +33,7 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
     """About the utterance's likeliest reading."""
     addressed, best = utterance.addressed, next(iter(utterance.readings), None)
     not_followed = Decision.PARDON if addressed else Decision.IGNORE
-    if best is None or isinstance(first := best.meanings[0], Reply | FirstAid):
+    if best is None or isinstance(first := best.meanings[0], AnyReply | FirstAid):
         is_explained = best and best.exact and isinstance(best.meanings[0], Unclear)
         return Decision.PARDON if is_explained else not_followed
     probability = sum(r.probability for r in utterance.readings if _supports(r, best))

@@ -12,14 +12,14 @@ from assistant.language.meanings.replies import Row
 from assistant.language.questions import Question
 
 Due = Literal["call", "answer", "either"]
-Phase = Literal["setup", "first_aid", "paused", "between_games", "opening", "playing"]
+DialoguePhase = Literal["setup", "first_aid", "paused", "between_games", "opening", "playing"]
 
 _LULL_S = 40.0
 
 
 @dataclass(frozen=True)
 class Situation:
-    phase: Phase = "playing"
+    phase: DialoguePhase = "playing"
     due: Due = "call"
     waiting: tuple[str, ...] = ()
     """The calls that have had no answer."""

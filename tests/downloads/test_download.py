@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from assistant.downloads.folders import fetch_source, find
-from assistant.downloads.sources import PinnedFile, Source, source_of
+from assistant.downloads.sources import ModelSource, PinnedFile, source_of
 from assistant.errors import BattleshotsError
 
 WEIGHTS = random.Random(0).randbytes(300_000)
@@ -61,7 +61,7 @@ class Hub(ThreadingHTTPServer):
     def source(self, name="weights.bin", unpacks_to=None):
         url = f"http://127.0.0.1:{self.server_port}/{name}"
         pin = PinnedFile(name, (url,), len(self.body), hashlib.sha256(self.body).hexdigest())
-        return Source("toy", "Toy", (pin,), unpacks_to)
+        return ModelSource("toy", "Toy", (pin,), unpacks_to)
 
     def zipped(self, members):
         buffer = io.BytesIO()
@@ -133,8 +133,8 @@ def test_a_file_that_is_not_at_its_first_address_is_taken_from_the_next(hub):
     [pin] = hub.source().files
     gone = pin.urls[0].replace("/weights", "/gone/weights")
     with pytest.raises(BattleshotsError, match="error 404"):
-        fetch_source(Source("toy", "Toy", (replace(pin, urls=(gone,)),)))
-    assert weights(Source("toy", "Toy", (replace(pin, urls=(gone, *pin.urls)),))) == WEIGHTS
+        fetch_source(ModelSource("toy", "Toy", (replace(pin, urls=(gone,)),)))
+    assert weights(ModelSource("toy", "Toy", (replace(pin, urls=(gone, *pin.urls)),))) == WEIGHTS
 
 
 @pytest.mark.parametrize("scheme", ["socks", "socks5", "socks4"])
@@ -260,4 +260,4 @@ def test_a_mirror_replaces_only_its_own_host(monkeypatch):
 def test_a_mistyped_mirror_is_one_message(hub, mirror):
     pin = PinnedFile("weights.bin", (f"{mirror}/weights.bin",), 1, "")
     with pytest.raises(BattleshotsError, match="no connection"):
-        fetch_source(Source("toy", "Toy", (pin,)))
+        fetch_source(ModelSource("toy", "Toy", (pin,)))

@@ -20,9 +20,9 @@ RIVALRIES = Rivalries([("Ana", "Ben")] * 5 + [("Ben", "Ana")] * 3)
 SEMI_FINAL = "referee, Ben beat Cy"
 _SEED = 0  # the coin falls for Ana
 
-Cue = tuple[Player, str]
+ScriptLine = tuple[Player, str]
 
-SCRIPT: tuple[Cue, ...] = (
+SCRIPT: tuple[ScriptLine, ...] = (
     *((ANA, "Charlie three"), (BEN, "Hit")),
     *((BEN, "Bravo two"), (ANA, "You missed")),
     *((ANA, "Delta three"), (BEN, "That's a hit")),

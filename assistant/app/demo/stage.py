@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.app.demo.script import SEMI_FINAL, Cue
+from assistant.app.demo.script import SEMI_FINAL, ScriptLine
 from assistant.app.session import Reply, Session
 from assistant.audio.format import RATE_HZ, Samples, silence
 from assistant.audio.speaker import Speaker
@@ -27,7 +27,7 @@ _PLAYERS_PACE = 1.15
 _MOST_SPARE = 2
 
 
-def render_script(voice: Voice, script: Sequence[Cue]) -> list[Samples]:
+def render_script(voice: Voice, script: Sequence[ScriptLine]) -> list[Samples]:
     """The sound of each cue, in its player's voice."""
     book = load_phrasebook()
     lines = [Line("info", (book.fragment(f"{words}."),)) for _, words in script]

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 @contextmanager
 def kept_awake() -> Iterator[None]:
-    """Asking the desktop can be slow, so it is done on the side."""
+    """Asking the desktop can be slow, so it is done in a thread of its own."""
     over = threading.Event()
     thread = threading.Thread(target=_hold, args=(over,), name="awake", daemon=True)
     thread.start()

@@ -43,7 +43,7 @@ _HUSH_SHARE = 0.02  # automatic gain turns the room up, except just after somebo
 PAUSE_S = (PAUSE - 0.5) * HOP / RATE_HZ
 """Between two frames, so that rounding decides nothing."""
 
-Stage = Literal["short pause", "longer pause", "closed", "undetected"]
+CutStage = Literal["short pause", "longer pause", "closed", "undetected"]
 """A preview comes at each length of pause, unless the voice goes on. The whole segment then
 comes as "closed". "Undetected" is a peak and a sharp fall, in which no voice was found."""
 
@@ -92,7 +92,7 @@ class Cutter:
         """No segment that is still to come starts before this."""
         return self._seconds(self._start if self._voice else self._judged)
 
-    def feed(self, samples: Samples) -> Iterator[tuple[Stage, Segment]]:
+    def feed(self, samples: Samples) -> Iterator[tuple[CutStage, Segment]]:
         """It goes no further than it is read, so that `end_segment` takes effect at once."""
         if self._opening is not None:
             self._opening = np.concatenate([self._opening, samples])
@@ -119,14 +119,14 @@ class Cutter:
         cuts = [*self._open(), *self._close()]
         return [segment for stage, segment in cuts if stage == "closed"]
 
-    def _open(self) -> Iterator[tuple[Stage, Segment]]:
+    def _open(self) -> Iterator[tuple[CutStage, Segment]]:
         opening, self._opening = self._opening, None
         if opening is not None:
             quiet = lead_in(opening[:OPENING])
             self._origin_s -= len(quiet) / RATE_HZ
             yield from self.feed(np.concatenate([quiet, opening]))
 
-    def _advance(self, voice: float) -> Iterator[tuple[Stage, Segment]]:
+    def _advance(self, voice: float) -> Iterator[tuple[CutStage, Segment]]:
         frame, self._judged = self._judged, self._judged + 1
         if frame < 0:
             return
@@ -150,7 +150,7 @@ class Cutter:
             self._start = self._floor = self._start + length
             self._voice, self.preview = self._voice[length:], None
 
-    def _previews(self) -> Iterator[tuple[Stage, Segment]]:
+    def _previews(self) -> Iterator[tuple[CutStage, Segment]]:
         if not self._faded:
             self.preview = None
         elif self._faded == 1 and self.voice_active:
@@ -158,7 +158,7 @@ class Cutter:
         elif self.preview and self._faded in (SHORT_PAUSE, LONGER_PAUSE):
             yield "short pause" if self._faded == SHORT_PAUSE else "longer pause", self.preview
 
-    def _close(self) -> Iterator[tuple[Stage, Segment]]:
+    def _close(self) -> Iterator[tuple[CutStage, Segment]]:
         if self.voice_active:
             preview = self.preview if self._faded - self._pause <= PREVIEW_TAIL else None
             yield "closed", replace(self._cut_open(self._pause, TAIL), preview=preview)

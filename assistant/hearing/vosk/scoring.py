@@ -32,7 +32,7 @@ _MOST_TRANSCRIPTS = 4
 _Words = tuple[str, ...]
 
 
-class _Hypothesis(NamedTuple):
+class _PartialPhrase(NamedTuple):
     phrase: _Words
     """Without the sounds that fitted no word."""
     sentence: _Words
@@ -58,7 +58,7 @@ def recognition_of(
     return replace(found, readings=readings, transcribe=lambda: _transcripts(pooled(), grammar))
 
 
-def _recognition(hypotheses: Sequence[_Hypothesis], grammar: Grammar) -> Recognition:
+def _recognition(hypotheses: Sequence[_PartialPhrase], grammar: Grammar) -> Recognition:
     scored = [(each.sentence, each.probability) for each in hypotheses]
     return Recognition(
         *merge_readings(scored, grammar),
@@ -69,7 +69,7 @@ def _recognition(hypotheses: Sequence[_Hypothesis], grammar: Grammar) -> Recogni
 
 def _hypotheses(
     held: Sequence[Alternative], free: Sequence[Alternative], lexicon: Lexicon
-) -> Iterator[_Hypothesis]:
+) -> Iterator[_PartialPhrase]:
     freely_heard = [word for word in free[0].words if lexicon.is_speech(word.text)]
     for alternatives, share in zip((held, free), _decoding_shares(held[0], free[0]), strict=True):
         chances = _softmax([each.score for each in alternatives], _TEMPERATURE_WITHIN)
@@ -78,7 +78,7 @@ def _hypotheses(
             gaps = [word for word in words if lexicon.is_unknown(word.text)]
             filling = [word for word in freely_heard if any(gap.covers(word) for gap in gaps)]
             sentence = sorted([*known, *filling], key=lambda word: word.middle_s)
-            yield _Hypothesis(
+            yield _PartialPhrase(
                 lexicon.from_model(word.text for word in known),
                 lexicon.from_model(word.text for word in sentence),
                 score,
@@ -91,7 +91,7 @@ def _decoding_shares(held: Alternative, free: Alternative) -> list[float]:
     return _softmax([held.score + _ALLOWANCE_A_SECOND * spoken_s, free.score], _TEMPERATURE_BETWEEN)
 
 
-def _transcripts(hypotheses: Sequence[_Hypothesis], grammar: Grammar) -> tuple[Transcript, ...]:
+def _transcripts(hypotheses: Sequence[_PartialPhrase], grammar: Grammar) -> tuple[Transcript, ...]:
     """Talk is shared out with no allowance, or a jumble of our words would hide what was said."""
     weights, talk = defaultdict[_Words, float](float), []
     for each in filter(lambda each: each.sentence, hypotheses):

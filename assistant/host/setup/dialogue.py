@@ -13,7 +13,6 @@ from assistant.evening.fold import applied
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
 from assistant.evening.state import EveningState
-from assistant.game.board import LETTERS
 from assistant.host.choices import Choices
 from assistant.host.setup import answers, reading_back
 from assistant.host.setup.answers import TriedAnswer
@@ -221,7 +220,7 @@ class Setup:
             self._take_default()
             yield self.ask
             return
-        self._soundcheck = Soundcheck(due[0], LETTERS[: rules.board.columns], now.at_s)
+        self._soundcheck = Soundcheck(due[0], rules.board.letters, now.at_s)
         edge = "side" if rules.letters_down_the_side else "top"
         line = now.say(f"soundcheck_{edge}", "question", person=due[0])
         self.asked = line.text

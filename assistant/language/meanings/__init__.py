@@ -7,9 +7,9 @@ from assistant.language.meanings.commands import Command
 from assistant.language.meanings.first_aid import FirstAid
 from assistant.language.meanings.game import Correction, NotePart, Query, Recall
 from assistant.language.meanings.moves import Move, WholeSalvo
-from assistant.language.meanings.replies import Reply
+from assistant.language.meanings.replies import AnyReply
 
-Meaning = Move | WholeSalvo | Correction | Query | Recall | NotePart | Command | FirstAid | Reply
+Meaning = Move | WholeSalvo | Correction | Query | Recall | NotePart | Command | FirstAid | AnyReply
 Meanings = tuple[Meaning, ...]
 
 TYPES: Mapping[str, type[Meaning]] = {

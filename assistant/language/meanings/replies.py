@@ -68,4 +68,4 @@ class Unclear(BaseMeaning):
 
 
 SetupReply = RulesReply | PourReply | LineUp | LetterRun | Default
-Reply = Letter | Row | ShipName | Person | Choice | Finding | SetupReply | Unclear
+AnyReply = Letter | Row | ShipName | Person | Choice | Finding | SetupReply | Unclear
