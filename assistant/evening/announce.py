@@ -111,12 +111,17 @@ def up_next_if_changed(before: EveningState, now: Context) -> Effects:
 
 
 def opening(before: EveningState, now: Context) -> Effects:
-    """For a game that has just opened. Only a new draw's pairing is news."""
-    if now.state.contest != before.contest:
-        yield from (*_byes(now), *_pairing(now, now.state))
+    """For a game that has just opened."""
+    yield from new_draw(before, now)
     if not before.open_game:
         yield from _rivalry(now)
     yield _opener(now)
+
+
+def new_draw(before: EveningState, now: Context) -> Effects:
+    """Any other pairing has been announced before its game opens."""
+    if now.state.contest != before.contest:
+        yield from (*_byes(now), *_pairing(now, now.state))
 
 
 def _outcome(now: Context, game: Game, match: Match) -> list[Line]:

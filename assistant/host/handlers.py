@@ -108,8 +108,6 @@ class Handlers:
             return None
         if self.refereeing.ruling is not ruling:
             self._after_ruling()
-        if draft.now.state.open_game and draft.now.state.seals != draft.before.seals:
-            draft.add(self.refereeing.follow_state)
         if referee := self.refereeing.referee:  # a request breaks a silence, as a move does
             referee.heard_s = draft.now.at_s
         if self.setup and was_paused and not draft.is_on("paused"):

@@ -33,6 +33,12 @@ class GamePosition(NamedTuple):
     """What the state had of it."""
 
 
+def outranks_pause(request: Utterance, state: EveningState) -> bool:
+    """A table often pauses in order to sort out the record. An emergency lets only taps through."""
+    is_meant = request.addressed or request.confirmed
+    return request.tapped or (is_meant and "alert" not in state.switches)
+
+
 class Refereeing:
     def __init__(
         self, new_referee: NewReferee, earlier: Callable[[], Iterable[GamePosition]]
@@ -64,6 +70,7 @@ class Refereeing:
 
         if self._opens_next_game(now, heard, request):
             yield from (now.history.undo_point(), open_game, self.follow_state)
+            yield partial(announce.new_draw, now.state)
         yield rule
 
     def unhear(self, now: Context) -> Effects:
@@ -137,8 +144,8 @@ class Refereeing:
         request: dialogue.Request | None,
         ask_first: bool,
     ) -> Ruling:
-        is_tapped_correction = heard.tapped and request is not None
-        if ("paused" in now.state.switches and not is_tapped_correction) or not now.state.begun:
+        is_exempt = request is not None and outranks_pause(heard, now.state)
+        if ("paused" in now.state.switches and not is_exempt) or not now.state.begun:
             self._heard_last = None
             tell = request and "alert" not in now.state.switches
             paused = (replace(now.say("resumed_paused"), aloud=heard.addressed),) if tell else ()
@@ -242,7 +249,7 @@ class Refereeing:
     def _open_after_trial(self, now: Context) -> Effects:
         last = now.state.last_game
         if self.referee and (last is None or self._game != (last.number, last.sides)):
-            yield from (now.history.undo_point(), open_game)
+            yield from (now.history.undo_point(), open_game, partial(announce.new_draw, now.state))
 
     def _waiting_calls(self, now: Context) -> Effects:
         if now.state.open_game:  # such as one that was reopened

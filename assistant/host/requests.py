@@ -10,7 +10,7 @@ from assistant.evening.commands import notes
 from assistant.evening.context import Context, Cue, Effect, Effects
 from assistant.host import questions, taking_back
 from assistant.host.draft import Draft
-from assistant.host.refereeing import Refereeing
+from assistant.host.refereeing import Refereeing, outranks_pause
 from assistant.language.lines import Line, ShotPart
 from assistant.language.meanings import Meanings
 from assistant.language.meanings import game as said
@@ -81,7 +81,7 @@ class Requests:
         self, now: Context, heard: Utterance, situation: Situation, ask_first: bool
     ) -> Effect | None:
         meanings, state = heard.readings[0].meanings, now.state
-        is_playing = heard.tapped or "paused" not in state.switches
+        is_playing = "paused" not in state.switches or outranks_pause(heard, state)
         match request := meanings[0]:
             case NeverMind() if state.open_game and state.calls and is_playing:
                 only_declines = heard.confirmed or ask_first or situation.solo
@@ -99,7 +99,7 @@ class Requests:
             case said.WhoNext() if is_playing:
                 return self._who_is_next
             case _ if isinstance(request, said.NotePart):
-                return partial(notes.hear, meanings)
+                return partial(self._note, meanings)
             case _ if isinstance(request, said.Correction | said.Query):
                 return partial(self.refereeing.hear, heard, situation.question, request, ask_first)
             case _ if isinstance(request, Move):
@@ -107,6 +107,12 @@ class Requests:
                 line = now.book.question(about, "ask_meant", meant=request)
                 return questions.confirming(line, meanings)
         return None
+
+    def _note(self, meanings: Meanings, now: Context) -> Effects:
+        """A fleet that it seals is evidence in the game that is on."""
+        yield from notes.hear(meanings, now)
+        if now.state.open_game:
+            yield self.refereeing.follow_state
 
     def _who_is_next(self, now: Context) -> Effects:
         yield self.refereeing.who_is_next

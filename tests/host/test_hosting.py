@@ -211,3 +211,10 @@ def test_a_typed_note_is_evidence_as_soon_as_it_is_sealed(played):
     party = Party()
     party.type(f"{played}referee, seal Ben's fleet/A1 to D1, A3 to A5, D4 to E4")
     assert "You sank my patrol boat!" in party.type("D4/hit/A1/miss/E4/hit")
+
+
+def test_a_shot_that_opens_a_new_bracket_is_told_with_its_pairing():
+    party = Party(players="Ana,Ben,Cy,Di")
+    party.type("referee, Ana beat Ben/referee, Cy beat Di/referee, Cy beat Ana")
+    said = party.type("B2/miss")
+    assert said.startswith(f"Semi-final: {' against '.join(party.game.names)}. B2, miss.")

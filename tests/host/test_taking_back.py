@@ -232,3 +232,12 @@ def test_an_answer_just_after_an_undo_is_for_the_square_that_was_undone(answer):
     party = Party()
     party.type(f"A1/miss/B2/miss/undo/{answer}/C3/miss")
     assert shots(party) == ["A1 miss", f"B2 {answer}", "C3 miss"]
+
+
+def test_a_pause_is_a_good_time_to_sort_out_the_record_with_the_referee():
+    party = Party()
+    party.type("A1/hit/B2/miss/C3/miss/referee, pause/undo/that was a hit")
+    assert shots(party) == ["A1 hit", "B2 miss", "C3 miss"]
+    party.type("referee, undo/referee, Ana's A1 was a miss/D4/hit")
+    assert (shots(party), party.snapshot.phase) == (["A1 miss", "B2 miss"], "paused")
+    assert "three ships left" in party.type("referee, what's the score")
