@@ -45,22 +45,23 @@ def extras_in_words(now: Context, tried: TriedAnswer) -> Iterator[Line]:
     if any(isinstance(edit, GiveHints) for edit in edits):
         hinted = now.book.listed(sorted(plan.hinted))
         yield now.say("setup_hints", people=hinted) if hinted else now.say("setup_no_hints")
-    fills = [edit for edit in edits if isinstance(edit, Fill)]
+    drinks = [edit for edit in edits if isinstance(edit, line_up.DrinkEdit)]
+    fills = [edit for edit in drinks if isinstance(edit, Fill)]
     if not plan.rules.drinking:
         if any(fill.pour != WATER for fill in fills):
             yield now.say("setup_no_glasses", title=plan.rules.title)
-    elif drink := _only_drink(fills):
+    elif drink := _only_drink(drinks):
         yield now.say("pours", pours=Pourer(now.preferences, now.book).drink_in_words(drink))
-    elif any(isinstance(edit, line_up.DrinkEdit) for edit in edits):
+    elif drinks:
         begun = now.after(*plan.changes())
         told = commands.obey(begun, AskPour() if fills else WhoOnWater())
         yield from (line for line in told if isinstance(line, Line))
     yield from (now.say("verbatim", text=refusal) for refusal in tried.refusals)
 
 
-def _only_drink(fills: Sequence[Fill]) -> str | None:
+def _only_drink(edits: Sequence[line_up.DrinkEdit]) -> str | None:
     """If all that was said is one drink, for every glass."""
-    match fills:
+    match edits:
         case [Fill(None, None, pour)] if pour.is_only_a_drink:
             return pour.drink
     return None

@@ -309,3 +309,7 @@ def test_a_fleet_that_is_typed_too_early_is_neither_shown_nor_taken_for_an_answe
     said = party.type("battleship A1 to D1, destroyer A3 to A5, patrol boat D4 to E4")
     assert said == "Give a fleet once these questions are answered."
     assert (party.snapshot.heard, party.snapshot.phase, sides(party)) == ("", "setup", "Red Blue")
+
+
+def test_whoever_is_put_on_water_with_the_drink_is_read_back_too():
+    assert "Ben: no alcohol." in asked("pour").type("wine, but Ben's not drinking")
