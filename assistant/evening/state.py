@@ -372,8 +372,9 @@ class EveningState:
         return (*here, *elsewhere, *self.extra_glasses)
 
     def with_extra_glasses(self, game: Game) -> Game:
-        """For a count of its glasses."""
-        extras = tuple(glass for glass in self.extra_glasses if glass.game == game.number)
+        """For a count of its glasses. Those of people who only watched it are left out."""
+        theirs = (glass for glass in self.extra_glasses if game.seat_of(glass.person) is not None)
+        extras = tuple(glass for glass in theirs if glass.game == game.number)
         return replace(game, glasses=game.glasses + extras) if extras else game
 
     def gives_hints(self, seat: int) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from assistant import thresholds
-from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.contests.explain import rules_in_short
 from assistant.evening.context import Context, Cue, Effect, Effects
@@ -106,7 +105,7 @@ class Setup:
         if isinstance(edit, Ready):
             progress = progress.with_defaults().without(self._topic)
             if progress.topic == "teams":
-                raise BattleshotsError(now.book.text("needs_teams", title=self.offered.rules.title))
+                raise now.refusal("needs_teams", title=self.offered.rules.title)
         else:
             progress = progress.after(now, edit).asking("start")
         self._go_to(progress)

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from assistant.errors import BattleshotsError
 from assistant.evening import names
 from assistant.evening.commands.games import rules_named
 from assistant.evening.context import Context
@@ -68,10 +67,10 @@ class Form:
         if name == SPEAKER and self.speaker in self.people:
             name = self.speaker
         if not name:
-            raise BattleshotsError(now.book.text("setup_whom"))
+            raise now.refusal("setup_whom")
         matches = [name] if name in self.people else names_like(name, self.people)
         if len(matches) != 1:
-            raise BattleshotsError(now.book.text("setup_stranger", person=names.clean_name(name)))
+            raise now.refusal("setup_stranger", person=names.clean_name(name))
         return matches[0]
 
 
@@ -132,7 +131,7 @@ def _with_choice(
         case MyTurn(person):
             return replace(form, opener=None if person is None else form.person(now, person))
         case said.BestOf(games) if games not in SERIES:
-            raise BattleshotsError(now.book.text("best_of_odd"))
+            raise now.refusal("best_of_odd")
         case said.BestOf(games, scope):
             plan = replace(plan, final_best_of=games) if scope else replace(plan, best_of=games)
         case said.Knockout():
@@ -201,7 +200,7 @@ def _with_people(now: Context, form: Form, edit: line_up.PeopleEdit | Regroup) -
 
 def _renamed(now: Context, form: Form, old: str, typed: str | None) -> Form:
     if not typed:
-        raise BattleshotsError(now.book.text("no_new_name", person=old))
+        raise now.refusal("no_new_name", person=old)
     new, plan = names.clean_name(typed), form.plan
 
     def each_of(people: Iterable[str]) -> list[str]:
@@ -223,7 +222,7 @@ def _renamed(now: Context, form: Form, old: str, typed: str | None) -> Form:
 def _regrouped(now: Context, people: list[str], grouping: Grouping) -> _Teams:
     size = {"alone": 1, "pairs": 2, "two_teams": -(-len(people) // 2)}[grouping]
     if len(people) <= size:
-        raise BattleshotsError(now.book.text("too_few_for_pairs"))
+        raise now.refusal("too_few_for_pairs")
     return [people[start : start + size] for start in range(0, len(people), size)]
 
 
@@ -239,7 +238,7 @@ def _colour(now: Context, people: Sequence[str]) -> str:
     for name in names.STAND_INS:
         if not names.same_name(name, people):
             return name
-    raise BattleshotsError(now.book.text("no_stand_in"))
+    raise now.refusal("no_stand_in")
 
 
 def _seat(teams: _Teams, people: list[str], speaker: str | None) -> None:
@@ -256,5 +255,5 @@ def _sides(now: Context, teams: _Teams) -> tuple[Side, ...]:
     while len(sides) < 2:
         sides.append(Side((_colour(now, _everyone(sides)),)))
     if len(sides) > names.MOST_SIDES:
-        raise BattleshotsError(now.book.text("joins_full", most=names.MOST_SIDES))
+        raise now.refusal("joins_full", most=names.MOST_SIDES)
     return names.checked(sides)

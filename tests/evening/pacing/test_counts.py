@@ -136,6 +136,12 @@ def test_who_is_on_water():
     assert "still hold no alcohol" in party.type("referee, Di is off water")
 
 
+def test_a_summary_leaves_out_the_extra_glass_of_somebody_who_only_watched():
+    party = Party(players="Ana,Ben,Cy,Di")
+    party.type("B4/hit/referee, Cy had an extra shot/referee, Ben gives up")
+    assert party.summaries[-1]["glasses"] == {"Ana": 0, "Ben": 1}
+
+
 def test_extra_glasses_are_counted_and_no_shot_is():
     party = Party()
     assert party.type("referee, Ben drinks a penalty") == "One extra glass counted for Ben."
