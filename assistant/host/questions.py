@@ -9,6 +9,7 @@ from assistant.evening.context import Context
 from assistant.language.lines import Line
 from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.commands import Command, NeverMind
+from assistant.language.meanings.game import AddShotAt
 from assistant.language.meanings.moves import No, Nope
 from assistant.language.meanings.replies import Choice, Person
 from assistant.language.questions import Question
@@ -18,7 +19,12 @@ from assistant.referee.dialogue import consent_to
 
 def as_reply(now: Context, question: Question, heard: Utterance) -> Utterance | None:
     """The utterance as what it stands for, if it replies to the question."""
-    if heard.first not in question.replies or (question.shot_id is not None and now.state.calls):
+    if heard.first not in question.replies:
+        return None
+    is_about_a_shot = question.shot_id is not None or isinstance(
+        question.replies[heard.first], AddShotAt
+    )
+    if is_about_a_shot and now.state.calls:  # the words are for the call that has come since
         return None
     readings = pooled(
         Reading(question.meant_by(reading.meanings[0]), reading.probability)

@@ -241,3 +241,10 @@ def test_a_pause_is_a_good_time_to_sort_out_the_record_with_the_referee():
     party.type("referee, undo/referee, Ana's A1 was a miss/D4/hit")
     assert (shots(party), party.snapshot.phase) == (["A1 miss", "B2 miss"], "paused")
     assert "three ships left" in party.type("referee, what's the score")
+
+
+@pytest.mark.parametrize("musing", ["maybe D4", "D4?"])
+def test_after_an_undo_an_answer_is_for_a_square_that_was_mused_over_since(musing):
+    party = Party()
+    party.type(f"B4/hit/C2/miss/undo/{musing}/miss")
+    assert [shot.square for shot in party.game.record.shots] == ["B4", "D4"]
