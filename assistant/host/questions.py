@@ -19,11 +19,9 @@ from assistant.referee.dialogue import consent_to
 
 def as_reply(now: Context, question: Question, heard: Utterance) -> Utterance | None:
     """The utterance as what it stands for, if it replies to the question."""
-    if heard.first not in question.replies:
+    if not (meant := heard.first and question.replies.get(heard.first)):
         return None
-    is_about_a_shot = question.shot_id is not None or isinstance(
-        question.replies[heard.first], AddShotAt
-    )
+    is_about_a_shot = question.shot_id is not None or isinstance(meant, AddShotAt)
     if is_about_a_shot and now.state.calls:  # the words are for the call that has come since
         return None
     readings = pooled(
