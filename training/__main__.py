@@ -42,8 +42,11 @@ def train(
     model, pretrained = Whisper(fetch(BASE)), Whisper(fetch(BASE)).tuned
     if start:
         model.add(start)
+    earlier = {name: value.clone() for name, value in model.tuned.items()}
     torch.set_flush_denormal(True)
     tune(model, pretrained, work, steps)
+    if start:  # the mean of two runs hears new voices better than either
+        model.load({name: (value + earlier[name]) / 2 for name, value in model.tuned.items()})
     export_tuning(model.tuned, pretrained, output / TUNING)
     fit_heads(work, output)
 

@@ -34,7 +34,7 @@ class AccentModel(NamedTuple):
 
 
 FITTED = AccentModel(
-    recogniser_weight=0.8, likeness_weight=11.81, neutral_likeness=0.2, correlation=0.9
+    recogniser_weight=1.14, likeness_weight=13.37, neutral_likeness=0.22, correlation=0.92
 )
 """By `python -m training.accent_model`, to the letter prints of the shipped weights."""
 

@@ -25,7 +25,7 @@ def test_runners_up_keep_their_shares():
     assert shares == pytest.approx({"ax": 0.5, "ox": 0.3, "ex": 0.2}, abs=0.01)
 
 
-def test_trigrams_tips_a_close_call_and_no_other():
+def test_trigrams_decide_a_close_call_and_no_other():
     assert next(iter(written({"b": 0.7, "hit": 0.3}))) == "hit"
     assert next(iter(written({"b": 0.98, "hit": 0.02}))) == "b"
 
