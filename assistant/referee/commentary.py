@@ -51,7 +51,9 @@ class Commentary:
         self._told.update((shot.id, shot) for shot in news)
         return lines
 
-    def corrections(self, tracker: Tracker) -> list[Line]:
+    def corrections(
+        self, tracker: Tracker, least: float = thresholds.ANNOUNCED_CORRECTION
+    ) -> list[Line]:
         """What has changed in shots that the table was told about: a line a slip, and no list."""
         slips = defaultdict[Hashable, list[Shot]](list)
         for shot in tracker.record.shots:
@@ -60,7 +62,7 @@ class Commentary:
         sure = {
             slip: shots
             for slip, shots in slips.items()
-            if max(map(tracker.confidence, shots)) >= thresholds.ANNOUNCED_CORRECTION
+            if max(map(tracker.confidence, shots)) >= least
         }
         # A swap of sides changes which ships have sunk, and much else. It says all that.
         named = [sure[_WRONG_SIDE]] if _WRONG_SIDE in sure else sure.values()

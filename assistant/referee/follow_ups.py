@@ -51,7 +51,9 @@ class FollowUps:
     def after_edit(self, tracker: Tracker) -> Said:
         if self._own.answer_is_own(tracker):
             return [*self._questions.about_held_call(tracker)]
-        return [] if tracker.best.calls else [*self._commentary.corrections(tracker)]
+        if tracker.best.calls:
+            return []
+        return [*self._commentary.corrections(tracker, thresholds.ANNOUNCED_AFTER_EDIT)]
 
     def dispute(self, tracker: Tracker) -> Said:
         return [*islice(self._questions.about_dispute(tracker), 1)]

@@ -182,7 +182,7 @@ def test_glasses_for_everybody_or_for_another_are_counted_from_a_phone(serve, op
     with phone.expect_response("**/tap"):
         press(phone, "Menu", "Another’s glasses", "Ben", "Ana")
     night.type("B4/hit")
-    expect(phone.get_by_label("Ana: 1 glass")).to_be_attached()
+    expect(phone.get_by_label("Ana: 2 glasses")).to_be_attached()
     counts = [night.type(f"referee, how much has {name} had?") for name in ("Ana", "Ben")]
     assert ("two glasses" in counts[0], "one glass" in counts[1]) == (True, True), counts
 
