@@ -78,8 +78,8 @@ class PulseRoom:
         """Returns when it has been played."""
         self.run("pacat", *_RAW_SOUND, input=sound.tobytes())
 
-    def let_the_referee_finish(self):
-        wait_until(lambda: (self.quiet_s or 0) > _END_OF_SPEECH_S)
+    def let_the_referee_finish(self, quiet_s=_END_OF_SPEECH_S):
+        wait_until(lambda: (self.quiet_s or 0) > quiet_s)
 
     def _listen(self):
         """For as long as the server runs, so that no line can sound before somebody listens."""

@@ -65,7 +65,7 @@ def test_play_outlasts_a_dead_and_a_frozen_sound_server(room, game):
     room.server.send_signal(signal.SIGCONT)
     game.expect("speaker is back")
     wait_until(lambda: game.count("hear you again") >= game.count("lost the microphone"))
-    room.let_the_referee_finish()
+    room.let_the_referee_finish(2.5)  # with its echo's delay unknown again, it stays deaf longer
 
     say(room, "charlie two", "rms")
     say(room, "that's a miss", "slt")
