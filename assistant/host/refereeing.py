@@ -58,7 +58,7 @@ class Refereeing:
         self,
         heard: Utterance,
         question: Question | None,
-        request: dialogue.Request | None,
+        request: dialogue.GameRequest | None,
         ask_first: bool,
         now: Context,
     ) -> Effects:
@@ -141,7 +141,7 @@ class Refereeing:
         now: Context,
         heard: Utterance,
         question: Question | None,
-        request: dialogue.Request | None,
+        request: dialogue.GameRequest | None,
         ask_first: bool,
     ) -> Ruling:
         is_exempt = request is not None and outranks_pause(heard, now.state)
@@ -156,7 +156,7 @@ class Refereeing:
         return self._between_games(now, heard, request, ask_first)
 
     def _between_games(
-        self, now: Context, heard: Utterance, request: dialogue.Request | None, ask_first: bool
+        self, now: Context, heard: Utterance, request: dialogue.GameRequest | None, ask_first: bool
     ) -> Ruling:
         unheard = Ruling(outcome=now.book.text("outcome_between"), evidence=True)
         if answered_sides(now.state, schedule.next_game(now.state)):
@@ -200,7 +200,7 @@ class Refereeing:
         self._trial = None
 
     def _opens_next_game(
-        self, now: Context, heard: Utterance, request: dialogue.Request | None
+        self, now: Context, heard: Utterance, request: dialogue.GameRequest | None
     ) -> bool:
         """Without a trial: somebody names the opener, or calls at a fleet that answers itself."""
         state = now.state
@@ -220,7 +220,7 @@ class Refereeing:
         now: Context,
         heard: Utterance,
         question: Question | None,
-        request: dialogue.Request | None,
+        request: dialogue.GameRequest | None,
     ) -> bool:
         """After a win: whether this corrects the finished game, or carries it on."""
         if not self.referee or now.state.open_game:

@@ -15,14 +15,14 @@ from assistant.referee.ruling import Ruling
 from assistant.tracker.evidence import Squares
 from assistant.understanding.salvos import answered_so_far
 
-Request = said.Correction | said.Query
+GameRequest = said.Correction | said.Query
 
 
 def hear(
     referee: Referee,
     heard: Utterance,
     question: Question | None,
-    request: Request | None,
+    request: GameRequest | None,
     now_s: float,
     ask_first: bool = False,
 ) -> Ruling:
