@@ -99,7 +99,7 @@ NEARLY_AS_LIKELY = 0.02
 SHOT_WORTH_ASKING_ABOUT = 0.7
 ANNOUNCED_CORRECTION = 0.8
 """The referee's own correction is announced only once it is unlikely to be taken back."""
-ANNOUNCED_AFTER_EDIT = 0.5
+ANNOUNCED_AFTER_EDIT = 0.7
 """Less will do where the table's own correction has moved other shots."""
 ANSWER_WORTH_ASKING_AGAIN = 0.5
 """That it was wrong, while the admiral can still find out by firing."""
