@@ -150,12 +150,17 @@ class TrackingGrid:
         is_overruled = any(attempt.answer.pinned for attempt in standing)
         return None if is_overruled or len(standing) > _MOST_MISFITS else self.sealed
 
-    @cached_property
+    @property
     def checked(self) -> "TrackingGrid":
         """Itself, unless the fleet newly contradicts it. Then those shots are weighed by that."""
+        return self._reweighed or self
+
+    # No cache may hold the grid itself. Such cycles outlive many games before they are collected.
+    @cached_property
+    def _reweighed(self) -> "TrackingGrid | None":
         fleet, likeliest = self.trusted, self.likeliest
         if not fleet or not (new := likeliest.misfits(fleet) - likeliest.penalised):
-            return self
+            return None
         weights = {}
         for sequence, probability in self.sequences:
             misfits = (sequence.misfits(fleet) & new) - sequence.penalised
@@ -166,11 +171,13 @@ class TrackingGrid:
         grid = replace(self, sequences=ranked(weights), log_evidence=log_evidence, caught=caught)
         return grid.checked
 
-    @cached_property
+    @property
     def thinned(self) -> "TrackingGrid":
         """Only its likeliest sequences, for a candidate too unlikely to be worth the rest."""
-        if len(self.sequences) <= _FEW_SEQUENCES:
-            return self
+        return self if len(self.sequences) <= _FEW_SEQUENCES else self._likeliest_few
+
+    @cached_property
+    def _likeliest_few(self) -> "TrackingGrid":
         return replace(self, sequences=ranked(dict(self.sequences[:_FEW_SEQUENCES])))
 
     def fit(self, call: HeardCall) -> CallFit:
