@@ -23,6 +23,8 @@ State = frozenset[int]
 _KIND = "kind"
 _LARGEST_NUMBER = 99
 _SPOTTERS_CACHED = 128
+_STATES_CACHED = 256
+_CLOSURES_CACHED = 2048
 
 
 @dataclass(frozen=True)
@@ -98,14 +100,7 @@ class Grammar:
 
     def next_words(self, state: State) -> Mapping[str, State]:
         """The words that can be heard next, and where each leads."""
-        if state not in self._following:
-            targets: dict[str, set[int]] = defaultdict(set)
-            for node in state:
-                for word, reached in self._automaton.edges[node].items():
-                    targets[word].update(reached)
-            closures = {nodes: self._closure(nodes) for nodes in map(frozenset, targets.values())}
-            self._following[state] = {w: closures[frozenset(targets[w])] for w in sorted(targets)}
-        return self._following[state]
+        return self._following(state)
 
     def is_complete(self, state: State) -> bool:
         return self._last in state
@@ -158,8 +153,10 @@ class Grammar:
     def _expect(self, kinds: frozenset[str]) -> None:
         self.vocabulary = replace(self.vocabulary, expecting=kinds)
         self._closed = {self._entries[kind] for kind in self._reply_words.keys() - kinds}
-        self._following: dict[State, dict[str, State]] = {}
-        self.start = self._closure([self._first])
+        # Talk wanders through ever new states, so these must have a limit.
+        self._following = lru_cache(_STATES_CACHED)(self._steps_from)
+        self._closure = lru_cache(_CLOSURES_CACHED)(self._reached_from)
+        self.start = self._closure(frozenset({self._first}))
         self.words = self._usual_words.union(*(self._reply_words.get(kind, ()) for kind in kinds))
 
     def _words_from(self, node: int) -> frozenset[str]:
@@ -184,7 +181,14 @@ class Grammar:
         self._automaton.add([pattern], node, said)
         self._automaton.jump(said, node)
 
-    def _closure(self, nodes: Iterable[int]) -> State:
+    def _steps_from(self, state: State) -> dict[str, State]:
+        targets: dict[str, set[int]] = defaultdict(set)
+        for node in state:
+            for word, reached in self._automaton.edges[node].items():
+                targets[word].update(reached)
+        return {word: self._closure(frozenset(targets[word])) for word in sorted(targets)}
+
+    def _reached_from(self, nodes: frozenset[int]) -> State:
         reached, unvisited = set(nodes), list(nodes)
         while unvisited:
             for target, _ in self._automaton.jumps[unvisited.pop()]:

@@ -45,10 +45,12 @@ class Found:
 
 
 class _Branch:
-    """A node in the tree of the next words' spellings."""
+    """A node in the tree of all the grammar's spellings."""
 
     def __init__(self, spellings: Sequence[tuple[str, Spelling]]) -> None:
         self.word = next((word for word, rest in spellings if not rest), None)
+        self.words = frozenset(word for word, _ in spellings)
+        """Those that are spelt through here."""
         longer = defaultdict(list)
         for word, rest in spellings:
             if rest:
@@ -80,7 +82,7 @@ class Search:
     def __init__(self, speller: Speller) -> None:
         self._speller, self._names = speller, NameSpeller(speller.tokens)
         self._spellings = lru_cache(maxsize=4096)(speller.spellings)
-        self._tree = lru_cache(maxsize=256)(self._plant)
+        self._tree = lru_cache(maxsize=8)(self._plant)
 
     def run(self, scorer: Scorer, grammar: Grammar) -> Found:
         following, beam = scorer.begin(), [_Path(0.0, (), grammar.start)]
@@ -88,7 +90,7 @@ class Search:
         for _ in range(MOST_TOKENS):
             steps: list[tuple[int, _Path]] = []
             for row, path in enumerate(beam):
-                longer = list(self._going_on(path, following[row]))
+                longer = list(self._going_on(path, following[row], grammar))
                 for whole in _at_end_of_word(path, grammar):
                     endings.append(whole._replace(score=whole.score + float(following[row, END])))
                     longer += self._next_word(whole, following[row], grammar)
@@ -101,24 +103,25 @@ class Search:
             following = scorer.extend([row for row, _ in steps], [p.spelling[-1] for p in beam])
         return _added_up(endings, grammar)
 
-    def _going_on(self, path: _Path, following: Samples) -> Iterator[_Path]:
+    def _going_on(self, path: _Path, following: Samples, grammar: Grammar) -> Iterator[_Path]:
         if isinstance(branch := path.in_hand, _Branch):
-            scores = following[branch.tokens]
-            for at in np.flatnonzero(path.score + scores > path.floor):
-                yield path.then(int(branch.tokens[at]), float(scores[at]), branch.children[at])
+            scores, allowed = following[branch.tokens], grammar.next_words(path.state).keys()
+            for at in np.flatnonzero(path.score + scores > path.floor).tolist():
+                if not allowed.isdisjoint((child := branch.children[at]).words):
+                    yield path.then(int(branch.tokens[at]), float(scores[at]), child)
         elif branch:
             for token, score in self._names.continuations(following):
                 yield path.then(token, score, branch + self._speller.tokens[token])
 
     def _next_word(self, path: _Path, following: Samples, grammar: Grammar) -> Iterator[_Path]:
-        tree = self._tree(tuple(grammar.next_words(path.state)))
-        yield from self._going_on(path._replace(in_hand=tree), following)
+        tree = self._tree(grammar.words)
+        yield from self._going_on(path._replace(in_hand=tree), following, grammar)
         if _names_next(path, grammar):
             for token, score in self._names.beginnings(following):
                 yield path._replace(by_sound=True).then(token, score, self._speller.tokens[token])
 
-    def _plant(self, words: Words) -> _Branch:
-        return _Branch([(word, tokens) for word in words for tokens in self._spellings(word)])
+    def _plant(self, words: frozenset[str]) -> _Branch:
+        return _Branch([(w, tokens) for w in sorted(words) for tokens in self._spellings(w)])
 
 
 def _names_next(path: _Path, grammar: Grammar) -> list[str]:
@@ -130,14 +133,14 @@ def _at_end_of_word(path: _Path, grammar: Grammar) -> Iterator[_Path]:
     if path.in_hand is None:
         yield path
         return
+    next_words = grammar.next_words(path.state)
     if isinstance(path.in_hand, str):
         chances = meant_by(path.in_hand, _names_next(path, grammar))
     else:
-        chances = {path.in_hand.word: 1.0} if path.in_hand.word else {}
+        chances = {path.in_hand.word: 1.0} if path.in_hand.word in next_words else {}
     for word, chance in chances.items():
-        state = grammar.next_words(path.state)[word]
         score, words = path.score + math.log(chance), (*path.words, word)
-        yield path._replace(score=score, words=words, state=state, in_hand=None)
+        yield path._replace(score=score, words=words, state=next_words[word], in_hand=None)
 
 
 def _promising(steps: list[tuple[int, _Path]], best_phrase: float) -> list[tuple[int, _Path]]:
