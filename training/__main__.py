@@ -5,8 +5,6 @@ import logging
 from functools import partial
 from pathlib import Path
 
-import torch
-
 from assistant import places
 from assistant.downloads.folders import fetch
 from assistant.hearing.weights import BASE, TUNING
@@ -19,18 +17,10 @@ from training.synthesis import synthesis_jobs
 from training.tuning import tune
 from training.whisper import Whisper
 
-TUNING_STEPS = 1600
+TUNING_STEPS = 7000
 
 
-def train(
-    corpus: Path,
-    speech: Path,
-    voices: Path,
-    work: Path,
-    output: Path,
-    steps: int,
-    start: Path | None,
-) -> None:
+def train(corpus: Path, speech: Path, voices: Path, work: Path, output: Path, steps: int) -> None:
     """Each stage keeps what it makes in `work`."""
     output.mkdir(parents=True, exist_ok=True)
     split(corpus, speech, work)
@@ -39,15 +29,8 @@ def train(
         partial(align, speech, work / "aligned", speakers[at::CORES]) for at in range(CORES)
     )
     in_parallel([*synthesis_jobs(work / "synthetic", voices), *aligning])
-    model, pretrained = Whisper(fetch(BASE)), Whisper(fetch(BASE)).tuned
-    if start:
-        model.add(start)
-    earlier = {name: value.clone() for name, value in model.tuned.items()}
-    torch.set_flush_denormal(True)
-    tune(model, pretrained, work, steps)
-    if start:  # the mean of two runs hears new voices better than either
-        model.load({name: (value + earlier[name]) / 2 for name, value in model.tuned.items()})
-    export_tuning(model.tuned, pretrained, output / TUNING)
+    pretrained = Whisper(fetch(BASE))
+    export_tuning(tune(pretrained, work, steps), pretrained.tuned, output / TUNING)
     fit_heads(work, output)
 
 
@@ -59,7 +42,6 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=places.cache() / "training")
     parser.add_argument("--output", type=Path, default=places.shipped("models"))
     parser.add_argument("--steps", type=int, default=TUNING_STEPS, help="of tuning Whisper")
-    parser.add_argument("--start", type=Path, help=f"an earlier {TUNING} to go on from")
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("training").setLevel(logging.INFO)
     train(**vars(parser.parse_args()))

@@ -21,16 +21,18 @@ from assistant.wording import load_grammar
 from training.acoustics import Acoustics, pick
 from training.corpus import RATE_HZ, Samples
 from training.examples import staged
-from training.parallel import CORES, in_parallel
+from training.parallel import in_parallel
 from training.speech import Speech
 
 MARGIN = int(0.4 * RATE_HZ)
-SEATS = 110
+JOBS = 2
+"""Each has its own seed, and stages this many seats and cases."""
+SEATS = 80
+CALIBRATION_CASES = 500
 TAKES_A_SEAT = 20
 LETTER_PRINT_WIDTH = 64
 SHRINKAGE = 2.0
 """Of the covariance between takes of one letter."""
-CALIBRATION_CASES = 700
 
 Seat = list[Samples]
 """For each letter that one person said, the decoder's state at each take."""
@@ -48,7 +50,7 @@ class _Case(NamedTuple):
 
 def fit_heads(work: Path, weights: Path) -> None:
     WhisperEngine(weights)  # builds the graphs once for all the jobs
-    shares = in_parallel(partial(_heard, work, weights, seed) for seed in range(CORES))
+    shares = in_parallel(partial(_heard, work, weights, seed) for seed in range(JOBS))
     calibration = _calibration([case for cases, _ in shares for case in cases])
     log.info("sharpness %.2f, talk weight %.2f", *calibration)
     centre, projection = _discriminants([seat for _, seats in shares for seat in seats])
@@ -67,7 +69,7 @@ def _cases(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) 
     """What the model makes of voices that it never learnt from."""
     speech, cases = Speech(work, "dev", rng), list[_Case]()
     acoustics = Acoustics(work / "dev", speech.talk, rng, variety=10)
-    while len(cases) < CALIBRATION_CASES // CORES:
+    while len(cases) < CALIBRATION_CASES:
         clip = speech.draw()
         if clip.kind not in ("run-on", "spelling"):
             audio = staged(clip.sound, len(clip.sound) + MARGIN, acoustics, rng)
@@ -84,7 +86,7 @@ def _letter_takes(
     """A seat keeps its voice and its room. Words, noise and microphone vary."""
     speech, seats = Speech(work, "train", rng), []
     acoustics = Acoustics(work / "train", speech.talk, rng, variety=10)
-    for _ in range(SEATS // CORES):
+    for _ in range(SEATS):
         draw, speed, room = speech.one_caller(), acoustics.voice_speed(), pick(rng, acoustics.rooms)
         takes = defaultdict(list)
         for clip in (draw() for _ in range(TAKES_A_SEAT)):

@@ -85,7 +85,7 @@ class Speech:
             return self.one_caller()
 
         def draw() -> Clip:
-            if rng.random() < 0.85:
+            if rng.random() < 0.75:
                 return self._call(pick(rng, takes))
             run = [pick(rng, takes) for _ in range(5)]
             return self._joined(run, rng.uniform(0, 0.25), "spelling")
@@ -100,11 +100,11 @@ class Speech:
             (5 * self._retakes, self._retuned_phrase),
             (0.7 * bool(self._takes[NATO[0]]), self._real_nato_call),
             (3, self._spelling_run),
-            (0.8, self._alphabet),
+            (1.3, self._alphabet),
             (0.5, self._real_salvo),
             (0.8, self._run_on),
-            (2, self._call_amid_talk),
-            (4.5, lambda: self._spliced_word(ANSWERS, "curt")),
+            (3.5, self._call_amid_talk),
+            (5.5, lambda: self._spliced_word(ANSWERS, "curt")),
             (2.5, lambda: self._spliced_word(RHYMES, "rhyme")),
             (9, self._read.phrase),
             (6, self._read.word),
@@ -199,13 +199,17 @@ class Speech:
 
     def _alphabet(self) -> Clip:
         """Letters as a soundcheck has them. Most are shuffled, so that each must be listened to."""
-        rng, letters = self._rng, [*LETTERS[: self._rng.choice((3, 5, 5, 5, 6, 8, 10))]]
-        speaker = pick(rng, self._takes["b"]).speaker
+        rng, letters = self._rng, [*LETTERS[: self._rng.choice((3, 5, 5, 5, 5, 6, 8, 10))]]
         if rng.random() < 0.7:
             rng.shuffle(letters)
-        takes = (self._take(letter, speaker) for letter in letters)
-        clips = [self._cut(take, take) for take in takes]
-        return self._joined(clips, rng.uniform(-0.02, 0.25), "spelling")
+        speller, reader = pick(rng, self._takes["b"]).speaker, pick(rng, self._read.speakers)
+        is_spliced, foreign, clips = rng.random() < 0.6, rng.random() < 0.6, []
+        for letter in letters:
+            take = self._take(letter, speller)
+            can_splice = is_spliced and letter.upper() in SYLLABLES
+            spliced = can_splice and self._read.spliced(letter.upper(), reader, foreign)
+            clips.append(spliced or self._cut(take, take))
+        return self._joined(clips, rng.uniform(-0.02, 0.4), "spelling")
 
     def _take(self, letter: str, speaker: str | None) -> Row:
         """By this speaker, if they ever said it."""

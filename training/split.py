@@ -28,6 +28,8 @@ SHARED_WITH_DEV = ("music", "room", "event")
 # These tracks hold many unnamed speakers, so their sound is cut.
 POOLED = ("orders", "commands")
 TEST_ONLY = frozenset({"grid-s1"})
+HELD_OUT_GROUPS = ("learner-adult-0", "learner-child-5")
+"""Whole series of readers, by how their names begin."""
 READ_SPEECH = "read-speech.json"
 """Where the real speech is, and which of its speakers belong to each part."""
 
@@ -61,8 +63,10 @@ def _split_speakers(speech: Path, work: Path) -> None:
     speakers: dict[str, list[str]] = {part: [] for part in PARTS}
     for number, (speaker, rows) in enumerate(sorted(read_transcripts(speech).items())):
         answers = any({"hit", "miss"} & {*row["text"].split()} for row in rows)
+        is_held_out = answers or speaker.startswith(HELD_OUT_GROUPS)
         if speaker not in TEST_ONLY:
-            speakers["heldout" if answers else "dev" if number % 16 == 15 else "train"] += [speaker]
+            part = "heldout" if is_held_out else "dev" if number % 16 == 15 else "train"
+            speakers[part].append(speaker)
     work.mkdir(parents=True, exist_ok=True)
     (work / READ_SPEECH).write_text(
         json.dumps({"folder": str(speech.resolve()), **speakers}), "utf-8"

@@ -43,12 +43,12 @@ _WHOLE = {
 }
 # A name begins with its engine. The slow, lifelike one is spent on what matters most.
 SCRIPTS = {
-    "kokoro-brief": Script(3, 150, 6, _BRIEF | {"foreign": 25}),
-    "piper-whole": Script(2, 300, 1, _WHOLE | {"words": 6, "grammar": 10, "table": 70}),
-    "robots-whole": Script(2, 800, 1, _WHOLE | {"words": 12, "grammar": 40, "table": 110}),
+    "kokoro-brief": Script(11, 150, 6, _BRIEF | {"foreign": 25}),
+    "piper-whole": Script(3, 300, 1, _WHOLE | {"words": 6, "grammar": 10, "table": 70}),
+    "robots-whole": Script(3, 800, 1, _WHOLE | {"words": 12, "grammar": 40, "table": 110}),
     "piper-brief": Script(1, 400, 1, _BRIEF | {"foreign": 25}),
     "robots-brief": Script(1, 250, 1, _BRIEF),
-    "kokoro-whole": Script(1, 120, 3, _WHOLE),
+    "kokoro-whole": Script(3, 120, 3, _WHOLE),
 }
 
 

@@ -1,21 +1,28 @@
 """Whisper in PyTorch, as functions of its stored weights, for audio of any length."""
 
 import re
+from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
+from types import MappingProxyType
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from assistant.hearing.weights import STEP_SUFFIX, read_arrays
 from assistant.hearing.whisper.shape import HEAD_WIDTH, HEADS, LAYERS
 from assistant.hearing.whisper.tokens import END, PROMPT, Speller, kept_tokens
 
 IGNORED = -100
+_TOKENS = "decoder.embed_tokens.weight"
 # Most of what Whisper knows of words and names is in these, so they are left as they are.
 _FIXED = re.compile(r"embed|decoder.*fc\d\.weight")
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def mixed_precision() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16)
 
 
 class Whisper:
@@ -23,58 +30,54 @@ class Whisper:
         stored = load_file(folder / "model.safetensors")
         self.weights = {name.removeprefix("model."): value for name, value in stored.items()}
         kept = kept_tokens(folder / "tokenizer.json")
-        self.tokens = list(kept)
-        self._speller = Speller(self.tokens)
-        self._embeddings = self.weights.pop("decoder.embed_tokens.weight")[list(kept.values())]
-        self.tuned = {
-            name: value for name, value in self.weights.items() if not _FIXED.search(name)
-        }
+        self._speller = Speller(list(kept))
+        self.weights[_TOKENS] = self.weights[_TOKENS][list(kept.values())]
 
-    def load(self, tuned: dict[str, Tensor]) -> None:
-        with torch.no_grad():
-            for name, value in tuned.items():
-                self.tuned[name].copy_(value)
+    @property
+    def tuned(self) -> dict[str, Tensor]:
+        """The weights that tuning changes."""
+        return {name: value for name, value in self.weights.items() if not _FIXED.search(name)}
 
-    def add(self, tuning: Path) -> None:
-        """Start from an earlier tuning, as `export_tuning` wrote it."""
-        moved = read_arrays(tuning)
-        for name, value in self.tuned.items():
-            value += torch.from_numpy(moved[name] * moved[name + STEP_SUFFIX])
+    def working_copy(self, tuned: Mapping[str, Tensor] = MappingProxyType({})) -> "Whisper":
+        """With its matrices as they are multiplied, and copies of `tuned` that take gradients."""
+        model = copy(self)
+        model.weights = {name: _rounded(value) for name, value in self.weights.items()}
+        for name, value in tuned.items():
+            model.weights[name] = value.to(model.weights[name].dtype, copy=True).requires_grad_()
+        return model
 
     def spell(self, text: str) -> list[int]:
         return self._speller.spell_phrase(text.split())
 
-    def encode(self, features: Tensor) -> Tensor:
-        x = features.transpose(1, 2)
+    def encode(self, features: Tensor, depth: int = LAYERS) -> list[Tensor]:
+        """What comes out of each layer."""
+        x, layers = features.transpose(1, 2), []
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
             weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
             x = functional.gelu(functional.conv1d(x, weight, bias, stride, padding=1))
-        x = x.transpose(1, 2).contiguous()
-        x = x + self.weights["encoder.embed_positions.weight"][: x.shape[1]]
-        for layer in range(LAYERS):
+        x = self._placed("encoder", x.transpose(1, 2).contiguous())
+        for layer in range(depth):
             x = self._attend(f"encoder.layers.{layer}.self_attn", x)
-            x = self._feed_forward(f"encoder.layers.{layer}", x)
-        return x
+            layers.append(x := self._feed_forward(f"encoder.layers.{layer}", x))
+        return layers
 
-    @torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16)
-    def score(self, features: Tensor, texts: list[str]) -> tuple[Tensor, Tensor]:
-        """Logits for each token of each transcript, given those before it, and the true tokens."""
-        heard = self._normalise("encoder.layer_norm", self.encode(features))
-        spelt = [self.spell(text) for text in texts]
-        longest = max(map(len, spelt))
-        given = torch.tensor([[*PROMPT, *row] + [END] * (longest - len(row)) for row in spelt])
-        wanted = torch.tensor([[*row, END] + [IGNORED] * (longest - len(row)) for row in spelt])
-        x = (
-            self._embeddings[given]
-            + self.weights["decoder.embed_positions.weight"][: given.shape[1]]
-        )
+    def decode(self, encoded: Tensor, spellings: list[list[int]]) -> tuple[Tensor, Tensor]:
+        """Logits for each token and the end, given those before it, and the true tokens."""
+        heard = self._normalise("encoder.layer_norm", encoded)
+        longest = max(map(len, spellings))
+        given = torch.tensor([[*PROMPT, *row] + [END] * (longest - len(row)) for row in spellings])
+        wanted = torch.tensor([[*row, END] + [IGNORED] * (longest - len(row)) for row in spellings])
+        x = self._placed("decoder", self.weights[_TOKENS][given])
         for layer in range(LAYERS):
             x = self._attend(f"decoder.layers.{layer}.self_attn", x, causal=True)
             x = self._attend(f"decoder.layers.{layer}.encoder_attn", x, heard)
             x = self._feed_forward(f"decoder.layers.{layer}", x)
         x = self._normalise("decoder.layer_norm", x[:, len(PROMPT) - 1 :][wanted != IGNORED])
-        with torch.autocast("cpu", enabled=False):  # rounded logits would blur close letters
-            return functional.linear(x.float(), self._embeddings), wanted[wanted != IGNORED]
+        return functional.linear(x, self.weights[_TOKENS]), wanted[wanted != IGNORED]
+
+    def _placed(self, part: str, x: Tensor) -> Tensor:
+        """In full precision, as every layer adds to it."""
+        return x.float() + self.weights[f"{part}.embed_positions.weight"][: x.shape[1]]
 
     def _linear(self, name: str, x: Tensor) -> Tensor:
         return functional.linear(
@@ -104,3 +107,7 @@ class Whisper:
     def _feed_forward(self, name: str, x: Tensor) -> Tensor:
         wide = self._linear(f"{name}.fc1", self._normalise(f"{name}.final_layer_norm", x))
         return x + self._linear(f"{name}.fc2", functional.gelu(wide))
+
+
+def _rounded(weight: Tensor) -> Tensor:
+    return weight.bfloat16() if _HAS_BFLOAT16 and weight.ndim > 1 else weight
