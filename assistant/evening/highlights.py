@@ -1,13 +1,13 @@
 """What is worth remarking on in a game. It follows from the record, and is only about play."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from assistant.evening.state import Game
-from assistant.game.odds import hit_odds
+from assistant.game.odds import hit_chance
 from assistant.game.record import Record
 from assistant.game.rules import Rules
 from assistant.game.shots import Shot
@@ -35,7 +35,7 @@ class Remark:
         return self.topic in ("last_each", "comeback")
 
 
-class Hit(NamedTuple):
+class LuckyHit(NamedTuple):
     chance: float
     position: int
 
@@ -65,15 +65,17 @@ def shot_of_the_night(games: Sequence[Game]) -> tuple[Game, int] | None:
 
 
 @lru_cache(maxsize=_GAMES_REMEMBERED)
-def luckiest_hit(record: Record) -> Hit | None:
+def luckiest_hit(record: Record) -> LuckyHit | None:
     """The one with the lowest odds among the fleets that were possible when it was called."""
     hits = []
+    fired: tuple[list[Shot], list[Shot]] = [], []
     for position, shot in enumerate(record.shots):
         if shot.struck and shot.square:
-            before = replace(record, shots=record.shots[:position])
-            chance = round(hit_odds(before, shot.side).get(shot.square, 0.0), 4)
+            chance = round(hit_chance(record.rules, fired[shot.side], shot.square), 4)
             if chance > 0:  # a hit that no fleet allows was a slip of someone's, and no luck
-                hits.append(Hit(chance, position))
+                hits.append(LuckyHit(chance, position))
+        if not shot.wasted:
+            fired[shot.side].append(shot)
     return min(hits, default=None)
 
 

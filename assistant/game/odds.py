@@ -24,6 +24,12 @@ def hit_odds(record: Record, side: int) -> dict[str, float]:
     return dict(_odds(record.rules, record.shots_by(side)))
 
 
+def hit_chance(rules: Rules, earlier: Iterable[Shot], square: str) -> float:
+    """As `hit_odds` gives it after one side's `earlier` shots. Zero for a square among them."""
+    fleets = best_fitting(rules, earlier, _SAMPLES)
+    return 0.0 if square in fleets.fired else fleets.chance_at(square)
+
+
 def best_fitting(rules: Rules, shots: Iterable[Shot], samples: int) -> PossibleFleets:
     """The layouts that make the fewest of one side's answers wrong, all equally likely.
 

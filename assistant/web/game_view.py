@@ -1,8 +1,9 @@
 """One game as plain data, which the scoreboard and the recap both draw."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
+
+from msgspec import to_builtins
 
 from assistant.evening.snapshot import RevealedFleet
 from assistant.game.record import Record
@@ -14,14 +15,14 @@ View = dict[str, Any]
 
 def game_view(record: Record, reveal: Sequence[RevealedFleet]) -> View:
     """Enough to draw both tracking grids as they stood after any shot."""
-    rules, fleets = record.rules, {fleet.fired_at_by: asdict(fleet) for fleet in reveal}
+    rules, fleets = record.rules, {fleet.fired_at_by: to_builtins(fleet) for fleet in reveal}
     return {
         "title": rules.title,
         **board_view(rules),
-        "shots": [asdict(shot) for shot in record.shots],
+        "shots": to_builtins(list(record.shots)),
         # These are listed by the side that fires at them.
         "fleets": [fleets.get(side) for side in (0, 1)],
-        "wrecks": [[asdict(wreck) for wreck in wrecks(record, side)] for side in (0, 1)],
+        "wrecks": [to_builtins(list(wrecks(record, side))) for side in (0, 1)],
         "targets": [
             [
                 {"ship": ship.name, "length": ship.length, "sunk_by": shot and shot.id}
@@ -33,4 +34,4 @@ def game_view(record: Record, reveal: Sequence[RevealedFleet]) -> View:
 
 
 def board_view(rules: Rules) -> View:
-    return {**asdict(rules.board), "letters_down_the_side": rules.letters_down_the_side}
+    return {**to_builtins(rules.board), "letters_down_the_side": rules.letters_down_the_side}
