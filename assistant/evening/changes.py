@@ -3,9 +3,11 @@
 Class and field names are the journal's format: add to them, but never rename one.
 """
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import dataclass_transform
+
+import msgspec
 
 from assistant.evening.state import (
     ContestKind,
@@ -27,12 +29,13 @@ from assistant.game.rules import Rules
 from assistant.game.shots import AsSaid, Shot
 
 
-@dataclass_transform(frozen_default=True)
-class Change:
-    """A conclusion, as a frozen dataclass. Applying one never needs the tracker."""
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+
+@dataclass_transform(frozen_default=True)
+class Change(msgspec.Struct, frozen=True, tag=_snake_case):
+    """A conclusion. Applying one never needs the tracker. As JSON, its "type" names its class."""
 
 
 class EveningBegun(Change):

@@ -51,10 +51,12 @@ def _at_table(change: c.Change, state: EveningState, at_s: float) -> EveningStat
         case c.CallsSet(calls):
             require(all(_on_board(call, state.rules_now) for call in calls))
             return replace(state, calls=calls)
-        case c.EveningBegun(rules, sides, best_of):
+        case c.EveningBegun(rules, sides, best_of, seed):
             require(not state.begun and len(sides) >= 2 and best_of > 0 and _playable(rules))
             require(all(side.people and not side.left for side in sides))
-            return replace(state, **vars(change), began_s=at_s)
+            return replace(
+                state, rules=rules, sides=sides, best_of=best_of, seed=seed, began_s=at_s
+            )
         case c.OpponentSeated(opponent):
             return replace(state, opponent=opponent)
         case c.RulesChosen(rules):

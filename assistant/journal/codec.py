@@ -5,7 +5,8 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgspec
@@ -19,46 +20,37 @@ FIRST_CHECKED_FORMAT = 2
 _LARGEST_NUMBER = 1e12
 _CHECKED = re.compile(rb'(.*),"check":"([0-9a-f]{8})"\}', re.DOTALL)
 # Only a line with one of these can hold unsafe or empty text, or a huge number.
-_NEEDS_A_LOOK = re.compile(rb'[^ -\[\]-~]|""|\d(?:\d{11}|[eE][-+]?\d+[ ,\]}])')
+_NEEDS_A_LOOK = re.compile(rb'[^ -\[\]-~]|""|\d(?:\d{11}(?<![.\d]\d{12})|[eE][-+]?\d+[ ,\]}])')
 
 
-@dataclass(frozen=True)
-class Header:
+def _kinds(base: type[Change]) -> Iterator[Any]:
+    for kind in base.__subclasses__():
+        yield from _kinds(kind) if kind.__subclasses__() else [kind]
+
+
+_AnyChange: Any = reduce(or_, _kinds(Change))
+
+
+class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     """It opens a journal, and each stretch that was added by resuming."""
 
     format: int
     started: str | None = None
 
 
-@dataclass(frozen=True)
-class SavedStep:
+class SavedStep(msgspec.Struct, frozen=True, omit_defaults=True):
     at: float
     """Seconds on the evening's clock."""
     time: float
     """Unix time."""
-    changes: Sequence[Any]
+    changes: Sequence[_AnyChange]
     dialogue: Any = None
-    """As `dialogue.py` packs it, if it has moved. Only a resume reads it."""
-
-
-def _kinds(base: type[Change]) -> Iterator[type[Change]]:
-    for kind in base.__subclasses__():
-        yield from _kinds(kind) if kind.__subclasses__() else [kind]
-
-
-_NAMES = {kind: re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower() for kind in _kinds(Change)}
-_KINDS = {name: kind for kind, name in _NAMES.items()}
+    """As `dialogue.py` writes it, if it has moved. Only a resume reads it."""
 
 
 def encoded(entry: Header | SavedStep, earlier_check: int) -> tuple[bytes, int]:
     """A line, and its check. That goes on from the line before, so a missing line shows too."""
-    fields = {name: value for name, value in vars(entry).items() if value is not None}
-    if isinstance(entry, SavedStep):
-        fields["changes"] = [
-            {"type": _NAMES[type(change)], **msgspec.to_builtins(change)}
-            for change in entry.changes
-        ]
-    body = msgspec.json.encode(fields).removesuffix(b"}")
+    body = msgspec.json.encode(entry).removesuffix(b"}")
     check = zlib.crc32(body, earlier_check)
     return b'%b,"check":"%08x"}\n' % (body, check), check
 
@@ -73,14 +65,13 @@ def verified(line: bytes, earlier_check: int | None) -> int | None:
 
 def decoded(line: bytes) -> Header | SavedStep | None:
     """None for a line that is damaged."""
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        fields = msgspec.json.decode(line)
-        if "format" in fields:
-            return msgspec.convert(fields, Header)
+    with suppress(ValueError, RecursionError):
+        step = msgspec.json.decode(line, type=SavedStep)
         if _NEEDS_A_LOOK.search(line):
-            _plausible({**fields, "dialogue": None})
-        step = msgspec.convert(fields, SavedStep)
-        return SavedStep(step.at, step.time, [*map(_change, step.changes)], step.dialogue)
+            _plausible({**msgspec.json.decode(line), "dialogue": None})
+        return step
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(line, type=Header)
     return None
 
 
@@ -88,12 +79,9 @@ def scraps(line: bytes) -> Iterator[Change]:
     """The changes that are still whole in a damaged line."""
     text = line.decode(errors="surrogateescape")
     for start in re.finditer(r'\{"type":', text):
-        with suppress(ValueError, LookupError, TypeError, RecursionError):
-            yield _change(_plausible(json.JSONDecoder().raw_decode(text, start.start())[0]))
-
-
-def _change(fields: dict[str, Any]) -> Change:
-    return msgspec.convert(fields, _KINDS[fields["type"]])
+        with suppress(ValueError, RecursionError):
+            fields, _ = json.JSONDecoder().raw_decode(text, start.start())
+            yield msgspec.convert(_plausible(fields), _AnyChange)
 
 
 def _plausible(value: Any) -> Any:

@@ -32,7 +32,7 @@ def salvaged(
     step = steps[0]
     if step.changes and isinstance(step.changes[0], c.Revised):
         # What it would take back was lost, so there is nothing to take back.
-        step, scraps = replace(step, changes=step.changes[1:]), ()
+        step, scraps = SavedStep(step.at, step.time, step.changes[1:]), ()
     for scrap in scraps:
         with suppress(MisfitError):
             history = history.after([scrap], step.at)

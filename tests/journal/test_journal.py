@@ -4,7 +4,7 @@ import shutil
 import time
 import typing
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import pytest
@@ -31,9 +31,8 @@ def kinds_of(base):
 
 def example_of(hint):
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if is_dataclass(hint):
-        hints = typing.get_type_hints(hint)
-        return hint(*(example_of(hints[field.name]) for field in fields(hint)))
+    if is_dataclass(hint) or hint in kinds_of(Change):
+        return hint(**fields_of(hint))
     if origin is typing.Literal:
         return arguments[-1]
     if origin is tuple:
@@ -41,6 +40,11 @@ def example_of(hint):
     return (
         example_of(arguments[0]) if origin else {int: 7, float: 4.5, bool: True, str: "Zoë"}[hint]
     )
+
+
+def fields_of(kind):
+    hints = typing.get_type_hints(kind)
+    return {name: example_of(hints[name]) for name in kind.__match_args__}
 
 
 def resumed():
@@ -64,7 +68,7 @@ def test_every_change_survives_saving_and_can_be_folded(kind):
     step = codec.SavedStep(1.5, 2.5, [change])
     line, check = codec.encoded(step, 0)
     assert (codec.decoded(line), codec.verified(line.strip(), 0)) == (step, check)
-    assert json.loads(line)["changes"][0].keys() == {"type", *(f.name for f in fields(kind))}
+    assert json.loads(line)["changes"][0].keys() == {"type", *fields_of(kind)}
     with suppress(MisfitError):  # one that the fold has never heard of raises something else
         History().after_step([change], 0.0)
 

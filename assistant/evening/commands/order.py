@@ -1,6 +1,5 @@
 """Who plays when: changing the order or the kind of contest, and a match for third place."""
 
-from dataclasses import replace
 from functools import partial
 
 from assistant.evening import announce, changes, forecast, results
@@ -70,7 +69,7 @@ def change_contest(now: Context, kind: ContestKind) -> Effects:
         game = None
     has_results = results.current(state).has_results
     drawn = schedule.drawn(state.contest + has_results, kind, order)
-    yield replace(drawn, with_open_game=True)
+    yield changes.Drawn(drawn.contest, drawn.draw, kind, with_open_game=True)
     if kind == "winner-stays-on":
         yield changes.SeriesSet(1, from_last_game=game is not None)
     is_unfinished = state.contest_kind == "bracket" and bool(schedule.playable_matches(state))
