@@ -1,9 +1,11 @@
+"""The advice that each sign gets, and the talk that gets none."""
+
 import re
 
 import pytest
 
-from assistant.journal.writing import Journal
-from tests.party import Party, solo_party
+from tests.host.first_aid.speech import aloud
+from tests.party import Party
 
 NOT_BREATHING = (
     "Ben stopped breathing / Ben has stopped breathing / Ben's not breathing / "
@@ -107,19 +109,8 @@ FOLLOW_UPS = (
 )
 
 
-@pytest.fixture(autouse=True)
-def in_the_us(home):
-    (home / "settings.toml").write_text('region = "us"')
-
-
 def each(wordings):
     return pytest.mark.parametrize("words", wordings.split(" / "))
-
-
-def aloud(party, script):
-    start = len(party.lines)
-    party.type(script)
-    return " ".join(line.text for line in party.lines[start:] if line.aloud)
 
 
 def counts(party):
@@ -294,55 +285,6 @@ def test_a_childs_count_stops_for_breaths_after_thirty():
     assert beats[29] == "Thirty." and beats[30:].count("Breath.") == 2
 
 
-@each("Red, Blue, Green / Red Blue and Green / Ana, Blue, Grey")
-def test_colours_can_be_names(words):
-    party = Party(players="Red,Blue", questions=["who"])
-    party.type(words)
-    assert not any(line.urgent for line in party.lines)
-
-
-def test_a_player_called_blue_hides_no_sign():
-    assert aloud(Party(players="Red,Blue"), "oh no he's gone all blue").startswith("Call 911")
-
-
-def test_a_figure_of_speech_does_not_hold_up_a_table_that_plays_on():
-    party = Party()
-    party.type("C3/miss")
-    assert party.type("Ana's having a fit about it").endswith("Do you need first aid?")
-    assert party.type("B2/hit") == "B2, hit. Ana next."
-
-
-@pytest.mark.parametrize("questions", [["who"], ["rules"], ["pour"]])
-def test_no_question_of_set_up_takes_a_sign_for_its_answer(questions):
-    for words in ("he's choking do something", "Tom collapsed", "Tom and Sue are unconscious"):
-        assert "Call 911" in aloud(Party(questions=questions), words)
-
-
-@pytest.mark.parametrize(
-    ("words", "number"),
-    [
-        *(("113", "113"), ("one one three", "113"), ("one oh three", "103"), ("103", "103")),
-        *(("000", "000"), ("triple zero", "000"), ("15", "15"), ("100", "100")),
-        *(("one forty four", "144"), ("1 1 2 2", "1122")),
-    ],
-)
-def test_the_table_can_say_the_number_during_set_up(words, number):
-    party = Party(questions=["who"])
-    assert aloud(party, f"referee, the emergency number is {words}").endswith(f"call {number}.")
-    assert aloud(party, "emergency").startswith(f"Call {number} now")
-
-
-def test_a_number_that_was_said_is_confirmed_if_unclear_and_kept_for_the_next_evening(home):
-    (home / "settings.toml").unlink()
-    party = Party(journal=Journal.new())
-    assert party.speak("the emergency number is 113", 0.9) == "Is the emergency number 113?"
-    assert party.type("no/emergency").count("Call your emergency number now") == 1
-    party.speak("the emergency number is 113", 0.9)
-    party.type("yes")
-    party.session.close()
-    assert aloud(Party(), "emergency").startswith("Call 113 now")
-
-
 def test_the_signs_and_what_never_to_do_are_spoken_and_repeated():
     party = Party()
     for said in (aloud(party, "Ben won't wake up/yes"), aloud(party, "what are the danger signs")):
@@ -419,60 +361,5 @@ def test_talk_that_only_sounds_grave_raises_no_alarm():
     assert not party.state.on_water
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        lambda: (Party(), "referee, quiet/referee, talk less/referee, pause"),
-        lambda: (Party(questions=["who", "rules"]), "referee, quiet"),
-        lambda: (solo_party(), "referee, quiet/B2"),
-    ],
-    ids=["paused", "set-up", "solo"],
-)
-def test_nothing_silences_it(table):
-    party, script = table()
-    party.type(script)
-    assert aloud(party, "Ana is throwing up").startswith("Sit them up")
-    assert "Start CPR" in aloud(party, "she won't wake up/no")
-    assert "Start CPR" in aloud(party, "say again")
-    assert "One. Two." in aloud(party, "yes")
-    spoken = [fragment.spoken for line in party.lines for fragment in line.fragments]
-    assert "nine one one" in spoken
-    party.type("false alarm")
-    assert party.snapshot.alert == "" and party.snapshot.phase != "paused"
-
-
-def test_an_emergency_holds_the_game_and_is_never_revised_away():
-    party = Party(journal=Journal.new())
-    party.speak("Ben stopped breathing")
-    party.speak("score", revises=True)
-    party.type("B4/hit")
-    party = party.resumed()
-    assert "An emergency has paused the game." in party.welcome
-    assert "CPR" in party.snapshot.alert and not party.game.record.shots
-
-
-def test_a_table_that_plays_on_is_told_how_to_end_the_alarm_but_not_at_every_call():
-    party = Party()
-    party.type("Ben fainted/yes")
-    assert party.type("B4").endswith('or "false alarm" to play on.')
-    assert party.type("C2") == ""
-    party.wait(30)
-    assert party.type("C2").startswith("An emergency has paused the game.")
-
-
-def test_a_choice_of_numbers_is_not_run_together(home):
-    (home / "settings.toml").write_text('emergency_number = "999 or 112"')
-    party = Party()
-    party.type("emergency")
-    spoken = [fragment.spoken for line in party.lines for fragment in line.fragments]
-    assert "nine nine nine or one one two" in spoken
-
-
 def test_help_with_the_game_also_says_how_to_get_first_aid():
     assert aloud(Party(), "help!").endswith('If someone is unwell, say "emergency".')
-
-
-def test_the_next_emergency_starts_afresh():
-    party = Party()
-    party.type("Ben stopped breathing/yes/false alarm")
-    assert party.type("emergency").endswith("Are they breathing normally?")
