@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
-from assistant.screen.layout import Layout
+from assistant.screen.layout import ScreenLayout
 from tests.party import Party, what_is_said
 from tests.snapshots import played
 from tests.tapping import tap
@@ -70,7 +70,7 @@ def take_sealing(browser: Browser) -> None:
 
 def take_terminal(browser: Browser, party: Party) -> None:
     console = Console(file=io.StringIO(), width=100, record=True)
-    layout = Layout(console, console.width, 28)
+    layout = ScreenLayout(console, console.width, 28)
     for line in (*layout.lines(party.snapshot), layout.status(party.snapshot, level=6)):
         console.print(line)
     look = "display: inline-block; margin: 0; padding: 12px; font: 16.6px/19px 'DejaVu Sans Mono'"

@@ -7,7 +7,7 @@ from pathlib import Path
 from assistant.app.damage import report_damage
 from assistant.errors import BattleshotsError
 from assistant.journal.folder import evenings_folder, list_evenings
-from assistant.journal.summaries import Index, Summary, opened_index
+from assistant.journal.summaries import Summary, SummaryIndex, opened_index
 from assistant.screen.text import printable
 
 
@@ -40,7 +40,9 @@ def describe(summary: Summary) -> str:
     )
 
 
-def readable(index: Index, numbered: list[tuple[int, Path]]) -> Iterator[tuple[int, Path, Summary]]:
+def readable(
+    index: SummaryIndex, numbered: list[tuple[int, Path]]
+) -> Iterator[tuple[int, Path, Summary]]:
     """One file that cannot be read is reported, and hides none of the others."""
     for number, path in numbered:
         try:

@@ -21,7 +21,7 @@ from assistant.host.saying.alphabet import Letters
 from assistant.host.setup.dialogue import ResumeOffer, Setup
 from assistant.host.setup.progress import SetupTopic
 from assistant.host.solo import dry
-from assistant.journal.dialogue import unpacked
+from assistant.journal.dialogue import dialogue_from
 from assistant.journal.folder import (
     evening_to_resume,
 )
@@ -61,7 +61,7 @@ def resumed_session(output: Output, name: str = "", *, solo: bool = False) -> Se
     # The evening went on while we were away: water is due, and last hour's glasses are older.
     resumed_s = saved.last_s + max(time.time() - saved.last_unix_s, 0.0)
     host = _host(saved.history, None, saved.state.opponent, journal)
-    host.dialogue = unpacked(saved.dialogue)
+    host.dialogue = dialogue_from(saved.dialogue)
     return Session(
         host, journal, output, resumed_s=resumed_s, started=saved.started, notices=notices
     )

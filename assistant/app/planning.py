@@ -27,7 +27,7 @@ from assistant.wording import load_phrasebook, load_wordings
 def plan_from(options: Namespace) -> Plan:
     rules = load_rules(options.rules or DEFAULT_GAME)
     given = options.players is not None
-    sides = names.parse_sides(options.players) if given else names.stand_in_sides(rules.teams)
+    sides = names.parse_sides(options.players) if given else names.default_sides(rules.teams)
     names.require_teams(rules, sides)
     if options.best_of is not None and options.best_of not in SERIES:
         raise BattleshotsError(

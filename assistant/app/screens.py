@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from assistant.app.session import Session
 from assistant.evening import seals
 from assistant.evening.snapshot import OwnFleet, Snapshot
-from assistant.screen.echo import TypingEcho
+from assistant.screen.typing_echo import TypingEcho
 
 if TYPE_CHECKING:
     from assistant.audio.recorder import Recorder

@@ -41,7 +41,7 @@ def applied(state: EveningState, changes: Iterable[c.Change], at_s: float = 0.0)
                 _at_table(change, state, at_s)
                 or _in_results(change, state)
                 or _in_pacing(change, state)
-                or _as_wished(change, state)
+                or _in_switches_and_seals(change, state)
             )
     return state
 
@@ -135,7 +135,7 @@ def _in_pacing(change: c.Change, state: EveningState) -> EveningState | None:
     return None
 
 
-def _as_wished(change: c.Change, state: EveningState) -> EveningState:
+def _in_switches_and_seals(change: c.Change, state: EveningState) -> EveningState:
     match change:
         case c.SwitchSet(switch, on):
             return replace(state, switches=_toggled(state.switches, switch, on))

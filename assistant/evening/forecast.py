@@ -7,7 +7,7 @@ from assistant.evening.standings import standing
 from assistant.language.lines import Line
 
 
-class Outlook:
+class Forecast:
     """The matches to come, worked out once for any number of questions."""
 
     def __init__(self, now: Context) -> None:
@@ -83,7 +83,7 @@ class Outlook:
 
 
 def next_match_of(side: int) -> Effect:
-    return lambda now: [Outlook(now).of(side)]
+    return lambda now: [Forecast(now).of(side)]
 
 
 def where(now: Context, match: Match) -> str:

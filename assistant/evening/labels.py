@@ -41,5 +41,6 @@ def heading(match: Match, game: Game | None = None) -> str:
     return stage
 
 
-def where(title: str, heading: str) -> str:
+def full_heading(title: str, heading: str) -> str:
+    """Such as "Bracket 2, final"."""
     return f"{title}, {heading.lower()}" if title and heading else title or heading

@@ -14,12 +14,12 @@ LONGEST_NAME = 40
 MOST_SIDES = 16
 LARGEST_TEAM = 8
 
-STAND_INS = ("Red", "Blue", "Gold", "Green", "Purple", "Orange", "Silver", "Pink")
+DEFAULT_NAMES = ("Red", "Blue", "Gold", "Green", "Purple", "Orange", "Silver", "Pink")
 """For people who would rather not type."""
 
 
-def stand_in_sides(teams: bool) -> tuple[Side, ...]:
-    red, blue, gold, green = STAND_INS[:4]
+def default_sides(teams: bool) -> tuple[Side, ...]:
+    red, blue, gold, green = DEFAULT_NAMES[:4]
     return (Side((red, gold)), Side((blue, green))) if teams else (Side((red,)), Side((blue,)))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from assistant.evening.names import STAND_INS
+from assistant.evening.names import DEFAULT_NAMES
 
 Beaten = tuple[str, str]
 """The winner of a game and its loser, as --players writes them."""
@@ -16,7 +16,7 @@ class Rivalries:
     def score(self, one: str, other: str) -> tuple[int, int]:
         """Red and Blue have no past, as they are somebody else each night."""
         sides = _known_as(one), _known_as(other)
-        if any(side <= _known_as("+".join(STAND_INS)) for side in sides):
+        if any(side <= _known_as("+".join(DEFAULT_NAMES)) for side in sides):
             return 0, 0
         return self._wins[sides], self._wins[sides[1], sides[0]]
 

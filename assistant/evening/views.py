@@ -89,9 +89,9 @@ def _next_matches(now: Context) -> tuple[NextMatchView, ...]:
     state = now.state
     if not state.begun or (schedule.is_series(state) and len(state.present) == 2):
         return ()
-    outlook = forecast.Outlook(now)
+    ahead = forecast.Forecast(now)
     return tuple(
-        NextMatchView(person, outlook.of(side).text, outlook.is_up(side))
+        NextMatchView(person, ahead.of(side).text, ahead.is_up(side))
         for side in state.present
         for person in state.sides[side].people
     )
@@ -150,7 +150,7 @@ def _win_views(state: EveningState) -> tuple[WinView, ...]:
     return tuple(
         WinView(
             win.id,
-            labels.where(titles[win.entry.contest], labels.heading(win.match, win.game)),
+            labels.full_heading(titles[win.entry.contest], labels.heading(win.match, win.game)),
             win.winner,
             win.loser,
             win.game.number if win.game else None,

@@ -116,7 +116,7 @@ class Requests:
 
     def _who_is_next(self, now: Context) -> Effects:
         yield self.refereeing.who_is_next
-        yield from forecast.Outlook(now).following()
+        yield from forecast.Forecast(now).following()
 
     def _taking_back(
         self, now: Context, request: said.Undo | said.Redo, ask_first: bool, is_playing: bool

@@ -16,7 +16,7 @@ _FOR_EVER_S = 1e9
 """JSON has no infinity."""
 
 
-def packed(dialogue: Dialogue) -> dict[str, Any]:
+def fields_of(dialogue: Dialogue) -> dict[str, Any]:
     fields: dict[str, Any] = {"asked_before": sorted(dialogue.asked_before)}
     if asked := dialogue.asked:
         question = asked.question
@@ -29,7 +29,7 @@ def packed(dialogue: Dialogue) -> dict[str, Any]:
     return fields
 
 
-def unpacked(fields: Any) -> Dialogue:
+def dialogue_from(fields: Any) -> Dialogue:
     asked, before = None, frozenset[tuple[str, int]]()
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         before = msgspec.convert(fields["asked_before"], frozenset[tuple[str, int]])

@@ -45,7 +45,7 @@ class SavedEvening:
     """The evening's clock at its last step."""
     last_unix_s: float
     dialogue: object = None
-    """Still packed. None after damage, since it may speak of what was lost."""
+    """As `dialogue.py` writes it. None after damage, since it may speak of what was lost."""
 
     @property
     def state(self) -> EveningState:

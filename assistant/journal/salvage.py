@@ -40,12 +40,12 @@ def salvaged(
         return Salvage(history.after_step(step.changes, step.at), guessed=False)
     later = [change for each in steps for change in each.changes]
     with suppress(MisfitError):
-        history = history.after(_stand_ins(history.state, later), step.at)
+        history = history.after(_guessed_changes(history.state, later), step.at)
         return Salvage(history.after_step(step.changes, step.at), guessed=True)
     return None
 
 
-def _stand_ins(state: EveningState, later: list[c.Change]) -> Iterator[c.Change]:
+def _guessed_changes(state: EveningState, later: list[c.Change]) -> Iterator[c.Change]:
     if any(isinstance(change, c.EveningBegun) for change in later):
         return
     lost = _before_next_opening(later)

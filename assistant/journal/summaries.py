@@ -55,7 +55,7 @@ class Summary:
         )
 
 
-class Index:
+class SummaryIndex:
     def __init__(self, entries: dict[str, tuple[str, Summary]]) -> None:
         self.entries = entries
         """For each file's name, a digest of its bytes and their summary."""
@@ -71,19 +71,19 @@ class Index:
 
 
 @contextmanager
-def opened_index(folder: Path) -> Iterator[Index]:
+def opened_index(folder: Path) -> Iterator[SummaryIndex]:
     """Saved on leaving, without the evenings that are gone. If it cannot be, time alone is lost."""
     file, saved = folder / f"summaries-{FORMAT}.json", {}
     with suppress(OSError, ValueError):
         saved = msgspec.json.decode(file.read_bytes(), type=dict[str, tuple[str, Summary]])
-    index = Index(dict(saved))
+    index = SummaryIndex(dict(saved))
     try:
         yield index
     finally:
         _save(index, file, saved)
 
 
-def _save(index: Index, file: Path, saved: object) -> None:
+def _save(index: SummaryIndex, file: Path, saved: object) -> None:
     with suppress(OSError, ValueError):
         present = {path.name for path in file.parent.iterdir()}
         for outdated in {*file.parent.glob("summaries-*.json")} - {file}:

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from assistant.errors import BattleshotsError
 from assistant.evening.changes import Change
 from assistant.journal import codec
-from assistant.journal.dialogue import packed
+from assistant.journal.dialogue import fields_of
 from assistant.journal.folder import SUFFIX, evenings_folder, list_evenings
 from assistant.journal.reading import SavedEvening, read_evening
 from assistant.journal.summaries import opened_index
@@ -57,7 +57,9 @@ class Journal:
     def append(
         self, changes: Sequence[Change], at_s: float, dialogue: Dialogue | None = None
     ) -> None:
-        step = codec.SavedStep(at_s, round(time.time(), 1), changes, dialogue and packed(dialogue))
+        step = codec.SavedStep(
+            at_s, round(time.time(), 1), changes, dialogue and fields_of(dialogue)
+        )
         line, self._check = codec.encoded(step, self._check)
         self._unsaved += line
         self._steps += 1

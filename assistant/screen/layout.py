@@ -41,7 +41,7 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ScreenLayout:
     console: Console
     columns: int
     rows: int

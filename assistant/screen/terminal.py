@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from assistant.evening.snapshot import Snapshot
-from assistant.screen.layout import METER_STEPS, Invitation, Layout, alert_page
+from assistant.screen.layout import METER_STEPS, Invitation, ScreenLayout, alert_page
 from assistant.screen.window import TYPING_ROWS, Window
 
 _METER_PERIOD_S = 0.125
@@ -80,7 +80,9 @@ class Terminal:
         if not (snapshot := self._snapshot):
             return
         columns, rows = self._console.size
-        layout = Layout(self._console, columns, max(rows - TYPING_ROWS - 1, 0), self._invitation)
+        layout = ScreenLayout(
+            self._console, columns, max(rows - TYPING_ROWS - 1, 0), self._invitation
+        )
         # Most snapshots bring only a tick of the clock or some talk, which move no grid.
         basis = (
             layout,
@@ -96,7 +98,7 @@ class Terminal:
     def _leave_last_picture(self) -> None:
         """The final grids stay in the scrollback, for the argument afterwards."""
         if self._snapshot and self._snapshot.record.shots:
-            layout = Layout(self._console, self._console.width, _LAST_PICTURE_ROWS)
+            layout = ScreenLayout(self._console, self._console.width, _LAST_PICTURE_ROWS)
             for line in layout.lines(replace(self._snapshot, said="", bracket=(), alert="")):
                 self._console.print(line, soft_wrap=True)
 

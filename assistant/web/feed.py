@@ -23,7 +23,7 @@ class Feed:
 
     def __init__(self, shared: bool) -> None:
         self.snapshot: Snapshot | None = None
-        """Any thread may set it, and then have the server's loop call `announce`."""
+        """Any thread may set it, and then have the server's loop call `notify`."""
         self.asks: list[View] = []
         """The phones that are waiting for leave to see a fleet."""
         self._shared = shared
@@ -36,13 +36,13 @@ class Feed:
             raise web.HTTPConflict(text="The referee is still starting.")
         return self.snapshot
 
-    def announce(self) -> None:
+    def notify(self) -> None:
         for news in self._watchers:
             news.set()
 
     def close(self) -> None:
         self._closed = True
-        self.announce()
+        self.notify()
 
     async def stream(self, request: web.Request) -> web.StreamResponse:
         if len(self._watchers) >= MOST_WATCHERS:

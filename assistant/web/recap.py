@@ -38,7 +38,7 @@ def _game(state: EveningState, game: Game, title: str) -> View:
     drawn = game_view(game.record, seals.revealed_fleets(state, game))
     return {
         "number": game.number,
-        "where": labels.where(title, labels.heading(schedule.match_of(state, game), game)),
+        "where": labels.full_heading(title, labels.heading(schedule.match_of(state, game), game)),
         "practice": game.practice,
         "sides": game.names,
         "labels": [results.entrant_in(game, seat).label for seat in (0, 1)],
@@ -110,7 +110,7 @@ def _series(result: results.MatchResult, title: str) -> View:
     match = result.match
     return {
         "round": labels.heading(match),
-        "where": labels.where(title, labels.heading(match)),
+        "where": labels.full_heading(title, labels.heading(match)),
         "sides": [entrant.label for entrant in result.entrants if entrant],
         "wins": match.wins,
         "best_of": match.best_of,

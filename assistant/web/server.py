@@ -18,10 +18,10 @@ from assistant.host.taps import Tap, TapVerdict
 from assistant.web import assets
 from assistant.web.addresses import LOOPBACK, listen
 from assistant.web.feed import Feed
+from assistant.web.fleet_routes import FleetRoutes
 from assistant.web.game_view import View
 from assistant.web.guard import CONTENT_POLICY, Guard, restrict
 from assistant.web.recap_page import recap_file_name, recap_page
-from assistant.web.seats import Seats
 from assistant.web.taps import LARGEST_TAP_BYTES, TapError, read_tap
 from assistant.web.views import verdict_view
 
@@ -67,7 +67,7 @@ class Scoreboard:
         self._guard = Guard(frozenset(host + suffix for host in [*addresses, "localhost"]), token)
         self._files = _files(self.qr_code)
         self._feed = Feed(shared=bool(share_on))
-        self._seats = Seats(self._feed, own_fleet)
+        self._fleet_routes = FleetRoutes(self._feed, own_fleet)
         self._recent_taps: dict[bytes, Tap] = {}
         """One that is sent again is not read again: its first copy may have struck its shot."""
         # Windows' default loop stops listening for good when one browser resets its connection.
@@ -86,7 +86,7 @@ class Scoreboard:
     def show(self, snapshot: Snapshot) -> None:
         """Returns at once, whatever the browsers are doing."""
         self._feed.snapshot = snapshot
-        self._loop.call_soon_threadsafe(self._feed.announce)
+        self._loop.call_soon_threadsafe(self._feed.notify)
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -99,7 +99,7 @@ class Scoreboard:
         app.on_response_prepare.append(restrict)
         app.router.add_get(f"{self._root}/events", self._feed.stream, allow_head=False)
         app.router.add_post(f"{self._root}/tap", self._tap)
-        app.router.add_routes(self._seats.routes(self._root))
+        app.router.add_routes(self._fleet_routes.routes(self._root))
         app.router.add_get(f"{self._root}/recap", self._recap)
         app.router.add_get(self._root + "/{name:[^/]*}", self._file)
         runner = web.AppRunner(

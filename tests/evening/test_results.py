@@ -16,7 +16,7 @@ from assistant.evening.state import CONTEST_KINDS
 from assistant.journal.reading import read_evening
 from assistant.journal.summaries import Summary
 from assistant.journal.writing import Journal
-from assistant.screen.layout import Layout
+from assistant.screen.layout import ScreenLayout
 from assistant.web.recap import recap_view
 from assistant.web.views import scoreboard_json
 from tests.party import Party, solo_party
@@ -218,7 +218,7 @@ def check_the_screens(party):
     assert page["champion"] == recap["champion"]
     if snapshot.phase not in ("between", "over"):
         return
-    terminal = " ".join(line.plain for line in Layout(Console(), 400, 60).lines(snapshot))
+    terminal = " ".join(line.plain for line in ScreenLayout(Console(), 400, 60).lines(snapshot))
     assert page["heading"] in terminal
     for match in (m for each in page["bracket"] for m in each if m["winner"] and all(m["sides"])):
         (loser,) = set(match["sides"]) - {match["winner"]}

@@ -6,7 +6,7 @@ import pytest
 from rich.console import Console
 
 from assistant.screen.grid import CELLS, Grid
-from assistant.screen.layout import Invitation, Layout
+from assistant.screen.layout import Invitation, ScreenLayout
 from tests.party import Party, solo_party
 from tests.snapshots import HOSTILE, bracket_of, played, record_of, snapshot_of
 
@@ -15,7 +15,7 @@ SMALL_WINDOW = (80, 21)
 
 
 def layout(size=SMALL_WINDOW, encoding="utf-8", invitation=None):
-    return Layout(Console(file=io.TextIOWrapper(io.BytesIO(), encoding)), *size, invitation)
+    return ScreenLayout(Console(file=io.TextIOWrapper(io.BytesIO(), encoding)), *size, invitation)
 
 
 def picture(snapshot, *args, **options):

@@ -3,7 +3,7 @@
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from assistant.evening.contests.explain import rules_in_short
+from assistant.evening.explain import rules_in_short
 from assistant.evening.pacing.measures import alcohol_ml, drinks
 from assistant.game.rules import Pour, Rules
 from assistant.settings.layers import read_layer

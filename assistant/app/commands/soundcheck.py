@@ -36,7 +36,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    sides = names.parse_sides(options.players) if options.players else names.stand_in_sides(False)
+    sides = names.parse_sides(options.players) if options.players else names.default_sides(False)
     sound = open_recording(options.audio) if options.audio else _microphone_blocks(options.device)
     blocks = (each[at : at + _BLOCK] for each in sound for at in range(0, len(each), _BLOCK))
     people = [person for side in sides for person in side.people]

@@ -16,8 +16,8 @@ from assistant.evening.commands import (
     people,
     winners,
 )
-from assistant.evening.contests.explain import one_rule, rules_in_short
 from assistant.evening.context import Context, Cue, Effect
+from assistant.evening.explain import one_rule, rules_in_short
 from assistant.evening.pacing import reminders
 from assistant.evening.state import EveningState
 from assistant.language.meanings import commands as said
@@ -91,7 +91,7 @@ def _effects(now: Context, command: said.EveningCommand) -> Iterable[Effect]:  #
         case said.Standings():
             return announce.standings, order.runner_up
         case said.Pairings():
-            return forecast.Outlook(now).pairings()
+            return forecast.Forecast(now).pairings()
         case said.NextMatch(person):
             return [forecast.next_match_of(now.side_of(person or now.state.people[0]))]
         case said.PlayNext(person, other):

@@ -75,7 +75,7 @@ def change_contest(now: Context, kind: ContestKind) -> Effects:
     is_unfinished = state.contest_kind == "bracket" and bool(schedule.playable_matches(state))
     is_cut_short = has_results and is_unfinished
     yield now.say(f"{name}_from_now" + "_cut_short" * is_cut_short)
-    yield lambda later: forecast.Outlook(later).pairings()
+    yield lambda later: forecast.Forecast(later).pairings()
 
 
 def third_place(now: Context) -> Effects:

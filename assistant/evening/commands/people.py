@@ -148,7 +148,7 @@ def rename(now: Context, person: str, typed: str | None) -> Effects:
 def _newcomer(now: Context, known: str | None, typed: str | None) -> str:
     """With no name given, a colour."""
     everyone = now.state.everyone
-    colours = (name for name in names.STAND_INS if not names.same_name(name, everyone))
+    colours = (name for name in names.DEFAULT_NAMES if not names.same_name(name, everyone))
     name = known or (names.clean_name(typed) if typed else next(colours, None))
     if name is None:
         raise now.refusal("no_stand_in")

@@ -1,1 +1,1 @@
-"""Who plays whom and when, a game's rules in words, and the check of a fleet after a game."""
+"""Who plays whom and when: in a series, a bracket, or winner stays on."""

@@ -1,1 +1,1 @@
-"""The working parts of the fleet solver. `assistant.game.fleets` is its front."""
+"""The working parts of the fleet solver. Other packages use `game/possible_fleets.py`."""

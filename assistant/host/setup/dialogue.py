@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from assistant import thresholds
 from assistant.evening import names
-from assistant.evening.contests.explain import rules_in_short
 from assistant.evening.context import Context, Cue, Effect, Effects
+from assistant.evening.explain import rules_in_short
 from assistant.evening.fold import applied
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan

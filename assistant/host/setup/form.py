@@ -51,7 +51,9 @@ class Form:
 
     @property
     def named(self) -> list[str]:
-        return [each for each in self.people if each not in names.STAND_INS or each == self.speaker]
+        return [
+            each for each in self.people if each not in names.DEFAULT_NAMES or each == self.speaker
+        ]
 
     @property
     def is_poured(self) -> bool:
@@ -109,8 +111,8 @@ def _in_teams(rules: Rules, sides: tuple[Side, ...]) -> tuple[Side, ...]:
     """For a game of teams, an even number of people pair up in the order they were named."""
     if not names.lacks_teams(rules, sides):
         return sides
-    if sides == names.stand_in_sides(teams=False):
-        return names.stand_in_sides(teams=True)
+    if sides == names.default_sides(teams=False):
+        return names.default_sides(teams=True)
     if len(sides) % 2 or len(sides) == 2:
         return sides
     pairs = zip(sides[::2], sides[1::2], strict=True)
@@ -235,7 +237,7 @@ def _everyone(sides: Iterable[Side]) -> list[str]:
 
 
 def _colour(now: Context, people: Sequence[str]) -> str:
-    for name in names.STAND_INS:
+    for name in names.DEFAULT_NAMES:
         if not names.same_name(name, people):
             return name
     raise now.refusal("no_stand_in")
@@ -243,8 +245,8 @@ def _colour(now: Context, people: Sequence[str]) -> str:
 
 def _seat(teams: _Teams, people: list[str], speaker: str | None) -> None:
     """Newcomers take the places of stand-ins, unless they are called by colours themselves."""
-    vacant = (team for team in teams if {*team} <= {*names.STAND_INS} - {speaker})
-    if people[0] not in names.STAND_INS and (team := next(vacant, None)):
+    vacant = (team for team in teams if {*team} <= {*names.DEFAULT_NAMES} - {speaker})
+    if people[0] not in names.DEFAULT_NAMES and (team := next(vacant, None)):
         team[:] = people
     else:
         teams.append(people)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.evening import commands
-from assistant.evening.contests.explain import fleet_in_words, special_rules
 from assistant.evening.context import Context
+from assistant.evening.explain import fleet_in_words, special_rules
 from assistant.evening.pacing.pouring import Pourer
 from assistant.evening.state import Side
 from assistant.game.rules import Rules

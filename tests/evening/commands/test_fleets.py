@@ -17,7 +17,7 @@ from assistant.game.fleet import hide_fleet
 from assistant.journal.writing import Journal
 from assistant.language.meanings.commands import SealFleet
 from assistant.language.utterances import Utterance
-from assistant.screen.layout import Layout
+from assistant.screen.layout import ScreenLayout
 from assistant.settings.rule_files import load_rules
 from assistant.web.recap import recap_view
 from tests.party import Party, Recorder
@@ -66,7 +66,7 @@ def test_a_mine_on_a_ship_can_be_given_again():
 
 def test_the_terminal_shows_who_has_sealed_and_then_the_fleet():
     def drawn():
-        lines = Layout(Console(), 80, 16).lines(replace(party.snapshot, said=""))
+        lines = ScreenLayout(Console(), 80, 16).lines(replace(party.snapshot, said=""))
         return "\n".join(line.plain for line in lines)
 
     party = Party()

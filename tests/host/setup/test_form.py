@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from assistant.evening.contests.explain import fleet_in_words
+from assistant.evening.explain import fleet_in_words
 from assistant.evening.pacing.glasses import pour_of
 from assistant.evening.plan import Plan
 from assistant.game.rules import Pour

@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from assistant import places
-from assistant.evening.contests.explain import rules_in_short
+from assistant.evening.explain import rules_in_short
 from assistant.settings.rule_files import load_rules
 from assistant.voice.natural import lexicon
 from assistant.voice.natural.phonemes import phonemes

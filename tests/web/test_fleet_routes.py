@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from assistant.game.fleet import Fleet
-from assistant.web.seats import MOST_ASKS
+from assistant.web.fleet_routes import MOST_ASKS
 from tests.party import Party, solo_party
 
 ANAS_KEY, BENS_KEY, NOBODYS_KEY = ("a" * 32, "b" * 32, "c" * 32)

@@ -33,7 +33,7 @@ class _Ask:
     key_digest: str = field(repr=False)
 
 
-class Seats:
+class FleetRoutes:
     """Consent hands the owner's key to the phone that asked, so it too keeps its seat."""
 
     def __init__(self, feed: Feed, own_fleet: Callable[[str], OwnFleet | None]) -> None:
@@ -76,7 +76,7 @@ class Seats:
         self._asks[number] = _Ask(sealing.game, seat, person, key_digest(fields["key"]))
         if len(self._asks) > MOST_ASKS:
             del self._asks[min(self._asks)]
-        self._announce()
+        self._show_asks()
         return web.json_response({"number": number})
 
     async def _consent(self, request: web.Request) -> web.Response:
@@ -87,7 +87,7 @@ class Seats:
         if fields["allow"]:
             self._shared_keys[ask.key_digest] = fields["key"]
         del self._asks[fields["ask"]]
-        self._announce()
+        self._show_asks()
         return web.json_response({})
 
     def _opened_by(self, key: str) -> OwnFleet:
@@ -95,12 +95,12 @@ class Seats:
             raise web.HTTPForbidden(text="That key opens no fleet.")
         return fleet
 
-    def _announce(self) -> None:
+    def _show_asks(self) -> None:
         self._feed.asks = [
             {"number": number, "game": ask.game, "seat": ask.seat, "person": ask.person}
             for number, ask in self._asks.items()
         ]
-        self._feed.announce()
+        self._feed.notify()
 
     @property
     def _sealing(self) -> SealingView:
