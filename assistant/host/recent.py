@@ -14,6 +14,7 @@ from assistant import thresholds
 from assistant.host.draft import Step
 from assistant.host.refereeing import GamePosition
 from assistant.host.setup.dialogue import Setup
+from assistant.language.meanings import Meanings
 from assistant.language.meanings.moves import AnyCall, Move
 from assistant.language.meanings.replies import Letter
 from assistant.language.questions import Asked
@@ -84,6 +85,11 @@ class RecentUtterances:
 
     def sentence_before(self, now_s: float) -> str:
         return next((each.heard.text for each in self.in_exchange(now_s) if each.heard.text), "")
+
+    def just_obeyed(self, now_s: float) -> Meanings:
+        """What the latest utterance to change anything meant, if that was in this exchange."""
+        changing = (each for each in self.in_exchange(now_s) if each.step.changes)
+        return next((each.heard.meanings for each in changing), ())
 
     def letter_before(self, now_s: float) -> str | None:
         likeliest = (

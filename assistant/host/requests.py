@@ -137,7 +137,7 @@ class Requests:
         asked_for = tuple(each for each in heard.readings[0].meanings if isinstance(each, Command))
         tried = Draft(now, None)
         tried.add(*(partial(commands.obey, command=each) for each in asked_for))
-        if ask_first and tried.changes:
+        if ask_first and tried.now.state != now.state:
             return questions.confirming(_stating_effect(now, asked_for, tried.lines), asked_for)
         is_moot = ask_first and not (heard.addressed or heard.readings[0].exact)
         is_undoable = any(each.policy.undoable for each in asked_for)

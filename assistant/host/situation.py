@@ -43,6 +43,7 @@ def situation_of(
         question=question,
         sentence_before=recent.sentence_before(now.at_s),
         letter_before=recent.letter_before(now.at_s),
+        just_obeyed=recent.just_obeyed(now.at_s),
         quiet_s=now.at_s - recent.replied_s,
         solo=state.opponent is not None,
         drinking=state.drinking,

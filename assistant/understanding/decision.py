@@ -55,7 +55,14 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
     if best.firmness < thresholds.LIKELY_GUESS:
         return Decision.PUT_OFF if best.stance == "defers" else Decision.LEAVE
     is_clear = is_sure and not _needs_a_yes(best, addressed, situation)
-    return Decision.OBEY if is_clear else Decision.CONFIRM
+    return Decision.OBEY if is_clear and not _is_echo(utterance, situation) else Decision.CONFIRM
+
+
+def _is_echo(utterance: Utterance, situation: Situation) -> bool:
+    """People repeat what they think went unheard, and "Ben concedes" twice would cost two games."""
+    is_drastic = isinstance(first := utterance.first, Command) and first.policy.drastic
+    is_again = utterance.meanings == situation.just_obeyed
+    return is_drastic and is_again and utterance.source == "voice"
 
 
 def _least_probability(best: Reading, addressed: bool, situation: Situation) -> float:

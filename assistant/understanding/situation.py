@@ -31,6 +31,7 @@ class Situation:
     sentence_before: str = ""
     letter_before: str | None = None
     """A letter that was said alone, and still lacks its row."""
+    just_obeyed: Meanings = ()
     quiet_s: float = 0.0
     """Since the referee last had anything to say."""
     solo: bool = False

@@ -64,3 +64,11 @@ def test_a_call_too_many_is_left_out_with_a_warning():
     assert "I left out D4" in table.type("A1, B2, C3, D4")
     table.type("miss, miss, hit")
     assert table.shots == ["Ana A1 miss", "Ana B2 miss", "Ana C3 hit"]
+
+
+def test_two_earlier_answers_are_corrected_in_one_breath():
+    table = Table()
+    table.type("A1/miss/E5/miss/B1/miss/E4/miss")
+    assert table.type("A1 and B1 were both misses") == ""
+    table.type("A1 and B1 were both hits/yes")
+    assert table.shots == ["Ana A1 hit", "Ben E5 miss", "Ana B1 hit", "Ben E4 miss"]

@@ -136,3 +136,23 @@ def test_a_side_drink_that_it_does_not_know_is_not_counted_as_a_weak_one():
     party = Party()
     party.type("referee, Ben just downed a negroni/yes")
     assert not party.state.glasses
+
+
+@pytest.mark.parametrize(
+    "said", ["referee, Ben concedes", "referee, Ana beat Ben", "referee, Ben had an extra shot"]
+)
+def test_a_command_that_is_heard_twice_is_done_again_only_after_a_yes(said):
+    party = in_play()
+    party.speak(said)
+    once = party.state
+    assert party.speak(said).endswith("?")
+    assert party.state == once
+    party.speak("yes")
+    assert party.state != once
+
+
+@pytest.mark.parametrize("said", ["referee, pause", "referee, Ben is on water", "referee, quiet"])
+def test_a_command_that_does_nothing_more_the_second_time_draws_no_question(said):
+    party = in_play()
+    party.speak(said)
+    assert "?" not in party.speak(said)

@@ -69,7 +69,7 @@ class WhisperEngine:
         transcripts = self._network.listen(features)
         found = self._search.run(transcripts, grammar)
         best = next(iter(found.spellings.values()), ())
-        letters = letter_states(best, self._tokens, transcripts.states)
+        letters = letter_states(best, self._tokens, transcripts.states, grammar)
         return Hearing(found, features, letters, transcripts)
 
     def bonuses(self, found: Found, grammar: Grammar) -> dict[Words, float]:

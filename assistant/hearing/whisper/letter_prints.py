@@ -1,27 +1,28 @@
 """Rough prints of how a letter was said, from what Whisper computed anyway."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from assistant.audio.format import Samples
-from assistant.hearing.whisper.tokens import LETTER_TOKENS, Spelling
+from assistant.hearing.whisper.tokens import Spelling
+from assistant.language.grammar import Grammar
 from assistant.language.utterances import LetterPrint
 
-_LETTER_NAMES = LETTER_TOKENS | {" AH", " EH", " AY", " BEE", " DEE"}
-"""The grammar takes these spellings for letters too."""
+_SHORTEST_NATO_WORD = 4
 
 
 def letter_states(
-    spelling: Spelling, tokens: Sequence[str], states: Mapping[Spelling, Samples]
+    spelling: Spelling, tokens: Sequence[str], states: Mapping[Spelling, Samples], grammar: Grammar
 ) -> list[Samples]:
-    """The decoder's state as it chose each plain letter. A NATO word needs no learning."""
+    """The decoder's state as it began each plain letter. A NATO word needs no learning."""
     written = [tokens[token] for token in spelling]
+    starts = [at for at, token in enumerate(written) if token.startswith(" ")]
+    letters = grammar.spotter("any_letter").words
     return [
         states[spelling[:at]]
-        for at, (token, following) in enumerate(pairwise([*written, " "]))
-        if token.upper() in _LETTER_NAMES and following.startswith(" ")
+        for at, word in zip(starts, "".join(written).lower().split(), strict=True)
+        if word in letters and len(word) < _SHORTEST_NATO_WORD
     ]
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from assistant import thresholds
 from assistant.game.shots import Result
+from assistant.language.meanings.game import Amend
 from assistant.language.meanings.moves import (
     AllHit,
     AllMiss,
@@ -65,12 +66,23 @@ def singled(result: Result, sentence: Sentence) -> Guess | None:
     said = Answer(result, sentence.ship() if result == "sunk" else None)
     squares = tuple(sentence.squares() or _by_place(sentence) or sentence.plain_squares)
     if not {*squares} <= {*waiting}:
-        return call(sentence)
+        named = {*sentence.plain_squares}
+        is_of_the_past = len(named) > 1 and named <= sentence.situation.fired
+        return _amending(result, sentence) if is_of_the_past else call(sentence)
     if len(waiting) <= 1:
         return Guess(said) if waiting else None
     if len(squares) == 1 and not sentence.says("the_rest_of_a_salvo"):
         return Guess(Call(squares[0]), said)
     return Guess(NamedAnswers(said, squares)) if squares else UNCLEAR
+
+
+def _amending(result: Result, sentence: Sentence) -> Guess | None:
+    """As in "A1 and B2 were both hits". Where the record agrees, it is mere recalling."""
+    struck = result != "miss"
+    agreed = {shot.square for shot in sentence.situation.shots if shot.struck == struck}
+    wrong = [square for square in dict.fromkeys(sentence.plain_squares) if square not in agreed]
+    amends = [Amend(sentence.person(), square, result, None) for square in wrong]
+    return Guess(*amends) if amends else None
 
 
 def _by_place(sentence: Sentence) -> list[str]:
