@@ -1,8 +1,10 @@
 """The options that several commands share."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 
 _ENGINES = ("whisper", "vosk")
 _GUARD_S = 0.3
@@ -59,8 +61,13 @@ def add_session_options(parser: ArgumentParser) -> None:
         help='read squares back as "B four" or as "bravo four"; auto (default) goes by the '
         "room's noise, and by how often letters are corrected",
     )
-    add("--save-speech", metavar="DIR", help="also write each spoken line to DIR")
-    add("--keep-audio", metavar="FILE", help="record the table to a WAV file that --audio replays")
+    add("--save-speech", type=typed_path, metavar="DIR", help="also write each spoken line to DIR")
+    add(
+        "--keep-audio",
+        type=typed_path,
+        metavar="FILE",
+        help="record the table to a WAV file that --audio replays",
+    )
     add_screen_options(parser)
 
 
@@ -102,6 +109,11 @@ def add_screen_options(parser: ArgumentParser) -> None:
     )
     add("--port", type=_port, metavar="N", help="the scoreboard's port")
     parser.set_defaults(browser=False)
+
+
+def typed_path(text: str) -> Path:
+    """With ~ as the home folder. `Path.expanduser` raises on a name such as "~recap.html"."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _guard(text: str) -> float:

@@ -18,13 +18,15 @@ from assistant.voice.voice import Voice
 class SavedSpeech:
     """Files are numbered in order, and those of an earlier run are left alone."""
 
-    def __init__(self, name: str, voice: Voice, delivery: Callable[[], Delivery]) -> None:
-        folder = Path(name).expanduser().absolute()
+    def __init__(self, folder: Path, voice: Voice, delivery: Callable[[], Delivery]) -> None:
+        folder = folder.absolute()
         try:
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
         except OSError as error:
-            cause = "it is a file" if folder.is_file() else error.strerror or error
+            cause = (
+                "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
+            )
             raise BattleshotsError(f"--save-speech cannot write to {folder}: {cause}.") from None
         self._paths = (folder / f"{number:04}.wav" for number in count(1))
         self._voice, self._delivery = voice, delivery

@@ -12,8 +12,8 @@ _MOST_SAMPLES = 24 * 3600 * RATE_HZ  # a WAV file cannot pass 4 GB
 
 
 class Recorder:
-    def __init__(self, name: str) -> None:
-        self.path = Path(name).expanduser()
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self.problem: str | None = None
         """Why it has stopped."""
         try:

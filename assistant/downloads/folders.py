@@ -55,10 +55,11 @@ def _supplied(source: ModelSource) -> Path | None:
     """Whoever names a folder wants no download, so a mistake in it is an error."""
     if not (value := os.environ.get(_BY_HAND)):
         return None
-    root = Path(value).expanduser()
-    if not root.is_dir():
+    # Unlike `Path`'s methods, these never raise: on "~name", or on a folder that is locked.
+    root = Path(os.path.expanduser(value))  # noqa: PTH111
+    if not (folder := next(filter(os.path.isdir, (root / source.name, root)), None)):
         raise BattleshotsError(f"{_BY_HAND} is set to {root}, which is not a folder.")
-    return root / source.name if (root / source.name).is_dir() else root
+    return folder
 
 
 def _install(source: ModelSource, progress: ShowProgress | None) -> Path:

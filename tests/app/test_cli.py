@@ -85,6 +85,20 @@ def test_a_bad_option_is_one_plain_message(arguments, cause, capsys, home):
     assert not list(home.iterdir())
 
 
+@pytest.mark.parametrize("name", ["~no-such-user", "n" * 300], ids=["tilde", "too long"])
+@pytest.mark.parametrize(
+    "command", ["recap --output", "--text --save-speech", "--audio missing.wav --keep-audio"]
+)
+def test_an_odd_path_is_one_plain_message(command, name, monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~no-such-user").touch()
+    monkeypatch.setattr("sys.stdin", io.StringIO("B4\nhit"))
+    assert main(TABLE) == 0
+    assert main([*command.split(), f"{name}/out"]) == 2
+    message = capsys.readouterr().err
+    assert name in message and message.count("\n") == 1
+
+
 @pytest.mark.parametrize(
     ("pour", "count"),
     [

@@ -70,7 +70,7 @@ def test_an_earlier_recording_is_left_alone(game, capsys):
 
 
 def test_the_file_is_whole_before_it_is_closed_and_keeps_the_clock(tmp_path):
-    recorder = Recorder(str(tmp_path / "kept.wav"))
+    recorder = Recorder(tmp_path / "kept.wav")
     recorder.add(silence(100) + 0.5, 0)
     recorder.add(silence(100) + 0.5, 1000)
     assert np.flatnonzero(read_all(recorder.path)).tolist() == [*range(100), *range(1000, 1100)]

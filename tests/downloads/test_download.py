@@ -197,6 +197,13 @@ def test_offline_advice_gives_the_address_and_the_setting(hub):
         fetch_source(hub.source())
 
 
+@pytest.mark.parametrize("folder", ["~no-such-user", "n" * 300], ids=["tilde", "too long"])
+def test_an_odd_path_for_the_models_is_named(hub, folder, monkeypatch):
+    monkeypatch.setenv("BATTLESHOTS_MODELS", folder)
+    with pytest.raises(BattleshotsError, match="which is not a folder"):
+        find(hub.source())
+
+
 def test_a_refusal_is_named(hub):
     hub.status, hub.body = 403, b"Acc\xe8s"
     with pytest.raises(BattleshotsError, match="answered with error 403"):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from assistant.app.damage import report_damage
 from assistant.app.evening_list import find_evening
+from assistant.app.options import typed_path
 from assistant.errors import BattleshotsError
 from assistant.files import replace_file
 from assistant.journal.reading import read_evening
@@ -35,7 +36,7 @@ def run(options: Namespace) -> None:
     if output == "-" or (as_json and output is None):
         sys.stdout.buffer.write(text.encode())  # the page says UTF-8, whatever the console does
         return
-    path = Path(output or ".").expanduser()
+    path = typed_path(output or ".")
     try:
         if path.is_dir():
             path /= f"battleshots-{evening.started:%Y-%m-%d-%H%M%S}.{'json' if as_json else 'html'}"
