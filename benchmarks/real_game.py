@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import LCSseq
 
-from assistant.app.evening_list import find_evening
 from assistant.app.options import add_engine_option
+from assistant.app.saved_evenings import find_evening
 from assistant.audio.files import read_blocks
 from assistant.errors import BattleshotsError
 from assistant.evening.state import EveningState

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.app import learnt_voices, past_evenings
-from assistant.app.damage import report_damage
-from assistant.app.evening_list import find_evening
+from assistant.app import learnt_voices
 from assistant.app.events import Output
+from assistant.app.goodnight_recap import recap_path
+from assistant.app.saved_evenings import begun_evening, past_rivalries, report_damage
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening.context import Context
@@ -22,10 +22,7 @@ from assistant.host.setup.dialogue import ResumeOffer, Setup
 from assistant.host.setup.progress import SetupTopic
 from assistant.host.solo import dry
 from assistant.journal.dialogue import dialogue_from
-from assistant.journal.folder import (
-    evening_to_resume,
-)
-from assistant.journal.reading import read_evening
+from assistant.journal.folder import evening_to_resume
 from assistant.journal.writing import Journal, another_copy_is_running
 from assistant.settings.rule_files import load_rules
 from assistant.settings.table_settings import load_preferences
@@ -69,11 +66,7 @@ def resumed_session(output: Output, name: str = "", *, solo: bool = False) -> Se
 
 def _path_to_resume(name: str, solo: bool) -> Path:
     if name:
-        evening = read_evening(find_evening(name))
-        report_damage(evening.path, evening.damage)
-        if not evening.state.begun:
-            raise BattleshotsError(f"Nothing was played in {evening.path.name}.")
-        return evening.path
+        return begun_evening(name).path
     if last := evening_to_resume(report_damage, solo=solo):
         return last.path
     command = "battleshots solo" if solo else "battleshots play"
@@ -94,8 +87,7 @@ def _host(
     rules_named = (lambda names: dry(load_rules(names))) if opponent else load_rules
     now = Context(history, book, preferences, rules_named, rivalries=rivalries or Rivalries())
     if journal:
-        rivalries = past_evenings.rivalries(but_for=journal.path)
-        now = replace(now, rivalries=rivalries, recap_path=str(past_evenings.recap_path()))
+        now = replace(now, rivalries=past_rivalries(journal.path), recap_path=str(recap_path()))
     # The admiral's calls must be understood first time: there is nobody else to ask.
     letters: Letters = "nato" if preferences.nato or opponent else "auto"
     return Host(now, setup, learnt_voices.recall(), load_reader(), load_grammar, opponent, letters)

@@ -15,7 +15,7 @@ from typing import Protocol
 from assistant import places
 from assistant.app.events import Output, summary_of
 from assistant.app.faults import FaultLog
-from assistant.app.past_evenings import recap_path, write_recap
+from assistant.app.goodnight_recap import recap_path, write_recap
 from assistant.errors import BattleshotsError
 from assistant.evening.changes import GoodnightSaid
 from assistant.evening.snapshot import Snapshot

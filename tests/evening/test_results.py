@@ -9,7 +9,7 @@ from datetime import datetime
 import pytest
 from rich.console import Console
 
-from assistant.app.evening_list import find_evening
+from assistant.app.saved_evenings import find_evening
 from assistant.evening import results
 from assistant.evening.seals import fleet_of
 from assistant.evening.state import CONTEST_KINDS

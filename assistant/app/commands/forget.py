@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from assistant.app.evening_list import describe, find_evening
-from assistant.app.past_evenings import recap_path
+from assistant.app.goodnight_recap import recap_path
+from assistant.app.saved_evenings import describe, find_evening
 from assistant.errors import BattleshotsError
 from assistant.journal.reading import read_evening
 from assistant.journal.summaries import Summary

@@ -4,8 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from assistant.app.damage import report_damage
-from assistant.app.evening_list import describe, readable
+from assistant.app.saved_evenings import describe, readable, report_damage
 from assistant.journal.folder import evenings_folder, list_evenings
 from assistant.journal.summaries import Summary, opened_index
 

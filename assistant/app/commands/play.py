@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from assistant.app.damage import report_damage
 from assistant.app.events import Output
 from assistant.app.opening import new_session, resumed_session
 from assistant.app.options import add_session_options
 from assistant.app.planning import plan_from
 from assistant.app.playing import run_session
+from assistant.app.saved_evenings import report_damage
 from assistant.app.session import Session
 from assistant.errors import BattleshotsError
 from assistant.evening import names

@@ -5,12 +5,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from assistant.app.damage import report_damage
-from assistant.app.evening_list import find_evening
 from assistant.app.options import typed_path
+from assistant.app.saved_evenings import begun_evening
 from assistant.errors import BattleshotsError
 from assistant.files import replace_file
-from assistant.journal.reading import read_evening
 from assistant.web.recap import FORMAT, recap_view
 from assistant.web.recap_page import recap_page
 
@@ -27,10 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     output, as_json = options.output, options.json
-    evening = read_evening(find_evening(options.evening))
-    report_damage(evening.path, evening.damage)
-    if not evening.state.begun:
-        raise BattleshotsError(f"Nothing was played in {evening.path.name}.")
+    evening = begun_evening(options.evening)
     view = recap_view(evening.state, evening.started)
     text = json.dumps(view) + "\n" if as_json else recap_page(view)
     if output == "-" or (as_json and output is None):
