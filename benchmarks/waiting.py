@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
 
 from assistant.app.events import Output
 from assistant.app.opening import resumed_session
@@ -87,7 +86,7 @@ def shot_s(home: Path) -> float:
     record, output = aimless_game(load_rules(), Random(1)), Output(as_json=True)
     output.muted = True
     session = resumed_session(output)
-    session.add_view(SimpleNamespace(show=lambda _: None))
+    session.add_view(lambda _: None)
     session.start(0.0)
     session.type("ready", 0.0)
     started_s = time.process_time()

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,47 +31,37 @@ class Output:
         """Whoever was reading has gone."""
         self.save_speech: Callable[[Line], Path | None] | None = None
 
-    def listening(self) -> None:
+    def event(self, name: str, /, **fields: object) -> None:
+        """Only scripts are told."""
         if self.as_json:
-            self._event({"event": "listening"})
-
-    def scoreboard(self, url: str) -> None:
-        if self.as_json:
-            self._event({"event": "scoreboard", "url": url})
-
-    def clock(self, at_s: float) -> None:
-        if self.as_json:
-            self._event({"event": "clock", "at": at_s})
+            self._print(json.dumps({"event": name, **fields}))
 
     def say(self, line: Line, at_s: float, sides: Sequence[str]) -> None:
         path = self.save_speech(line) if self.save_speech and line.aloud else None
         if not self.as_json:
             self._print(line.text)
             return
-        said = {"event": "say", "kind": line.kind, "at": round(at_s, 3), "text": line.text}
-        shot = {"shot": _shot(line.shot, sides)} if line.shot else {}
-        about = {"about": line.about} if line.about else {}
-        file = {"file": str(path)} if path else {}
-        self._event(said | shot | about | file | ({} if line.aloud else {"aloud": False}))
+        said: dict[str, object] = {"kind": line.kind, "at": round(at_s, 3), "text": line.text}
+        said |= {"shot": _shot(line.shot, sides)} if line.shot else {}
+        said |= {"about": line.about} if line.about else {}
+        said |= {"file": str(path)} if path else {}
+        said |= {} if line.aloud else {"aloud": False}
+        self.event("say", **said)
 
     def fault(self, message: str, at_s: float) -> None:
         """Something was lost through no fault of the players, and scripts must be able to tell."""
-        if self.as_json:
-            self._event({"event": "fault", "at": round(at_s, 3), "message": message})
+        self.event("fault", at=round(at_s, 3), message=message)
         if not self.muted:
             with suppress(OSError):
                 print(f"battleshots: {message}", file=sys.stderr, flush=True)
 
     def summary(self, game: Game) -> None:
         if self.as_json:
-            self._event(summary_of(game))
+            self._print(json.dumps(summary_of(game)))
             return
         standing = "unfinished" if game.winner is None else f"won by {game.names[game.winner]}"
         tallies = (_tally(game, seat) for seat in (0, 1))
         self._print(f"  Game {game.number}, {standing}. {' '.join(tallies)}")
-
-    def _event(self, event: Mapping[str, object]) -> None:
-        self._print(json.dumps(event))
 
     def _print(self, text: str) -> None:
         if self.muted or self.closed:

@@ -34,7 +34,7 @@ def play_recording(
     engine = open_engine(engine_name)
     listener = Listener(engine, session.grammar, recorder=recorder)
     unknown_names = UnknownNames(engine)
-    session.output.listening()
+    session.output.event("listening")
     session.start(0.0)
     told_s, clipping = 0.0, ClippingMeter()
     for block in blocks:
@@ -50,7 +50,7 @@ def play_recording(
                 session.tick(listener.now_s)
             if name == PIPE and listener.now_s >= told_s + _CLOCK_EVENT_S:
                 told_s += _CLOCK_EVENT_S
-                session.output.clock(told_s)
+                session.output.event("clock", at=told_s)
         if session.output.closed:
             return
     _hear(session, listener, None)

@@ -4,9 +4,9 @@ import os
 import subprocess
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.app.session import Session
@@ -23,30 +23,6 @@ if TYPE_CHECKING:
 _QR_BORDER = 2
 
 
-@dataclass(frozen=True)
-class _Screen:
-    """Adds to each snapshot what only the app knows."""
-
-    draw: Callable[[Snapshot], None]
-    recorder: "Recorder | None"
-
-    def show(self, snapshot: Snapshot) -> None:
-        self.draw(replace(snapshot, recording=bool(self.recorder and not self.recorder.problem)))
-
-
-@dataclass(frozen=True)
-class _Keyboard:
-    """Hides typing for as long as the referee is waiting for a fleet to seal."""
-
-    session: Session
-    echo: TypingEcho
-
-    def show(self, snapshot: Snapshot) -> None:
-        asked = self.session.host.dialogue.asked
-        note = asked.question.note if asked else None
-        self.echo.hide(note is not None and note.purpose == "seal")
-
-
 def wants_scoreboard(options: Namespace) -> bool:
     return bool(options.web or options.share or options.port is not None)
 
@@ -56,20 +32,33 @@ def screens(
     session: Session, options: Namespace, draw: bool, recorder: "Recorder | None" = None
 ) -> Iterator[None]:
     """With `draw`, a terminal on standard output shows the grids instead of a list of lines."""
+
+    def marked(snapshot: Snapshot) -> Snapshot:
+        return replace(snapshot, recording=bool(recorder and not recorder.problem))
+
     with ExitStack() as stack:
         if sys.stdin and sys.stdin.isatty():
-            session.add_view(_Keyboard(session, echo := TypingEcho()))
+            echo = TypingEcho()
+            session.add_view(lambda _: echo.hide(_awaits_a_secret(session)))
             stack.callback(echo.hide, False)
-        scoreboard = None
-        if wants_scoreboard(options):
-            scoreboard = _open_scoreboard(session, options, stack)
-            session.add_view(_Screen(scoreboard.show, recorder))
+        scoreboard = (
+            _open_scoreboard(session, options, stack) if wants_scoreboard(options) else None
+        )
+        if scoreboard:
+            session.add_view(lambda snapshot: scoreboard.show(marked(snapshot)))
         # The summary must be printed after the terminal is handed back, and a win that closing
         # settles must still reach the browsers.
         stack.callback(session.close)
         if draw and not options.json and (terminal := _open_terminal(session, scoreboard, stack)):
-            session.add_view(_Screen(terminal.show, recorder))
+            session.add_view(lambda snapshot: terminal.show(marked(snapshot)))
         yield
+
+
+def _awaits_a_secret(session: Session) -> bool:
+    """Whether the referee is waiting for a fleet to seal."""
+    asked = session.host.dialogue.asked
+    note = asked.question.note if asked else None
+    return note is not None and note.purpose == "seal"
 
 
 def _open_scoreboard(session: Session, options: Namespace, stack: ExitStack) -> "Scoreboard":
@@ -92,7 +81,7 @@ def _open_scoreboard(session: Session, options: Namespace, stack: ExitStack) -> 
         compact = sys.stderr.encoding.lower().startswith("utf")
         scoreboard.qr_code.terminal(sys.stderr, border=_QR_BORDER, compact=compact)
     print(f"Scoreboard: {scoreboard.url}", file=sys.stderr, flush=True)
-    session.output.scoreboard(scoreboard.url)
+    session.output.event("scoreboard", url=scoreboard.url)
     if options.browser:
         _open_in_browser(scoreboard.own_url)
     return scoreboard

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from queue import SimpleQueue
-from typing import Protocol
 
 from assistant import places
 from assistant.app.events import Output, summary_of
@@ -33,11 +32,6 @@ from assistant.wording import load_phrasebook
 
 _REST_AFTER_FAULT_S = 20.0
 """A fault may come back on every tick, or with every block of sound."""
-
-
-class SnapshotViewer(Protocol):
-    def show(self, snapshot: Snapshot) -> None:
-        """Must return at once."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +66,7 @@ class Session:
         self.level_dbfs: float | None = None
         """Views read it when they draw, so that a meter needs no snapshot of its own."""
         self._taps: SimpleQueue[tuple[Tap, Future[TapVerdict]]] = SimpleQueue()
-        self._views: list[SnapshotViewer] = []
+        self._views: list[Callable[[Snapshot], None]] = []
         self._now_s = 0.0
         self._running = False
         self._faults = FaultLog(places.home() / "faults.log" if journal else None)
@@ -93,10 +87,11 @@ class Session:
     def grammar(self) -> Grammar:
         return self.host.grammar
 
-    def add_view(self, view: SnapshotViewer) -> None:
-        self._views.append(view)
+    def add_view(self, show: Callable[[Snapshot], None]) -> None:
+        """`show` is called after every step, and must return at once."""
+        self._views.append(show)
         if self._running:
-            view.show(self.host.snapshot())
+            show(self.host.snapshot())
 
     def start(self, now_s: float) -> Reply:
         self._running = True
@@ -272,8 +267,8 @@ class Session:
         with self.despite_faults():
             if self._views:
                 snapshot = self.host.snapshot()
-                for view in self._views:
-                    view.show(snapshot)
+                for show in self._views:
+                    show(snapshot)
         return reply
 
     def _summarise(self) -> None:

@@ -23,7 +23,7 @@ def play_text(session: Session, lines: Iterable[str | None]) -> None:
     None is no line, but a chance to answer taps.
     """
     now_s = 0.0
-    session.output.listening()
+    session.output.event("listening")
     session.start(now_s)
     for line in lines:
         session.take_taps(now_s)

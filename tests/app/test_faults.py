@@ -119,7 +119,7 @@ def test_a_screen_that_cannot_be_drawn_costs_no_step(plant):
             pass
 
     party = Party()
-    party.session.add_view(Screen())
+    party.session.add_view(lambda snapshot: Screen().show(snapshot))
     plant("show", owner=Screen)
     assert party.type("B4/hit").startswith("B4, hit")
 

@@ -25,7 +25,7 @@ class Night(Scoreboard):
             lambda: recap_view(party.state, party.session.started),
             lambda key_digest: own_fleet(party.state, key_digest),
         )
-        party.session.add_view(self)
+        party.session.add_view(self.show)
 
     def type(self, script):
         with self._one_at_a_time:

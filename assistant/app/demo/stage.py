@@ -55,7 +55,7 @@ class Stage:
     def open(self) -> None:
         """It picks up at the final, so of all that leads there only the billing is spoken."""
         self.voice.delivery = Delivery(pace=2)
-        self.session.output.listening()
+        self.session.output.event("listening")
         self.session.start(0.0)
         self._feed(silence(0))  # so that the detector learns the room
         _reported, billing, rivalry, *_ = self.session.type(SEMI_FINAL, self.listener.now_s).lines

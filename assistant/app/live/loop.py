@@ -88,7 +88,7 @@ class LiveLoop:
         session.announce, session.wake = self._announce, partial(events.put, None)
 
     def run(self) -> None:
-        self._session.output.listening()
+        self._session.output.event("listening")
         self._session.start(self._listener.now_s)
         while not self._session.output.closed:
             with suppress(Empty):
