@@ -34,13 +34,13 @@ class Journal:
         self._lock = _lock_of(path)
 
     @classmethod
-    def new(cls, folder: Path | None = None) -> "Journal":
+    def new(cls) -> "Journal":
         """No file is made until there is a step to save."""
         now = datetime.now(UTC)
         # In UTC, so that names keep their order when the clocks change or the laptop travels.
         name = f"{now:%Y-%m-%dT%H%M%S.%f}Z-{os.getpid()}{SUFFIX}"
         started = now.astimezone().isoformat(timespec="seconds")
-        return cls((folder or evenings_folder()) / name, codec.Header(codec.FORMAT, started))
+        return cls(evenings_folder() / name, codec.Header(codec.FORMAT, started))
 
     @classmethod
     def resume(cls, path: Path) -> "tuple[Journal, SavedEvening]":

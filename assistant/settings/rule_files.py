@@ -31,7 +31,7 @@ def shipped_rule_sets() -> dict[str, Path]:
 def load_rules(name_or_path: str | os.PathLike[str] = DEFAULT_GAME) -> Rules:
     """One rule set or file, or several with commas between them, as in "salvo,minefield"."""
     wanted = os.fspath(name_or_path)
-    names = [wanted] if _is_file(Path(wanted)) else _BETWEEN_NAMES.split(wanted)
+    names = [wanted] if os.path.isfile(wanted) else _BETWEEN_NAMES.split(wanted)  # noqa: PTH113
     stack = _Stack({}, {})
     chosen = [stack.add(_find(name.strip(), Path())) for name in names if name.strip()]
     if not any(map(_is_game, stack.layers)):
@@ -111,7 +111,8 @@ def _find(name: str, folder: Path) -> Path:
     folded = re.sub(r"[\s_]+", "-", name.lower())
     if folded in shipped:
         return shipped[folded]
-    if _is_file(file := folder / os.path.expanduser(name)):  # noqa: PTH111 (never raises)
+    # Unlike `Path`'s methods, these never raise: on "~name", or on a name that is too long.
+    if os.path.isfile(file := folder / os.path.expanduser(name)):  # noqa: PTH111, PTH113
         return file.resolve()
     if Path(name).suffix or len(Path(name).parts) > 1:
         raise BattleshotsError(f"There is no rule file at {quotable(str(file), 200)}.")
@@ -119,13 +120,6 @@ def _find(name: str, folder: Path) -> Path:
     meant = next(started, None) or nearest(folded, shipped)
     hint = f"Did you mean {meant}?" if meant else "`battleshots rules` lists them."
     raise BattleshotsError(f'There is no rule set called "{quotable(name)}". {hint}')
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # such as a name that is too long
-        return False
 
 
 def _is_shipped(file: Path) -> bool:

@@ -55,8 +55,8 @@ def settings_file() -> Path:
     return places.home() / "settings.toml"
 
 
-def load_preferences(file: Path | None = None) -> Preferences:
-    settings = _settings(file)
+def load_preferences() -> Preferences:
+    settings = _settings()
     pacing, region = settings["pacing"], settings["region"]
     if region == "auto":
         region = _COUNTRIES.get(locale_country(), "us")
@@ -73,14 +73,14 @@ def load_preferences(file: Path | None = None) -> Preferences:
     )
 
 
-def load_emergency_number(file: Path | None = None) -> NumberToCall:
+def load_emergency_number() -> NumberToCall:
     """The number that the referee will name, if any, and why."""
-    return _emergency_number(_settings(file))
+    return _emergency_number(_settings())
 
 
-def _settings(file: Path | None) -> dict[str, Any]:
+def _settings() -> dict[str, Any]:
     settings = Document(places.shipped("config") / "settings.toml", _SCHEMA).values
-    if os.path.isfile(file := file or settings_file()):  # noqa: PTH113 (never raises)
+    if os.path.isfile(file := settings_file()):  # noqa: PTH113 (never raises)
         schema = _SCHEMA | {"drinks": dict.fromkeys(settings["drinks"], strength)}
         for key, value in Document(file, schema).values.items():
             settings[key] = settings[key] | value if isinstance(value, dict) else value

@@ -41,10 +41,10 @@ def test_every_command_shown_is_understood():
         assert heard[0].probability > 0.7, said
 
 
-def test_the_example_files_load(tmp_path):
+def test_the_example_files_load(tmp_path, home):
     file = tmp_path / "example.toml"
     file.write_text(block("rule-files.md", "toml"))
     assert load_rules(file).ship_names == ("galleon", "rum runner")
-    file.write_text(block("pacing.md", "toml"))
-    assert load_preferences(file).emergency_number == "999"
+    (home / "settings.toml").write_text(block("pacing.md", "toml"))
+    assert load_preferences().emergency_number == "999"
     assert all(f"| `{name}` |" in page("rule-files.md") for name in shipped_rule_sets())

@@ -77,8 +77,8 @@ def anything(party, rng):
 
 
 @pytest.mark.parametrize("seed", range(len(TABLES)))
-def test_a_replayed_journal_equals_the_live_evening(seed, tmp_path):
-    rng, journal = random.Random(seed), Journal.new(tmp_path)
+def test_a_replayed_journal_equals_the_live_evening(seed):
+    rng, journal = random.Random(seed), Journal.new()
     party = Party(*TABLES[seed % len(TABLES)], journal=journal, seed=seed)
     asked_for_water = False
     for _ in range(100):

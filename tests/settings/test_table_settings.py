@@ -70,8 +70,8 @@ def test_a_bad_setting_is_named(home, text, message):
         load_preferences()
 
 
-def test_a_name_to_respell_may_be_in_curly_quotes(tmp_path):
-    (file := tmp_path / "settings.toml").write_text(
+def test_a_name_to_respell_may_be_in_curly_quotes(home):
+    (home / "settings.toml").write_text(
         "[say_as]\r\n“Zoë” = 'zo ee'\r\n“Mary Jane O'Neil” = “em jay”\r\n", "utf-8-sig", newline=""
     )
-    assert load_preferences(file).say_as == {"zoë": "zo ee", "mary_jane_o'neil": "em jay"}
+    assert load_preferences().say_as == {"zoë": "zo ee", "mary_jane_o'neil": "em jay"}
