@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from assistant.game.solver.layouts import Rows
 from assistant.game.solver.placements import Flags, Indexes, Weights
 
 Level = Literal["easy", "best"]
-LEVELS: tuple[Level, ...] = ("easy", "best")
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 _SAMPLES = 100
 _CERTAIN = 1 - 1e-9

@@ -3,29 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from assistant.evening import state as kept
 from assistant.evening.state import EveningState
 
 _NAMES = frozenset({"person", "people", "caller", "drinker"})
-_HOLDERS = (
-    *(
-        kept.EveningState,
-        kept.Side,
-        kept.Seat,
-        kept.Glass,
-        kept.Substitution,
-        kept.Game,
-        kept.Report,
-    ),
-    *(kept.ClosedContest, kept.PastRoster, kept.Filling, kept.StandIn),
-)
+"""The fields that hold names, in any class of `state.py`."""
 
 
 def renamed(state: EveningState, old: str, new: str) -> EveningState:
     def within(value: Any, is_name: bool = False) -> Any:
         if isinstance(value, tuple):
             return tuple(within(each, is_name) for each in value)
-        if isinstance(value, _HOLDERS):
+        if type(value).__module__ == EveningState.__module__:
             return replace(value, **{k: within(v, k in _NAMES) for k, v in vars(value).items()})
         return new if is_name and value == old else value
 

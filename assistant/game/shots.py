@@ -1,10 +1,10 @@
 """The unit of a game's record."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Result = Literal["hit", "miss", "sunk", "mine"]
-RESULTS: tuple[Result, ...] = ("hit", "miss", "sunk", "mine")
+RESULTS: tuple[Result, ...] = get_args(Result)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,11 @@ from assistant import places
 from assistant.journal.reading import Damage, SavedEvening, read_bytes, read_evening
 
 SUFFIX = ".jsonl"
+ONE_EVENING_S = 12 * 3600
 
 DamageReporter = Callable[[Path, Damage], object]
 """Is told of each evening that is read on the way."""
 
-_ONE_NIGHT_S = 12 * 3600
 _OPENING_BYTES = 4_096
 _BEGUN_MARK = b'{"type":"evening_begun"'
 _SOLO_MARK = b'{"type":"opponent_seated"'
@@ -54,7 +54,7 @@ def tonights_unfinished(report: DamageReporter) -> SavedEvening | None:
 
 
 def _is_tonights(evening: SavedEvening) -> bool:
-    return time.time() - evening.last_unix_s < _ONE_NIGHT_S
+    return time.time() - evening.last_unix_s < ONE_EVENING_S
 
 
 def _newest_first(report: DamageReporter, solo: bool) -> Iterator[SavedEvening]:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from assistant.evening import changes as c
+from assistant.evening.contests import schedule
 from assistant.evening.fold import MisfitError
 from assistant.evening.history import History
 from assistant.evening.state import EveningState, Seat, Side
@@ -64,9 +65,7 @@ def _guessed_changes(state: EveningState, later: list[c.Change]) -> Iterator[c.C
     else:
         yield from (c.SideSet(n, side) for n, side in enumerate(sides) if n >= len(state.sides))
     if not {*seated} <= {*state.draw}:
-        byes = [None] * ((1 << (len(sides) - 1).bit_length()) - len(sides))
-        draw = (*range(len(sides) - len(byes)), *_with_byes(len(sides), len(byes)))
-        yield c.Drawn(state.contest + 1, draw)
+        yield schedule.drawn(state.contest + 1, "bracket", range(len(sides)))
     if lost:
         if game := state.open_game:
             winner = game.record.winner
@@ -74,11 +73,6 @@ def _guessed_changes(state: EveningState, later: list[c.Change]) -> Iterator[c.C
         first, second = (Seat(n, sides[n].people, sides[n].people[0]) for n in seated)
         opener = next((each.shot.side for each in lost if isinstance(each, c.ShotAdded)), 0)
         yield c.GameOpened(lost[0].game, rules, (first, second), opener)
-
-
-def _with_byes(sides: int, byes: int) -> Iterator[int | None]:
-    for side in range(sides - byes, sides):
-        yield from (side, None)
 
 
 def _before_next_opening(later: list[c.Change]) -> list[c.GameChange]:

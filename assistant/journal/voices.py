@@ -12,12 +12,11 @@ from typing import Any
 from assistant import places
 from assistant.errors import BattleshotsError
 from assistant.files import replace_file
+from assistant.journal.folder import ONE_EVENING_S
 from assistant.language.plain import is_plain
 from assistant.language.utterances import Voiceprint
 
 FORMAT = 1
-# A voiceprint takes in the seat and the room, so on another night it is only a hint.
-_ONE_EVENING_S = 12 * 3600
 _LARGEST_FILE = 100_000
 
 
@@ -42,7 +41,8 @@ def load_voices(encoder: str, width: int) -> dict[str, tuple[Voiceprint, ...]]:
             prints = tuple(tuple(map(float, one)) for one in saved["prints"])
             usable = all(len(one) == width and abs(math.hypot(*one) - 1) < 0.1 for one in prints)
             if usable and (saved["format"], saved["ear"]) == (FORMAT, encoder):
-                tonight = time.time() - saved["at"] < _ONE_EVENING_S
+                # A print takes in the seat and the room, so on another night it is only a hint.
+                tonight = time.time() - saved["at"] < ONE_EVENING_S
                 voices[str(saved["name"])] = prints if tonight else prints[:1]
     return voices
 

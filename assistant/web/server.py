@@ -149,7 +149,7 @@ class Scoreboard:
             raise web.HTTPServiceUnavailable(text="The referee is busy. Send the same tap again.")
         if not pending.done() or not (verdict := pending.result()).refusal:
             return web.Response(status=web.HTTPAccepted.status_code)
-        if not tap.id:  # to a script of release 1.0, a conflict means "try again in a moment"
+        if not tap.id:  # to such a sender, a conflict means that the referee is still starting
             raise web.HTTPBadRequest(text=verdict.refusal)
         return web.json_response(verdict_view(verdict), status=web.HTTPConflict.status_code)
 
