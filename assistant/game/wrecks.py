@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from assistant.game.possible_fleets import PossibleFleets, answers_to, every_fleet, solve
+from assistant.game.possible_fleets import every_fleet
 from assistant.game.record import Record
 from assistant.game.rules import Rules, Ship
 from assistant.game.shots import Shot
@@ -47,7 +47,12 @@ def losses(record: Record, side: int) -> list[tuple[Ship, Shot | None]]:
 
 @lru_cache(maxsize=8)
 def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ...]:
-    fleets = _fitting(rules, tuple(shot for shot in shots if shot.square in rules.board))
+    fleets = every_fleet(rules)
+    for shot in shots:
+        if shot.square and shot.square in rules.board:
+            # An answer that no fleet fits is taken as unheard, to keep the rest.
+            narrowed = fleets.after(shot.square, shot.result, shot.ship)
+            fleets = narrowed if narrowed.total else fleets.after(shot.square, None)
     found = []
     for (ship, squares), chance in fleets.sunken.items():
         hits = [shot for shot in shots if shot.struck and shot.square in squares]
@@ -55,15 +60,3 @@ def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ..
         if whole and (won or any(shot.result == "sunk" for shot in hits)):
             found.append(Wreck(ship, squares, hits[-1].id))
     return tuple(found)
-
-
-def _fitting(rules: Rules, shots: tuple[Shot, ...]) -> PossibleFleets:
-    """If no fleet fits every answer, each that contradicts those before it is taken as unheard."""
-    fleets = solve(answers_to(rules, shots, lenient=True))
-    if fleets.total:
-        return fleets
-    fleets = every_fleet(rules)
-    for shot in shots:
-        narrowed = fleets.after(str(shot.square), shot.result, shot.ship)
-        fleets = narrowed if narrowed.total else fleets.after(str(shot.square), None)
-    return fleets
