@@ -51,6 +51,7 @@ def screens(
         stack.callback(session.close)
         if draw and not options.json and (terminal := _open_terminal(session, scoreboard, stack)):
             session.add_view(lambda snapshot: terminal.show(marked(snapshot)))
+            session.line_entered = terminal.line_entered
         yield
 
 

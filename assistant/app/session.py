@@ -63,6 +63,8 @@ class Session:
         """Has each reply before the screens do, so that no sound waits for a picture."""
         self.wake: Callable[[], object] = lambda: None
         """Called, from any thread, when a tap is waiting."""
+        self.line_entered: Callable[[], None] = lambda: None
+        """Called for each typed line, before it is read."""
         self.level_dbfs: float | None = None
         """Views read it when they draw, so that a meter needs no snapshot of its own."""
         self._taps: SimpleQueue[tuple[Tap, Future[TapVerdict]]] = SimpleQueue()
@@ -114,6 +116,7 @@ class Session:
         return self.notice(load_phrasebook().text("fault_missed"), now_s)
 
     def type(self, text: str, now_s: float) -> Reply:
+        self.line_entered()
         if not text.strip() and not self.host.setting_up:
             return Reply()
         return self._run(partial(self._heard, Utterance.of_line(text, now_s)), now_s, awaited=True)

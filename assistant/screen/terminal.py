@@ -41,6 +41,7 @@ class Terminal:
         self._lines: list[Text] = []
         self._basis: object = None
         self._changed, self._closing = threading.Event(), threading.Event()
+        self._entered = threading.Event()
         self._drawing = threading.RLock()
         self._thread = threading.Thread(target=self._run, name="terminal", daemon=True)
         self._exits = contextlib.ExitStack()
@@ -63,6 +64,11 @@ class Terminal:
         self._snapshot = snapshot
         self._changed.set()
 
+    def line_entered(self) -> None:
+        """Any typed line may be a fleet, so each is wiped. The status line repeats the others."""
+        self._entered.set()
+        self._changed.set()
+
     def _run(self) -> None:
         # A terminal that has gone away takes the picture with it, and the game is still saved.
         with contextlib.suppress(OSError):
@@ -77,6 +83,9 @@ class Terminal:
             self._leave_last_picture()
 
     def _draw(self) -> None:
+        if self._entered.is_set():
+            self._entered.clear()
+            self._window.wipe_entered_line()
         if not (snapshot := self._snapshot):
             return
         columns, rows = self._console.size

@@ -35,6 +35,12 @@ class Window:
             self._write(f"{codes}{_SAVE_CURSOR}{_CLIP}{''.join(rows)}{_WRAP}{_RESTORE_CURSOR}")
             self._painted |= changed
 
+    def wipe_entered_line(self) -> None:
+        """Enter has moved it up a row. What is being typed below it stays."""
+        if self._size:
+            row = max(self._size[1] - TYPING_ROWS + 1, 1)
+            self._write(f"{_SAVE_CURSOR}\x1b[{row}H\x1b[2K{_RESTORE_CURSOR}")
+
     def release(self) -> None:
         """Back to the shell's screen. The next `paint` takes the window again."""
         if self._size:

@@ -2,10 +2,12 @@ import json
 import os
 import random
 import re
+import select
 import subprocess
 import sys
 from dataclasses import replace
 
+import pyte
 import pytest
 from rich.console import Console
 
@@ -203,6 +205,31 @@ def test_a_terminal_does_not_echo_a_fleet():
         os.write(ours, b"\x04")
     assert not SQUARE.search(shown.decode())
     assert termios.tcgetattr(its)[3] & termios.ECHO
+    os.close(ours)
+    os.close(its)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_positions_that_were_echoed_are_wiped_from_the_picture():
+    ours, its = os.openpty()
+    command = [sys.executable, "-m", "assistant", "play", "--text", "--players", "Ana,Ben"]
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"}
+    stream = pyte.ByteStream(screen := pyte.Screen(80, 24))
+
+    def wait_until(holds):
+        while not holds("\n".join(screen.display)):
+            assert select.select([ours], [], [], 20)[0], screen.display
+            stream.feed(os.read(ours, 4096))
+
+    with subprocess.Popen(command, stdin=its, stdout=its, env=environment) as game:
+        try:
+            wait_until(lambda shown: "opens" in shown)
+            for typed, reply in [(f"Ana's note: {NOTE}", "is sealed"), ("help", 'Heard "help"')]:
+                os.write(ours, f"{typed}\n".encode())
+                wait_until(lambda shown, reply=reply: reply in shown)
+                wait_until(lambda shown: not SQUARE.search("".join(shown.splitlines()[-3:])))
+        finally:
+            game.kill()
     os.close(ours)
     os.close(its)
 
