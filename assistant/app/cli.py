@@ -31,11 +31,22 @@ COMMANDS = {
 }
 
 _BAD_INPUT = 2
+_OPTION = re.compile(r"--?[A-Za-z][A-Za-z-]*(?=[= ]|$)")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        message = re.sub(r"(?s)=.*(?= could match )", "", message)  # an ambiguous option's value
         raise BattleshotsError(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
+
+    def options_in(self, arguments: list[str]) -> argparse.Namespace:
+        """Unlike `parse_args`, it quotes no words that are left over: they may be a fleet."""
+        options, left_over = self.parse_known_args(arguments)
+        if unknown := [found[0] for each in left_over if (found := _OPTION.match(each))]:
+            self.error(f"there is no option {', '.join(unknown)}")
+        if left_over:
+            self.error("some words belong to no option. Put quotes around a value that has spaces")
+        return options
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module = import_module(f"assistant.app.commands.{name}")
         parser = _Parser(prog=f"battleshots {name}", description=COMMANDS[name])
         module.add_options(parser)
-        status: int | None = module.run(parser.parse_args(rest))
+        status: int | None = module.run(parser.options_in(rest))
         sys.stdout.flush()
     except (BattleshotsError, ImportError) as error:
         told = load_failure("A library", error) if isinstance(error, ImportError) else error

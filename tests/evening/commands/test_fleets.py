@@ -187,6 +187,21 @@ def test_a_bad_option_is_refused_without_showing_the_fleet(notes, cause, capsys)
     assert not re.search(r"[B-E]\d", said)
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--fleeet", f"Ana: {NOTE}"], "no option --fleeet."),
+        ([f"--fleeet=Ana: {NOTE}"], "no option --fleeet."),
+        ([f"--f=Ana: {NOTE}"], "could match"),
+        (["--fleet", "Ana:", *NOTE.split()], "Put quotes"),
+    ],
+)
+def test_a_mistyped_command_is_refused_without_showing_the_fleet(options, cause, capsys):
+    assert main(["play", "--text", "--players", "Ana,Ben", *options]) == 2
+    said = capsys.readouterr().err
+    assert cause in said and not SQUARE.search(said)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_does_not_echo_a_fleet():
     import termios
