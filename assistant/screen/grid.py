@@ -13,7 +13,6 @@ from assistant.screen import sprites
 from assistant.screen.text import fitted
 
 _WATER = ("on color(17)", "on color(18)")
-_USUAL_WORD_COLUMNS = 6
 _WORDS_IN_USE = "bold color(226)"
 
 
@@ -113,10 +112,10 @@ class Grid:
         margin, width = len(self._row_labels[0]), self.cell.columns
         labels = " " * margin + "".join(f"{label:^{width}}" for label in self._axes[0])
         words = self.snapshot.letter_words if self.with_words and not self._is_turned else ()
-        rows = [""] * math.ceil(_USUAL_WORD_COLUMNS / width) if words else []
+        rows = [""] * max((math.ceil((len(word) + 1) / width) for word in words), default=0)
         for x, word in enumerate(words):
             start = margin + x * width + math.trunc((width - len(word)) / 2)
-            rows[x % len(rows)] = f"{rows[x % len(rows)]} ".ljust(start) + word
+            rows[x % len(rows)] = rows[x % len(rows)].ljust(start) + word
         longest = max(map(len, (labels, *rows)))
         return [row.ljust(longest) for row in (labels, *rows)]
 

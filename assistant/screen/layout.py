@@ -148,7 +148,8 @@ class ScreenLayout:
         half = (self.columns - _GUTTER_COLUMNS) // 2
         grid = self._largest_grid(snapshot, half, room - 1 - _TALLY_ROWS)
         width = min(max(grid.size[0], _NARROWEST_PANEL), half) if grid else half
-        left, right = (self._panel(snapshot, side, grid, width) for side in (0, 1))
+        tally_rows = min(room - 1 - grid.size[1], _TALLY_ROWS) if grid else _TALLY_ROWS
+        left, right = (self._panel(snapshot, side, grid, width, tally_rows) for side in (0, 1))
         gutter = " " * max((self.columns - 2 * width) // 3, _GUTTER_COLUMNS)
         lines = [
             centred(Text.assemble(fitted(one, width), gutter, fitted(other, width)), self.columns)
@@ -159,10 +160,14 @@ class ScreenLayout:
         return lines if len(lines) <= room else []
 
     def _largest_grid(self, snapshot: Snapshot, columns: int, rows: int) -> Grid | None:
-        """The letters' words are shown where they fit. Once in use, squares shrink for them."""
+        """The letters' words are shown where they fit.
+
+        Once they are in use, squares shrink for them, and they may take a row from the tallies.
+        """
         grids = [Grid(snapshot, c, words, self._plain) for c in CELLS for words in (True, False)]
         if any(side.in_words for side in snapshot.sides):
             grids.sort(key=lambda grid: not grid.with_words)
+            rows += 1
         return next((g for g in grids if g.size[0] <= columns and g.size[1] <= rows), None)
 
     def _soundcheck(self, snapshot: Snapshot) -> list[Text]:
@@ -171,11 +176,14 @@ class ScreenLayout:
         letters = snapshot.record.rules.board.letters
         return self._banner([(f"{e} ", "green" if e in check.read else "") for e in letters])
 
-    def _panel(self, snapshot: Snapshot, side: int, grid: Grid | None, width: int) -> list[Text]:
-        below = [*(grid.lines(side) if grid else ()), *self._tallies(snapshot, side, width)]
+    def _panel(
+        self, snapshot: Snapshot, side: int, grid: Grid | None, width: int, tally_rows: int
+    ) -> list[Text]:
+        tallies = self._tallies(snapshot, side, width, tally_rows)
+        below = [*(grid.lines(side) if grid else ()), *tallies]
         return [self._title(snapshot, side, width), *(centred(line, width) for line in below)]
 
-    def _tallies(self, snapshot: Snapshot, side: int, width: int) -> list[Text]:
+    def _tallies(self, snapshot: Snapshot, side: int, width: int, room: int) -> list[Text]:
         """The ships that this side has left to sink, their names if there is room, and glasses."""
         fates = losses(snapshot.record, 1 - side)
         whole, broken = "#." if self._plain else "■·"
@@ -184,7 +192,7 @@ class ScreenLayout:
         counts = ", ".join(f"{name} {count}" for name, count in snapshot.sides[side].glasses)
         glasses = [self._text(f"Glasses: {counts}")] if counts else []
         afloat = ", ".join(ship.name for ship, sinking in fates if not sinking)
-        names, rows = self._wrapped(afloat, "dim", width), _TALLY_ROWS - 1 - len(glasses)
+        names, rows = self._wrapped(afloat, "dim", width), room - 1 - len(glasses)
         names = names if len(names) <= rows else []
         return [ships, *names, *[Text()] * (rows - len(names)), *glasses]
 

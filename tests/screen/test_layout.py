@@ -76,6 +76,15 @@ def test_both_grids_have_a_word_for_each_letter(rules, size):
     ] * snapshot.record.rules.board.columns
 
 
+@pytest.mark.parametrize("cell", CELLS, ids=str)
+def test_each_word_is_centred_under_its_letter(cell):
+    snapshot = snapshot_of(record_of("", "classic"))
+    letters, *rows = (line.plain for line in Grid(snapshot, cell, with_words=True).lines(0))
+    for word in snapshot.letter_words:
+        (start,) = (row.index(word) for row in rows if word in row.split())
+        assert abs(start + (len(word) - 1) / 2 - letters.index(word[0])) <= 1
+
+
 def test_a_recording_is_shown_even_during_an_alert():
     snapshot = snapshot_of(record_of(""), recording=True, alert="Call 112 now.")
     assert "RECORDING" in layout().status(snapshot, level=None).plain
