@@ -73,6 +73,7 @@ def test_typing_loads_no_models_or_sound_libraries():
         ("--best-of 4", "odd number"),
         ("--resume", "no evening to resume"),
         ("--text --audio game.wav", "not allowed with"),
+        ("--text --soundcheck", "nothing to listen to"),
         ("--audio missing.wav --json", "no recording"),
         ("rules nothing-like-it", "no rule set"),
     ],

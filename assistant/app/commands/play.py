@@ -53,6 +53,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    if options.soundcheck and options.text:
+        raise BattleshotsError("--soundcheck has nothing to listen to with --text.")
     run_session(_open_session(options), options)
 
 
@@ -88,7 +90,7 @@ def _questions(
 ) -> tuple[list[SetupTopic], Plan | None]:
     """What set-up must ask, and the last evening's table if it is to offer that."""
     if options.audio or (options.players and (options.first or options.text)):
-        return ["soundcheck"] if options.soundcheck and not options.text else [], None
+        return ["soundcheck"] if options.soundcheck else [], None
     chosen = options.players or options.first or options.rules or options.pour
     saved = None if chosen else _last_evening(report)
     last = Plan.like(saved.state, plan.seed) if saved else None
