@@ -87,9 +87,9 @@ class RecentUtterances:
         return next((each.heard.text for each in self.in_exchange(now_s) if each.heard.text), "")
 
     def just_obeyed(self, now_s: float) -> Meanings:
-        """What the latest utterance to change anything meant, if that was in this exchange."""
-        changing = (each for each in self.in_exchange(now_s) if each.step.changes)
-        return next((each.heard.meanings for each in changing), ())
+        """The latest that changed anything. A script's lines carry no time, and all count."""
+        latest = next((each for each in self.in_exchange(now_s) if each.step.changes), None)
+        return latest.heard.meanings if latest and latest.at_s < now_s else ()
 
     def letter_before(self, now_s: float) -> str | None:
         likeliest = (

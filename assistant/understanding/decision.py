@@ -61,8 +61,7 @@ def decide(utterance: Utterance, situation: Situation) -> Decision:
 def _is_echo(utterance: Utterance, situation: Situation) -> bool:
     """People repeat what they think went unheard, and "Ben concedes" twice would cost two games."""
     is_drastic = isinstance(first := utterance.first, Command) and first.policy.drastic
-    is_again = utterance.meanings == situation.just_obeyed
-    return is_drastic and is_again and utterance.source == "voice"
+    return is_drastic and utterance.meanings == situation.just_obeyed
 
 
 def _least_probability(best: Reading, addressed: bool, situation: Situation) -> float:

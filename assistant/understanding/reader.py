@@ -36,7 +36,7 @@ class Reader:
         whole = self._read_one(text, grammar, situation)
         if not whole or not isinstance(whole[0].meanings[0], _Joinable | Unclear):
             return whole
-        for halves in _halves(items_of(text, grammar)):
+        for halves in _halves(items_of(text, grammar), grammar):
             both = [r for half in halves for r in self._read_one(half, grammar, situation)[:1]]
             if len(both) == 2 and all(map(_is_a_clear_request, both)) and _differ(*both):
                 weaker = min(both, key=lambda each: each.probability)
@@ -64,7 +64,7 @@ class Reader:
                 yield Reading(guess.meanings, probability * guess.certainty, stated, exact=False)
 
 
-def _halves(items: Sequence[Item]) -> Iterator[tuple[str, str]]:
+def _halves(items: Sequence[Item], grammar: Grammar) -> Iterator[tuple[str, str]]:
     """Each way to read a sentence as two requests.
 
     The second may lean on the first for its opening words: "rename Ana to Kate and Ben to Matt".
@@ -75,6 +75,7 @@ def _halves(items: Sequence[Item]) -> Iterator[tuple[str, str]]:
         for at in range(_SHORTEST_CLAUSE, len(items) - _SHORTEST_CLAUSE)
         if items[at].thing == "joint" or (not items[at].words and at + 1 in people)
         if not {at - 1, at + 1} <= {*people}
+        if not grammar.spotter("a_list_item").covers(items[at + 1].words)
     ]
     for joint in joints[-_MOST_JOINTS:]:
         first, second = _text(items[:joint]), _text(items[joint + 1 :])

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from assistant import thresholds
 from assistant.language.grammar import Grammar
-from assistant.language.meanings import Meanings
+from assistant.language.meanings import Meaning, Meanings
 from assistant.language.meanings.commands import NeverMind, Stop
 from assistant.language.meanings.game import Correction
 from assistant.language.meanings.moves import Answer, Call, HitCount, Move, No, Nope, Yes
@@ -18,6 +18,9 @@ from assistant.understanding.reader import Reader
 from assistant.understanding.replies import loose_reply
 from assistant.understanding.setup.reading import setup_answer
 from assistant.understanding.situation import Situation
+
+_LONGEST_TAUNT = 6
+"""In words. "I almost hit a deer on the way here" answers nothing."""
 
 
 @dataclass
@@ -38,8 +41,8 @@ class TextReader:
         if phase == "setup":
             answer = setup_answer(text, self.grammar.wordings, self.typed)
             return [Reading((answer,), 1.0)] if answer else []
-        if self.is_only("a_hush", text):  # it costs nothing if it was talk
-            return [Reading((Stop(),), 1.0)]
+        if idiom := self._idiom(text):
+            return [Reading((idiom,), 1.0)]
         readings = self._by_reader(text)
         is_other_business = any(
             each.probability >= thresholds.SURE_PHRASE
@@ -65,6 +68,17 @@ class TextReader:
 
     def _says(self, part: str, text: str) -> bool:
         return self.grammar.spotter(part).is_in(words_of(text))
+
+    def _idiom(self, text: str) -> Meaning | None:
+        """What the reader has no label for, or takes at its word."""
+        if self.is_only("a_hush", text):  # it costs nothing if it was talk
+            return Stop()
+        if self.situation.drinking and self._says("judging_drink", text):
+            return Unclear("judging")
+        is_due = self.situation.due == "answer" and len(self.situation.waiting) == 1
+        results = [*self.grammar.spotter("a_result").spots(words_of(text))]
+        is_taunt = is_due and len(results) <= 1 and self._says("a_near_miss", text)
+        return Answer("miss") if is_taunt and len(text.split()) <= _LONGEST_TAUNT else None
 
     def _by_reader(self, text: str) -> tuple[Reading, ...]:
         read = self.reader.read(text, self.grammar, self.situation)

@@ -265,3 +265,17 @@ def test_every_screen_agrees_with_what_the_table_was_told(seed, contest):
     saved = read_evening(party.session.journal.path)
     assert recap_view(saved.state, datetime(2026, 3, 14)) == recap
     assert [*filter(None, [Summary.of(saved).champion])] == crowned
+
+
+@pytest.mark.parametrize("said", ["Ana won", "Ana beat Ben", "Ben lost"])
+def test_a_series_game_that_is_told_again_is_counted_once(said):
+    played, reported = Party(), Party()
+    played.win("Ana")
+    reported.type("referee, Ana won")
+    for party in (played, reported):
+        party.wait(30)
+        before = party.state
+        party.type(f"referee, {said}")
+        assert party.state == before
+        party.wait(300)
+        assert "two games to none" in party.type(f"referee, {said}")

@@ -138,9 +138,7 @@ def test_a_side_drink_that_it_does_not_know_is_not_counted_as_a_weak_one():
     assert not party.state.glasses
 
 
-@pytest.mark.parametrize(
-    "said", ["referee, Ben concedes", "referee, Ana beat Ben", "referee, Ben had an extra shot"]
-)
+@pytest.mark.parametrize("said", ["referee, Ben concedes", "referee, Ben had an extra shot"])
 def test_a_command_that_is_heard_twice_is_done_again_only_after_a_yes(said):
     party = in_play()
     party.speak(said)
@@ -156,3 +154,18 @@ def test_a_command_that_does_nothing_more_the_second_time_draws_no_question(said
     party = in_play()
     party.speak(said)
     assert "?" not in party.speak(said)
+
+
+def test_asking_the_other_side_for_a_shot_back_undoes_nothing():
+    party = in_play()
+    before = party.state
+    assert (party.type("can I take that back?"), party.state) == ("", before)
+
+
+@pytest.mark.parametrize(
+    "said", ["almost hit me", "so close to a hit", "you nearly got me", "hit... just kidding"]
+)
+def test_a_hit_in_jest_is_a_miss(said):
+    table = Table()
+    table.type(f"B4/{said}/C2/miss")
+    assert table.shots == ["Ana B4 miss", "Ben C2 miss"]

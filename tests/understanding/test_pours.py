@@ -183,11 +183,14 @@ def test_no_jumble_of_words_is_a_fault():
         ("Ben necked two doubles on the side", "2 2shot"),
         ("Ben had a couple of beers", "2 beer"),
         ("add 50 ml of rum for Ben", "1 50ml spirits"),
+        ("Ben had a beer, 500 ml", "1 500ml beer"),
+        ("Ben had a beer, I mean a cider", "1 cider"),
+        ("Ben had a beer, a cider and two shots", "1 beer + 1 cider + 2 1shot"),
     ],
 )
 def test_an_extra_glass_keeps_its_number_size_and_drink(said, meant):
-    number, pour = pours.servings(said, WORDINGS, ("Ben", "Rose"))
-    assert f"{number} {pour}".strip() == meant
+    had = pours.servings(said, WORDINGS, ("Ben", "Rose"))
+    assert " + ".join(f"{number} {pour}".strip() for number, pour in had) == meant
 
 
 @pytest.mark.parametrize(

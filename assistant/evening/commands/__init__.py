@@ -153,7 +153,7 @@ def _drink_effects(now: Context, command: of_drink.DrinkCommand) -> Iterable[Eff
         case of_drink.Count(person):
             return drinks.counts(now, (person,) if person else now.state.people, "count")
         case of_drink.CountAll():
-            return drinks.counts(now, now.state.people, "count")
+            return drinks.count_all(now)
         case of_drink.WaterRound():
             return reminders.remind(now, "water")
         case of_drink.Snooze():

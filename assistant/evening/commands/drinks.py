@@ -172,6 +172,12 @@ def counts(now: Context, people: Iterable[str], key: str) -> Effects:
         yield now.say(key if had else "count_none", person=person, glasses=len(had), amount=amount)
 
 
+def count_all(now: Context) -> Effects:
+    """Those who have left the game are included, if they drank."""
+    counted = {*now.state.people, *(glass.person for glass in now.state.glasses)}
+    return counts(now, (person for person in now.state.everyone if person in counted), "count")
+
+
 def snooze(now: Context, minutes: float) -> Effects:
     if not 1 <= minutes <= _LONGEST_SNOOZE_MINUTES:
         raise now.refusal("bad_snooze", most=_LONGEST_SNOOZE_MINUTES)

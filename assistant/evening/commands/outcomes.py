@@ -65,12 +65,19 @@ def take_report(now: Context, told: said.ReportResult) -> Effects:
 
 
 def _is_told_again(now: Context, match: Match, told: said.ReportResult) -> bool:
-    """Just after her win, "Ana won" is about that, and not about her next match."""
-    if match.stage == "series" or match.entries or told.loser:
+    """Just after her win, "Ana won" is about that, and not about her next game or match."""
+    latest, is_series = results.wins(now.state)[-1:], match.stage == "series"
+    if told.score or (now.state.open_game if is_series else match.entries or told.loser):
         return False
-    theirs = [win.entry for win in results.wins(now.state)[-1:] if told.person in win.winner.people]
-    times = (each.ended_s if isinstance(each, Game) else each.at_s for each in theirs)
-    return any(at_s is None or now.at_s - at_s < _SHORTEST_GAME_S for at_s in times)
+    for win in latest:
+        entry, lost_it = win.entry, is_series and told.loser in win.loser.people
+        at_s = entry.ended_s if isinstance(entry, Game) else entry.at_s
+        was_reported = not isinstance(entry, Game) or entry.ending == "reported"
+        if is_series and was_reported and at_s == now.at_s:  # a script tells of game after game
+            return False
+        if told.person in win.winner.people or lost_it:
+            return at_s is None or now.at_s - at_s < _SHORTEST_GAME_S
+    return False
 
 
 def _about_the_past(now: Context, told: said.ReportResult) -> Effects:

@@ -89,7 +89,8 @@ def strike(sentence: Sentence) -> Guess:
 
 def undo(sentence: Sentence) -> Guess:
     counts = (count for count in map(int, sentence.spotted("a_count", "number")) if count > 1)
-    return Guess(said.Undo(next(counts, None)))
+    is_a_plea = sentence.says("asking_for_a_retake") and not sentence.addressed
+    return Guess(said.Undo(next(counts, None)), stance="wonders" if is_a_plea else None)
 
 
 def reassign(sentence: Sentence) -> Guess:

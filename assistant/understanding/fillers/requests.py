@@ -142,7 +142,11 @@ def _newcomers(sentence: Sentence) -> list[tuple[str | None, str | None]]:
 
 
 def fill(sentence: Sentence) -> Guess:
-    if fills := _fills(sentence):
+    """The network hardly tells "Ben had a 500 ml cider" from "Ben has 50 ml of cider"."""
+    fills = _fills(sentence)
+    if sentence.says("had_a_drink") and not any(each.recount or each.ship for each in fills):
+        return extra_glass(sentence)
+    if fills:
         return Guess(*fills)
     has_a_pour = pours.any_pour(sentence.text, sentence.grammar.wordings, tuple(sentence.names))
     return Guess(Unclear("glasses" if has_a_pour else "pour"))
@@ -165,18 +169,17 @@ def off_water(sentence: Sentence) -> Guess:
 
 def extra_glass(sentence: Sentence) -> Guess:
     """Several people each have it. Only everybody, or people by name, can be counted for."""
-    number, pour = pours.servings(sentence.text, sentence.grammar.wordings, tuple(sentence.names))
+    had = pours.servings(sentence.text, sentence.grammar.wordings, tuple(sentence.names))
     if vague := next(sentence.grammar.spotter("an_unknown_amount").spots(sentence.words), None):
-        pour = StatedPour(unreadable=" ".join(sentence.words[vague.start : vague.end]))
-    if pour == StatedPour() and not sentence.says("a_plain_glass"):  # such as "a negroni"
+        had = [(1, StatedPour(unreadable=" ".join(sentence.words[vague.start : vague.end])))]
+    if had[0][1] == StatedPour() and not sentence.says("a_plain_glass"):  # such as "a negroni"
         return Guess(Unclear("pour"))
     is_everyone, people = sentence.says("everyone"), _drinkers(sentence)
     if is_everyone and not people:
-        return Guess(ExtraRound(number, pour))
+        return Guess(*(ExtraRound(*each) for each in had))
     if sentence.says("unnamed_drinkers") and not is_everyone and len(people) < 2:
-        return Guess(ExtraRound(number, pour, unnamed=True))
-    glasses = [ExtraGlass(person, number, pour) for person in people]
-    return Guess(*glasses) if glasses else Guess(ExtraGlass(None, number, pour))
+        return Guess(*(ExtraRound(*each, unnamed=True) for each in had))
+    return Guess(*(ExtraGlass(person, *each) for person in people or (None,) for each in had))
 
 
 def count(sentence: Sentence) -> Guess:

@@ -12,6 +12,7 @@ from assistant.understanding.pours.pieces import PourPiece, pieces_of
 
 _DIRECTIONS = {"less": -1, "reduce": -1, "more": 1, "increase": 1}
 _BESIDE_AN_AMOUNT = ("less", "more")
+_OF_A_SERVING = {"drink", "unknown_drink", "size"}
 _EDGE = PourPiece("joint", "")
 
 
@@ -60,10 +61,33 @@ def quantity(text: str, wordings: Wordings) -> Quantity | None:
     return next(quantities_in(own[0].values)) if is_one else None
 
 
-def servings(text: str, wordings: Wordings, names: tuple[str, ...]) -> tuple[int, StatedPour]:
+def servings(text: str, wordings: Wordings, names: tuple[str, ...]) -> list[tuple[int, StatedPour]]:
     """How many were drunk, and of what, if the sentence says: "Ben had two more, of vodka"."""
+    pieces = pieces_of(text, wordings.spotter("pours", Vocabulary(names=names)))
+    return [*map(_serving, _by_serving(pieces))]
+
+
+def _by_serving(pieces: Sequence[PourPiece]) -> list[list[PourPiece]]:
+    """There are two in "a beer and a shot", but one in "a beer, 500 ml"."""
+    groups: list[list[PourPiece]] = [[]]
+    is_parted = is_added = False
+    for piece in pieces:
+        earlier = {each.kind for each in groups[-1]} & _OF_A_SERVING
+        if piece.kind == "joint":
+            is_parted, is_added = bool(earlier), is_added or bool(earlier and piece.written)
+        elif piece.kind in ("correction", "now"):
+            is_parted = is_added = False
+        elif is_parted and piece.kind in _OF_A_SERVING | {"number"}:
+            is_new = is_added or piece.kind in (*earlier, "number") or not _is_measured(piece)
+            groups += [[]] * is_new
+            is_parted = is_added = False
+        groups[-1].append(piece)
+    return groups
+
+
+def _serving(pieces: Sequence[PourPiece]) -> tuple[int, StatedPour]:
     counts, own = [], []
-    for piece in pieces_of(text, wordings.spotter("pours", Vocabulary(names=names))):
+    for piece in pieces:
         if piece.kind == "number" and len(piece.values) == 1:
             counts += [int(value) for value in piece.values if value.isdecimal()]
         elif piece.kind == "size":

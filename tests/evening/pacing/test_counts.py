@@ -174,6 +174,36 @@ def test_a_drink_on_the_side_is_counted_at_its_own_size_and_changes_no_pour(said
     assert pours(party) == "The glasses hold 44 ml at 12%."
 
 
+@pytest.mark.parametrize(
+    ("said", "ben"),
+    [
+        ("Ben had a beer and a shot", [17.8, 17.6]),
+        ("Ben had two beers and a shot of vodka", [17.8, 17.8, 17.6]),
+        ("Ben had a 500 ml can of 8% cider", [40]),
+    ],
+)
+def test_each_drink_of_a_free_sentence_is_counted_and_no_pour_changes(said, ben):
+    party = Party()
+    party.type(f"referee, the glasses hold wine/referee, {said}/yes")
+    assert alcohol(party, "Ben") == ben
+    assert pours(party) == "The glasses hold 44 ml at 12%."
+
+
+@pytest.mark.parametrize(
+    "said", ["who's the drunkest?", "who has had the most?", "is Ana ok to drive?", "can I drive"]
+)
+def test_it_never_judges_how_drunk_anybody_is(said):
+    party = Party()
+    party.type("B4/hit")
+    assert party.type(f"referee, {said}").startswith("I only count glasses.")
+
+
+def test_everyones_count_includes_a_drinker_who_has_left():
+    party = Party()
+    party.type("B4/hit/referee, Cy subs in for Ben")
+    assert "Ben" in party.type("how much has everyone had")
+
+
 def test_a_round_leaves_out_those_on_water_and_never_guesses_who_we_are():
     party = Party(players=TEAMS)
     assert "with a name" in party.type("referee, we both had a beer")
