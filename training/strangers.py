@@ -87,10 +87,17 @@ def _grid(speech: Path) -> Iterator[Clip]:
 
 
 def _spliced(read_speech: ReadSpeech, lent: list[Clip]) -> Iterator[Clip]:
-    """The letters and digits of a small board, as far as each speaker said their sounds."""
+    """The letters and digits of a small board, as far as each speaker said their sounds.
+
+    Whoever lacks the sounds of a letter's English name gives it a foreign one, such as "ah".
+    """
+
+    def takes(speaker: str, word: str, foreign: bool) -> list[Clip]:
+        tries = (read_speech.spliced(word, speaker, foreign) for _ in range(SPLICES))
+        return [take for take in tries if take and take.voice == speaker]
+
     for speaker, word in product(read_speech.speakers, (*"ABCDE", *DIGITS[:5])):
-        tries = [read_speech.spliced(word, speaker) for _ in range(SPLICES)]
-        own = [take for take in tries if take and take.voice == speaker]
+        own = takes(speaker, word, False) or (word not in DIGITS and takes(speaker, word, True))
         for take in own or [digit for digit in lent if digit.text == word]:
             sound = take.sound * loudness(lent[0].sound) / loudness(take.sound)
             yield Clip(speaker, "word", word.lower(), sound)

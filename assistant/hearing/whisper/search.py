@@ -137,7 +137,8 @@ def _at_end_of_word(path: _Path, grammar: Grammar) -> Iterator[_Path]:
     if isinstance(path.in_hand, str):
         chances = meant_by(path.in_hand, _names_next(path, grammar))
     else:
-        chances = {path.in_hand.word: 1.0} if path.in_hand.word in next_words else {}
+        spelt = path.in_hand.word
+        chances = {spelt: 1.0} if spelt and spelt in next_words else {}
     for word, chance in chances.items():
         score, words = path.score + math.log(chance), (*path.words, word)
         yield path._replace(score=score, words=words, state=next_words[word], in_hand=None)
