@@ -25,6 +25,11 @@ def cache() -> Path:
     return _chosen("BATTLESHOTS_CACHE") or platformdirs.user_cache_path("battleshots", False)
 
 
+def typed_path(text: str) -> Path:
+    """With ~ as the home folder. `Path.expanduser` raises on a name such as "~recap.html"."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def _chosen(variable: str) -> Path | None:
     value = os.environ.get(variable)
-    return Path(value).expanduser() if value else None
+    return typed_path(value) if value else None

@@ -45,6 +45,8 @@ OFF_BOARD_PRIOR = 0.01
 """People seldom call off the board, so "G4" on a 5x5 board was probably "D4"."""
 STRANGE_SHIP_PRIOR = 0.05
 """Nor do they often name a ship that is not in the game, but for the famous line."""
+WHOLE_RUN_PRIOR = 100.0
+"""A soundcheck has asked for one letter a column, so "um, B C D E" was probably five letters."""
 MOVE_AGAINST_READER = 0.15
 """A move in the grammar's words, which the reader takes for talk."""
 MOVE_NOT_DUE = 5.0

@@ -62,7 +62,9 @@ def fit_heads(work: Path, weights: Path) -> None:
 def _heard(work: Path, weights: Path, seed: int) -> tuple[list[_Case], list[Seat]]:
     engine, rng = WhisperEngine(weights), np.random.default_rng(seed)
     grammar = load_grammar(Vocabulary(board=Board(10, 10)))
-    return _cases(work, engine, grammar, rng), _letter_takes(work, engine, grammar, rng)
+    # A letter must have the same print in a soundcheck's run as in a call.
+    with_runs = grammar.expecting(frozenset({"letter_run"}))
+    return _cases(work, engine, grammar, rng), _letter_takes(work, engine, with_runs, rng)
 
 
 def _cases(work: Path, engine: WhisperEngine, grammar: Grammar, rng: Generator) -> list[_Case]:
@@ -93,8 +95,9 @@ def _letter_takes(
             dry = at_speed(clip.sound, speed * rng.uniform(0.98, 1.02))
             heard = engine.listen(staged(dry, len(dry) + MARGIN, acoustics, rng, room), grammar)
             said = [word for word in clip.text.split() if len(word) == 1]
-            if len(said) == len(heard.letters):
-                for letter, state in zip(said, heard.letters, strict=True):
+            states = engine.letters(heard, next(iter(heard.found.spellings), ()), grammar)
+            if len(said) == len(states):
+                for letter, state in zip(said, states, strict=True):
                     takes[letter].append(state)
         seats.append([np.stack(states) for states in takes.values() if len(states) > 1])
     return [seat for seat in seats if len(seat) > 1]

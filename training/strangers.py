@@ -3,6 +3,7 @@
 It has the held-out rooms, noise, talk and synthetic answerers. The callers are held-out learners,
 whose letters and digits are spliced from their own words, GRID's speaker, and any alphabets given.
 `unspliced.tsv` adds squares said in one breath, and `answers.tsv` real "hit" and "miss".
+With `--dev` the callers are the learners of `dev` and the alphabets given, which should be others.
 """
 
 import argparse
@@ -37,25 +38,29 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="the work folder of a training run")
     parser.add_argument("speech", type=Path, help="a folder of real speech, with index.tsv")
     parser.add_argument("alphabets", type=Path, nargs="*", help="folders with a.ogg to j.ogg")
+    parser.add_argument("--dev", action="store_true", help="make dev-strangers, to fit things to")
     options = parser.parse_args()
-    heldout, folder = options.work / "heldout", options.work / "strangers"
+    heldout = options.work / "heldout"
+    folder = options.work / ("dev-strangers" if options.dev else "strangers")
     shutil.rmtree(folder, ignore_errors=True)
     for part in ("rooms", "noise"):
         shutil.copytree(heldout / part, folder / part)
     (folder / "voices").mkdir()
 
     rows = [row for index in heldout.glob("voices/real*.tsv") for row in read_index(index)]
-    kept = [row for row in rows if row.speaker in (*POOLED, LENDS_DIGITS)]
+    kept_speakers = POOLED if options.dev else (*POOLED, LENDS_DIGITS)
+    kept = [row for row in rows if row.speaker in kept_speakers]
     synthetic = read_index(heldout / "voices/synthetic.tsv")
     for speaker in {row.speaker for row in kept + synthetic}:
         shutil.copy(track_path(heldout, speaker), folder / "voices")
     words = [Clip(r.speaker, r.means, r.text, read_row(heldout, r)) for r in rows]
     digits = [word for word in words if word.voice == LENDS_DIGITS and word.text in DIGITS]
-    grid = list(_grid(options.speech))
+    grid = [] if options.dev else list(_grid(options.speech))
     callers = [clip for clip in grid if clip.kind == "word"]
     for number, alphabet in enumerate(options.alphabets, 1):
         callers += _alphabet(alphabet, f"alphabet-{number}", digits)
-    read_speech = ReadSpeech(options.work, "heldout", np.random.default_rng(0))
+    learners = "dev" if options.dev else "heldout"
+    read_speech = ReadSpeech(options.work, learners, np.random.default_rng(0))
     callers += _spliced(read_speech, digits)
     answers = [
         *read_speech.taken("hit"),

@@ -1,10 +1,10 @@
 """The options that several commands share."""
 
-import os
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from ipaddress import IPv4Address
-from pathlib import Path
+
+from assistant.places import typed_path
 
 _ENGINES = ("whisper", "vosk")
 _GUARD_S = 0.3
@@ -109,11 +109,6 @@ def add_screen_options(parser: ArgumentParser) -> None:
     )
     add("--port", type=_port, metavar="N", help="the scoreboard's port")
     parser.set_defaults(browser=False)
-
-
-def typed_path(text: str) -> Path:
-    """With ~ as the home folder. `Path.expanduser` raises on a name such as "~recap.html"."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _guard(text: str) -> float:

@@ -56,7 +56,7 @@ def _supplied(source: ModelSource) -> Path | None:
     if not (value := os.environ.get(_BY_HAND)):
         return None
     # Unlike `Path`'s methods, these never raise: on "~name", or on a folder that is locked.
-    root = Path(os.path.expanduser(value))  # noqa: PTH111
+    root = places.typed_path(value)
     if not (folder := next(filter(os.path.isdir, (root / source.name, root)), None)):
         raise BattleshotsError(f"{_BY_HAND} is set to {root}, which is not a folder.")
     return folder

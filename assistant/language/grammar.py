@@ -14,6 +14,7 @@ from assistant.errors import BattleshotsError
 from assistant.game.board import Board
 from assistant.game.rules import FAMOUS_SHIP
 from assistant.language.meanings import TYPES, Meaning
+from assistant.language.meanings.replies import LetterRun
 from assistant.language.patterns import FREE_TEXT, Automaton, Capture
 from assistant.language.spotting import Spotter
 from assistant.language.words import spelled, words_of
@@ -21,6 +22,7 @@ from assistant.language.words import spelled, words_of
 State = frozenset[int]
 
 _KIND = "kind"
+_FILLER_COST = 1e-3
 _LARGEST_NUMBER = 99
 _SPOTTERS_CACHED = 128
 _STATES_CACHED = 256
@@ -77,8 +79,8 @@ class Grammar:
         automaton.jump(self._first, moves)
         self._add_meanings(wordings.moves, moves, between)
         self._add_meanings(wordings.commands, self._first, self._last)
-        for node, part in ((self._first, "opening"), (between, "aside"), (self._last, "aside")):
-            self._add_loop(node, f"<{part}>")
+        loops = {self._first: "<opening>", between: "<aside>", self._last: "<aside>"}
+        self._after_filler = {self._add_loop(node, pattern) for node, pattern in loops.items()}
         automaton.add(["[<joint>]"], between, moves)
         automaton.jump(between, self._last)
 
@@ -106,9 +108,12 @@ class Grammar:
         return self._last in state
 
     def meanings(self, words: Sequence[str], written: Sequence[str] = ()) -> tuple[Meaning, ...]:
-        """The simplest parse, or nothing for mere talk. Free text is taken from `written`."""
+        """The simplest parse, or nothing for mere talk. Free text is taken from `written`.
+
+        It has the fewest meanings, and then passes over the fewest fillers.
+        """
         order = count()
-        queue: list[tuple[int, int, int, int, tuple[Capture, ...]]] = [(0, 0, 0, self._first, ())]
+        queue: list[tuple[float, int, int, int, tuple[Capture, ...]]] = [(0, 0, 0, self._first, ())]
         seen = set()
         while queue:
             cost, _, position, node, captures = heapq.heappop(queue)
@@ -117,6 +122,7 @@ class Grammar:
             seen.add((position, node))
             if node == self._last and position == len(words):
                 return tuple(_assembled(captures))
+            cost += _FILLER_COST * (node in self._after_filler)
             for target, capture in self._automaton.jumps[node]:
                 extra = capture is not None and capture[0] == _KIND
                 kept = (*captures, capture) if capture else captures
@@ -137,7 +143,13 @@ class Grammar:
         off_board = sum("square" in slots and slots["square"] not in board for slots in said)
         ships = [slots["ship"] for slots in said if "ship" in slots and fleet]
         strange = sum(ship not in (FAMOUS_SHIP, *fleet) for ship in ships)
-        return thresholds.OFF_BOARD_PRIOR**off_board * thresholds.STRANGE_SHIP_PRIOR**strange
+        runs = [each.letters for each in meanings if isinstance(each, LetterRun)]
+        whole_runs = sum(len(letters) == board.columns for letters in runs)
+        return (
+            thresholds.OFF_BOARD_PRIOR**off_board
+            * thresholds.STRANGE_SHIP_PRIOR**strange
+            * thresholds.WHOLE_RUN_PRIOR**whole_runs
+        )
 
     def sample(self, rng: random.Random, kind: str | None = None) -> list[str]:
         """One random way to say one meaning, with no fillers around it."""
@@ -176,10 +188,11 @@ class Grammar:
             self._automaton.add(patterns, self._entries[kind], said)
             self._automaton.jump(said, end, (_KIND, kind))
 
-    def _add_loop(self, node: int, pattern: str) -> None:
+    def _add_loop(self, node: int, pattern: str) -> int:
         said = self._automaton.node()
         self._automaton.add([pattern], node, said)
         self._automaton.jump(said, node)
+        return said
 
     def _steps_from(self, state: State) -> dict[str, State]:
         targets: dict[str, set[int]] = defaultdict(set)

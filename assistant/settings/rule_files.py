@@ -112,7 +112,7 @@ def _find(name: str, folder: Path) -> Path:
     if folded in shipped:
         return shipped[folded]
     # Unlike `Path`'s methods, these never raise: on "~name", or on a name that is too long.
-    if os.path.isfile(file := folder / os.path.expanduser(name)):  # noqa: PTH111, PTH113
+    if os.path.isfile(file := folder / places.typed_path(name)):  # noqa: PTH113
         return file.resolve()
     if Path(name).suffix or len(Path(name).parts) > 1:
         raise BattleshotsError(f"There is no rule file at {quotable(str(file), 200)}.")

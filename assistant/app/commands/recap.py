@@ -5,10 +5,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from assistant.app.options import typed_path
 from assistant.app.saved_evenings import begun_evening
 from assistant.errors import BattleshotsError
 from assistant.files import replace_file
+from assistant.places import typed_path
 from assistant.web.recap import FORMAT, recap_view
 from assistant.web.recap_page import recap_page
 

@@ -31,7 +31,6 @@ _SETTLED = 0.97
 class Hearing(NamedTuple):
     found: Found
     features: Samples
-    letters: list[Samples]
     transcripts: Transcripts
 
 
@@ -52,7 +51,7 @@ class WhisperEngine:
         found = self._calibrated(heard.found, grammar)
         readings, text = merge_readings(found.phrases.items(), grammar)
         voice = self._voice_encoder.voiceprint(heard.features)
-        letters = tuple(map(self._print, heard.letters))
+        letters = tuple(map(self._print, self.letters(heard, tuple(text.split()), grammar)))
         recognition = Recognition(readings, text, voice, found.unfinished, found.wordless, letters)
         if recognition.understood + found.wordless > _SETTLED:
             return recognition
@@ -67,10 +66,11 @@ class WhisperEngine:
         """What the model itself makes of the sound, to which training fits the heads."""
         features = whisper_features(audio)
         transcripts = self._network.listen(features)
-        found = self._search.run(transcripts, grammar)
-        best = next(iter(found.spellings.values()), ())
-        letters = letter_states(best, self._tokens, transcripts.states, grammar)
-        return Hearing(found, features, letters, transcripts)
+        return Hearing(self._search.run(transcripts, grammar), features, transcripts)
+
+    def letters(self, heard: Hearing, phrase: Words, grammar: Grammar) -> list[Samples]:
+        spelling = heard.found.spellings.get(phrase, ())
+        return letter_states(spelling, self._tokens, heard.transcripts.states, grammar)
 
     def bonuses(self, found: Found, grammar: Grammar) -> dict[Words, float]:
         return self._prior.bonuses(found, grammar)

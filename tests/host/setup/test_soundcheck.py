@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from assistant.evening.plan import Plan
+from assistant.hearing.engine import merge_readings
 from assistant.host.setup.soundcheck import Soundcheck
 from assistant.language.grammar import Vocabulary
 from assistant.language.utterances import Reading, Utterance
@@ -177,3 +178,10 @@ def test_one_misheard_letter_is_named_rightly_wherever_the_pauses_fall():
         breaths = [heard[start:end] for start, end in pairwise(cuts)]
         assert heard_as(after(*breaths, letters=letters)) == dict(zip(letters, heard, strict=True))
         assert not after(*breaths[:-1], letters=letters).is_over(now_s=2)
+
+
+def test_a_reading_that_begins_with_ah_is_whole_and_beats_one_that_drops_a_letter():
+    scored = [(["um", "b", "c", "d", "e"], 0.6), (["ah", "b", "c", "d", "e"], 0.1)]
+    readings, words = merge_readings(scored, GRAMMAR)
+    check = Soundcheck("Ana", "ABCDE", 0.0).after(Utterance(0, 2, readings))
+    assert (words, "".join(check.read)) == ("ah b c d e", "ABCDE")
