@@ -36,17 +36,19 @@ class Transcripts:
     def __init__(self, decoder: onnxruntime.InferenceSession, heard: Sequence[Samples]) -> None:
         self._decoder = decoder
         self._inputs = {f"heard{number}": part for number, part in enumerate(heard)}
-
-    def begin(self) -> Samples:
-        """Start a new tree. Gives log-probabilities of the first token, as a single row."""
         no_keys = np.zeros((HEADS, HEAD_WIDTH, 0), np.float32)
         self._past = [no_keys, no_keys.swapaxes(1, 2)] * LAYERS
         self._ancestry = np.tri(len(PROMPT), dtype=bool)
         states, following = self._step(PROMPT)
-        self._ancestry, self._spellings = self._ancestry[-1:], [Spelling()]
-        self.states = {Spelling(): states[-1]}
+        self._root = self._past, self._ancestry[-1:], states[-1], following[-1:]
+
+    def begin(self) -> Samples:
+        """Start a new tree. Gives log-probabilities of the first token, as a single row."""
+        self._past, self._ancestry, state, following = self._root
+        self._spellings = [Spelling()]
+        self.states = {Spelling(): state}
         """What the decoder had made of the sound when it chose the token after each spelling."""
-        return following[-1:]
+        return following
 
     def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> Samples:
         """Put each token after a row of the last result. Gives a row of what follows each."""

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -27,6 +28,9 @@ FAINTEST = math.log(1e-5)
 SHORT_WORDS = 2
 WORD_ALLOWANCE = math.log(4)
 """Each word after the first few lowers the floor: a long phrase is unlikely just for being long."""
+MOST_ALLOWANCE = 7.0
+"""Any fainter, and no bonus could make a reading of it. Long talk would only be followed in vain."""
+MOST_PHRASES = 48
 
 
 class Scorer(Protocol):
@@ -71,7 +75,8 @@ class _Path(NamedTuple):
 
     @property
     def floor(self) -> float:
-        return FAINTEST - WORD_ALLOWANCE * max(len(self.words) - SHORT_WORDS, 0)
+        allowance = WORD_ALLOWANCE * max(len(self.words) - SHORT_WORDS, 0)
+        return FAINTEST - min(allowance, MOST_ALLOWANCE)
 
     def then(self, token: int, score: float, in_hand: _Branch | str) -> "_Path":
         spelling = (*self.spelling, token)
@@ -106,9 +111,11 @@ class Search:
     def _going_on(self, path: _Path, following: Samples, grammar: Grammar) -> Iterator[_Path]:
         if isinstance(branch := path.in_hand, _Branch):
             scores, allowed = following[branch.tokens], grammar.next_words(path.state).keys()
-            for at in np.flatnonzero(path.score + scores > path.floor).tolist():
-                if not allowed.isdisjoint((child := branch.children[at]).words):
-                    yield path.then(int(branch.tokens[at]), float(scores[at]), child)
+            likely = np.flatnonzero(path.score + scores > path.floor)
+            ranked = likely[np.argsort(-scores[likely])].tolist()
+            possible = (at for at in ranked if not allowed.isdisjoint(branch.children[at].words))
+            for at in islice(possible, BEAM):
+                yield path.then(int(branch.tokens[at]), float(scores[at]), branch.children[at])
         elif branch:
             for token, score in self._names.continuations(following):
                 yield path.then(token, score, branch + self._speller.tokens[token])
@@ -164,8 +171,8 @@ def _added_up(endings: list[_Path], grammar: Grammar) -> Found:
         probability = max(totals[words, False], totals[words, True])
         if not words:
             found.wordless = probability
-        elif grammar.is_complete(path.state):
-            found.phrases[words], found.spellings[words] = probability, path.spelling
-        else:
+        elif not grammar.is_complete(path.state):
             found.unfinished += probability
+        elif len(found.phrases) < MOST_PHRASES:
+            found.phrases[words], found.spellings[words] = probability, path.spelling
     return found
