@@ -121,14 +121,14 @@ class Rounded(nn.Module):
 
 
 class RoundedLinear(Rounded):
-    """ONNX Runtime widens the integers once, as it loads them."""
+    """ONNX Runtime widens the integers as it loads them. Any later step would cost another copy."""
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__(linear.weight.detach(), _LEVELS)
         self.bias = linear.bias
 
     def forward(self, states: Tensor) -> Tensor:
-        return states @ (self.integers.float() * self.scale).T + self.bias
+        return states @ self.integers.T.float() * self.scale.T + self.bias
 
 
 class Shipped(nn.Module):
