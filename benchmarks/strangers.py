@@ -78,7 +78,7 @@ class Trial:
         return float(np.mean(shares))
 
     def transcripts(self) -> float:
-        """Runs of words that held-out learners, most of them learners and children, read out."""
+        """Runs of words that held-out learners of English, half of them children, read out."""
         read_speech = ReadSpeech(self.work, "heldout", np.random.default_rng(0))
         clips = (read_speech.phrase() for _ in range(400))
         errors = words = 0
