@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -125,6 +126,20 @@ def test_walking_and_parsing_agree_on_random_words():
             words.append(rng.choice(list(following)))
             state = following[words[-1]]
             assert grammar.is_complete(state) == bool(grammar.meanings(words)), words
+
+
+def test_memory_stops_growing_however_long_the_grammar_is_walked():
+    grammar, rng, held = Grammar(WORDINGS, TABLE), random.Random(0), []
+    tracemalloc.start()
+    for sentences in (200, 1000):
+        for _ in range(sentences):
+            state = grammar.start
+            for _ in range(6):
+                following = grammar.next_words(state)
+                state = following[rng.choice(sorted(following))] if following else grammar.start
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert held[1] < 1.2 * held[0]
 
 
 @pytest.mark.parametrize("pattern", ["(hit", "hit ]", "<nothing>", "{nothing}", "<loop>"])

@@ -100,6 +100,12 @@ def test_a_move_that_runs_on_into_talk_is_no_phrase():
     assert search({"hit me up": 1.0}).phrases == {}
 
 
+def test_long_talk_is_followed_only_while_it_could_become_a_reading():
+    model = KnownTranscripts({"hit " * count + "up": 0.3**count for count in range(22)})
+    Search(SPELLER).run(model, GRAMMAR)
+    assert 12 < len(model.beam[0]) < 18
+
+
 def test_a_tables_own_words_can_be_spelt():
     assert list(search({"you sank my dinghy": 1.0}).phrases) == [("you", "sank", "my", "dinghy")]
 
