@@ -29,7 +29,7 @@ SHORT_WORDS = 2
 WORD_ALLOWANCE = math.log(4)
 """Each word after the first few lowers the floor: a long phrase is unlikely just for being long."""
 MOST_ALLOWANCE = 7.0
-"""Any fainter, and no bonus could make a reading of it. Long talk would only be followed in vain."""
+"""Any fainter, and no bonus could make a reading of it. Long talk would be followed in vain."""
 MOST_PHRASES = 48
 
 
