@@ -41,7 +41,7 @@ class Fleet:
     ships: Ships = field(repr=False)
     mines: tuple[str, ...] = field(default=(), repr=False)
     salt: str = field(default="", repr=False)
-    """The admiral's. Without it, a small board's few layouts could be tried against the seal."""
+    """The admiral's. Without it, a small board's few layouts could be tried against the hash."""
 
     @property
     def named_ships(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
@@ -77,16 +77,16 @@ class Fleet:
         return tuple(near)
 
     @property
-    def note(self) -> str:
+    def proof(self) -> str:
         """The fleet written down, as in "A1-D1 B2-B4 E4-E5 salt 3f..."."""
         ships = [f"{squares[0]}-{squares[-1]}" for squares in self.ships]
         mines = ["mines", *self.mines] if self.mines else []
         return " ".join([*ships, *mines, "salt", self.salt])
 
     @property
-    def seal(self) -> str:
-        """The SHA-256 of the note. It gives nothing away, and no other fleet has it."""
-        return sha256(self.note.encode()).hexdigest()
+    def hash(self) -> str:
+        """The SHA-256 of the proof. It gives nothing away, and no other fleet has it."""
+        return sha256(self.proof.encode()).hexdigest()
 
     def _ship_flaws(self) -> Iterator[Flaw]:
         board = self.rules.board

@@ -41,8 +41,8 @@ def reveal(book: Phrasebook, state: EveningState, game: Game, key: str) -> list[
         said += book.fragments("solo_ship", ship=name, first=squares[0], last=squares[-1])
     if fleet.mines:
         said += book.fragments("solo_mines", squares=book.listed(fleet.mines))
-    note = book.line("info", "solo_note", note=fleet.note, seal=fleet.seal)
-    return [Line("info", said, spare=1), note.shown_only]
+    proof = book.line("info", "solo_proof", proof=fleet.proof, hash=fleet.hash)
+    return [Line("info", said, spare=1), proof.shown_only]
 
 
 class AdmiralsLines:
@@ -50,7 +50,7 @@ class AdmiralsLines:
 
     def __init__(self) -> None:
         self._sealed: Game | None = None
-        """The admiral's open game, as it was when its seal was shown."""
+        """The admiral's open game, as it was when its hash was shown."""
 
     def around(self, draft: Draft, referee: Referee | None) -> list[Line]:
         """After anything else that it has said, the player must still know what to answer."""
@@ -69,7 +69,7 @@ class AdmiralsLines:
         return [now.say("solo_kept").shown_only] if self._sealed else []
 
     def _with_seals(self, lines: list[Line], now: Context, referee: Referee | None) -> list[Line]:
-        """However a game opens or ends, its seal comes first and its fleet is shown after."""
+        """However a game opens or ends, its hash comes first and its fleet is shown after."""
         state, sealed = now.state, self._sealed
         game = self._sealed = None if admirals_side(state) is None else state.open_game
         if _identity(game) == _identity(sealed):
@@ -79,11 +79,11 @@ class AdmiralsLines:
             lines = [*lines[:won], *reveal(now.book, state, ended, "solo_reveal"), *lines[won:]]
         if not game or not referee:
             return lines
-        seal = now.say("solo_seal", seal=_fleet(state, game).seal).shown_only
+        hashed = now.say("solo_hash", hash=_fleet(state, game).hash).shown_only
         shots = [line for line in lines if line.shot]
         return [
             *(line for line in lines if line.kind != "turn" and not line.shot),
-            *([now.say("solo_seen")] if game.practice else [now.say("solo_sealed"), seal]),
+            *([now.say("solo_seen")] if game.practice else [now.say("solo_sealed"), hashed]),
             *(shots or (referee.prompt() if "paused" not in state.switches else ())),
         ]
 

@@ -53,15 +53,15 @@ def _game(state: EveningState, game: Game, title: str) -> View:
 
 
 def _admirals_proof(state: EveningState, game: Game, fleets: Sequence[View | None]) -> View:
-    """Its note is kept back until the game is over, since that holds the fleet."""
+    """Its proof is kept back until the game is over, since that holds the fleet."""
     if not state.opponent:
         return {"revealed": None, "seal": None, "note": None}
     seat = game.sides.index(seals.ADMIRAL_SIDE)
     fleet, revealed = seals.fleet_of(state, game, seat), fleets[1 - seat]
     return {
         "revealed": revealed,
-        "seal": fleet and fleet.seal,
-        "note": revealed and fleet and fleet.note,
+        "seal": fleet and fleet.hash,
+        "note": revealed and fleet and fleet.proof,
     }
 
 

@@ -34,15 +34,15 @@ def test_fleets_have_no_favourite_places():
 
 
 @pytest.mark.parametrize(
-    ("name", "note"),
+    ("name", "proof"),
     [
         ("minefield", "A1-A4 E1-E3 C5-D5 mines A5 D4 salt 7c65c1e582e2e662f728b4fa42485e3a"),
         ("beer-sea,no-touching", "A3-A6 C2-C4 E6-F6 E4-F4 salt 0a5d2f346baa9455e3e70682c2094cac"),
         ("classic", "E2-E6 I2-I5 G9-I9 A5-C5 G3-H3 salt 0a5d2f346baa9455e3e70682c2094cac"),
     ],
 )
-def test_a_seed_gives_the_fleet_that_saved_games_were_sealed_with(name, note):
-    assert hide_fleet(load_rules(name), Random(0)).note == note
+def test_a_seed_gives_the_fleet_that_saved_games_were_sealed_with(name, proof):
+    assert hide_fleet(load_rules(name), Random(0)).proof == proof
 
 
 def test_a_fleet_with_no_room_is_refused():
@@ -59,7 +59,7 @@ def test_answers():
     assert Fleet(load_rules("named-hits"), SHIPS).answer("A4", ()) == ("hit", "destroyer")
 
 
-def test_anyone_can_check_the_seal_against_the_note():
+def test_anyone_can_check_the_hash_against_the_proof():
     fleet = Fleet(SMALL, SHIPS, ("C3",), "00ff")
-    assert fleet.note == "A1-D1 A3-A5 E4-E5 mines C3 salt 00ff"
-    assert fleet.seal == sha256(b"A1-D1 A3-A5 E4-E5 mines C3 salt 00ff").hexdigest()
+    assert fleet.proof == "A1-D1 A3-A5 E4-E5 mines C3 salt 00ff"
+    assert fleet.hash == sha256(b"A1-D1 A3-A5 E4-E5 mines C3 salt 00ff").hexdigest()

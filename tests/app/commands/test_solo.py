@@ -33,19 +33,19 @@ def solo(run):
     return lambda script, options="--seed 1": run(f"solo --text --level easy {options}", script)
 
 
-def seals(text):
-    return re.findall(r"Seal \(SHA-256\): (\w{64})", text)
+def hashes(text):
+    return re.findall(r"Hash \(SHA-256\): (\w{64})", text)
 
 
-def notes(text):
-    return re.findall(r'The note "(.*)"', text)
+def proofs(text):
+    return re.findall(r'The proof "(.*)"', text)
 
 
 def test_the_fleet_is_sealed_before_the_first_shot_and_revealed_after_the_last(solo):
     during, after = solo(SINK_IT_ALL).split("Captain wins!")
-    assert during.index("Seal") < during.index("Your shot.")
-    assert notes(during) == []
-    assert seals(during) == [hashlib.sha256(note.encode()).hexdigest() for note in notes(after)]
+    assert during.index("Hash") < during.index("Your shot.")
+    assert proofs(during) == []
+    assert hashes(during) == [hashlib.sha256(proof.encode()).hexdigest() for proof in proofs(after)]
 
 
 def test_events_follow_the_interface(solo):
@@ -65,7 +65,7 @@ def test_nothing_is_said_about_drink(solo, rules):
 
 @pytest.mark.parametrize("words", ["referee, new game", "referee, I give up"])
 def test_a_game_given_up_is_revealed(solo, words):
-    assert notes(solo(f"B2/{words}")) == [FLEET.note]
+    assert proofs(solo(f"B2/{words}")) == [FLEET.proof]
 
 
 def test_undoing_the_end_of_a_game_does_not_pretend_that_the_fleet_is_secret(solo):
@@ -75,7 +75,7 @@ def test_undoing_the_end_of_a_game_does_not_pretend_that_the_fleet_is_secret(sol
 def test_a_rematch_waits_for_ready_and_has_a_new_fleet(solo):
     said = solo(f"{SINK_IT_ALL}/B2/ready/B2")
     assert 'Say "ready" first' in said
-    assert len(set(seals(said))) == 2
+    assert len(set(hashes(said))) == 2
     assert "Game 2, unfinished" in said
 
 
@@ -83,17 +83,17 @@ def test_resume_keeps_the_fleet_the_level_and_the_waiting_call(run, solo):
     first = solo("B2/miss/B3", options="")
     run("play --text --players Ana,Ben", "B4/hit")
     second = run("solo --text --resume")
-    assert seals(second) == seals(first)
+    assert hashes(second) == hashes(first)
     assert re.findall("I fire at .*", second) == re.findall("I fire at .*", first)[-1:]
-    assert notes(first + second) == []
+    assert proofs(first + second) == []
     assert "Ana" in run("play --text --resume")
 
 
 def test_starting_afresh_reveals_the_game_that_was_left(solo):
     solo("B2")
-    assert notes(solo("B2")) == []  # the same seed: that fleet is in play again
-    assert notes(solo("", "--seed 2")) == [FLEET.note]
-    assert notes(solo("", "--seed 3")) == []
+    assert proofs(solo("B2")) == []  # the same seed: that fleet is in play again
+    assert proofs(solo("", "--seed 2")) == [FLEET.proof]
+    assert proofs(solo("", "--seed 3")) == []
 
 
 def test_nothing_shown_or_exported_during_a_game_depends_on_the_fleet(run, solo):
@@ -104,7 +104,7 @@ def test_nothing_shown_or_exported_during_a_game_depends_on_the_fleet(run, solo)
     session.close()
     shown = repr(snapshot) + run("recap --json") + run("recap --output -")
     fleet = fleet_of(state, state.last_game, 1)
-    hidden = [state.opponent.secret, fleet.salt, *fleet.note.split()[:3], repr(fleet.ships[0])]
+    hidden = [state.opponent.secret, fleet.salt, *fleet.proof.split()[:3], repr(fleet.ships[0])]
     assert [secret for secret in hidden if secret in shown] == []
 
 
@@ -118,7 +118,7 @@ def test_say_again_and_other_commands_leave_the_waiting_call_last(solo):
 @pytest.mark.parametrize("name", ["", "Captain:"])
 def test_a_fleet_that_is_given_is_answered_for_from_the_first_shot(solo, name):
     said = solo("", f"--first admiral --fleet {name}A1-D1,A3-A5,D4-E4")
-    assert re.search(r"Seal .*\n[A-E][1-5], (hit|miss)\. Your shot\.", said)
+    assert re.search(r"Hash .*\n[A-E][1-5], (hit|miss)\. Your shot\.", said)
 
 
 def test_the_admiral_can_open(solo):
