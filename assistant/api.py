@@ -4,7 +4,6 @@ Events are the same objects that `battleshots play --json` prints.
 """
 
 import os
-from collections.abc import Mapping
 from typing import Any
 
 from assistant.app.events import Output
@@ -77,5 +76,5 @@ class _Collected(Output):
         events, self._events = self._events, []
         return events
 
-    def _event(self, event: Mapping[str, object]) -> None:
-        self._events.append(dict(event))
+    def send(self, event: dict[str, object]) -> None:
+        self._events.append(event)

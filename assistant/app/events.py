@@ -34,7 +34,10 @@ class Output:
     def event(self, name: str, /, **fields: object) -> None:
         """Only scripts are told."""
         if self.as_json:
-            self._print(json.dumps({"event": name, **fields}))
+            self.send({"event": name, **fields})
+
+    def send(self, event: dict[str, object]) -> None:
+        self._print(json.dumps(event))
 
     def say(self, line: Line, at_s: float, sides: Sequence[str]) -> None:
         path = self.save_speech(line) if self.save_speech and line.aloud else None
@@ -57,7 +60,7 @@ class Output:
 
     def summary(self, game: Game) -> None:
         if self.as_json:
-            self._print(json.dumps(summary_of(game)))
+            self.send(summary_of(game))
             return
         standing = "unfinished" if game.winner is None else f"won by {game.names[game.winner]}"
         tallies = (_tally(game, seat) for seat in (0, 1))
