@@ -157,9 +157,9 @@ _after = lru_cache(maxsize=1024)(PossibleFleets._narrowed)
 
 
 @lru_cache(maxsize=4)
-def every_fleet(rules: Rules) -> PossibleFleets:
+def every_fleet(rules: Rules, *, sealed: bool = False) -> PossibleFleets:
     """All layouts, before any shot. Ships of equal length are told apart."""
-    return solve(Answers.none(rules, lenient=True))
+    return solve(replace(Answers.none(rules, lenient=True), sealed=sealed))
 
 
 @lru_cache(maxsize=256)

@@ -215,8 +215,10 @@ class TrackingGrid:
         if mark.ship not in self.rules.ship_names:
             shot = replace(shot, ship=None)
         if mark.square and not attempt.answer.pinned:
-            if self.trusted and shot.struck and shot.id not in self.misfits:
-                shot = inference.from_sealed_fleet(shot, self.trusted, self.likeliest.marks[:at])
+            # What a fleet showed before the table overruled it has been announced, and stands.
+            fleet = self.sealed if at < max(self.likeliest.penalised, default=0) else self.trusted
+            if fleet and shot.struck and shot.id not in self.misfits:
+                shot = inference.from_sealed_fleet(shot, fleet, self.likeliest.marks[:at])
             else:
                 shot = inference.from_possible_fleets(shot, self.likeliest)
         if shot.result == "hit" and not self.rules.name_ship_on_hit:
@@ -228,7 +230,8 @@ class TrackingGrid:
 
 
 def blank_grid(rules: Rules, side: int, sealed: Fleet | None) -> TrackingGrid:
-    return TrackingGrid(side, ((ShotSequence(every_fleet(rules)), 1.0),), sealed=sealed)
+    fleets = every_fleet(rules, sealed=sealed is not None)
+    return TrackingGrid(side, ((ShotSequence(fleets), 1.0),), sealed=sealed)
 
 
 @lru_cache(maxsize=64)

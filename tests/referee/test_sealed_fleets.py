@@ -82,6 +82,22 @@ def test_a_table_that_insists_is_right_until_that_is_undone(table):
     assert not table.game.set_aside
 
 
+def test_a_sinking_that_was_announced_stands_once_the_fleet_is_overruled(table):
+    table.type("E4/hit/B2/miss/E5/hit/C2/miss/B1/miss/B1/miss")
+    assert table.game.set_aside == {1}
+    assert table.shots[2] == "Ana E5 sunk patrol boat"
+
+
+def test_sinkings_left_to_the_referee_cast_no_doubt_on_whose_shots_they_were():
+    bens = ("B1", "B2", "B3", "B4"), ("E1", "E2", "E3"), ("D5", "E5")
+    table = Table().sealed((*SHIPS[:2], ("D4", "E4")), ["Ana"]).sealed(bens, ["Ben"])
+    script = "B1/hit/D4/hit/B2/hit/E4/hit/B3/hit/A1/miss/A1/miss/B4/hit/C5/miss/E1/hit/C4/miss/"
+    for line in f"{script}E2/hit/C3/miss/E3/hit/C2/miss/D5/hit".split("/"):
+        table.wait(7)
+        table.type(line)
+    assert table.game.glass_counts() == {"Ana": 2, "Ben": 8}
+
+
 def test_a_table_that_ignores_the_question_keeps_its_shots(table):
     table.type("B1/miss/C3/miss")
     assert table.shots == ["Ana B1 miss", "Ben C3 miss"]

@@ -46,6 +46,8 @@ class Answers:
     unfired: NDArray[np.int8]
     """For each placement, how many of its squares have not been called."""
     allowance: int = 0
+    sealed: bool = False
+    """The referee has this fleet and names its sinkings, so the defender need not."""
     fired: tuple[str, ...] = ()
     hits: tuple[str, ...] = ()
     lost_calls: int = 0
@@ -91,7 +93,7 @@ class Answers:
             misnamed = through & self._not_called(ship)
             if self.lenient:
                 errors[early] = WRONG_ANSWER
-                weights[unannounced] = UNANNOUNCED_SINKING
+                weights[unannounced] = 1 if self.sealed else UNANNOUNCED_SINKING
                 famous = ship == FAMOUS_SHIP
                 weights[misnamed] *= BATTLESHIP_FOR_ANY_SHIP if famous else OTHER_WRONG_NAME
             else:
