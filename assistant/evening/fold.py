@@ -215,6 +215,8 @@ def _with_side(state: EveningState, number: int, side: Side) -> EveningState:
     sides = (*state.sides[:number], side, *state.sides[number + 1 :])
     state = replace(state, sides=sides, rosters=(*state.rosters, past))
     require(len(state.present) >= 2)
+    latest = {each.person: each for each in state.stand_ins}.values()
+    state = replace(state, stand_ins=tuple(s for s in latest if s.drinker in state.people))
     game = state.open_game
     if not game or number not in game.sides:
         return state

@@ -70,8 +70,10 @@ def which_person(now: Context, choices: Mapping[str, Meaning], again: bool = Fal
     return Question(line, {**_by_name(choices), **dict(places)})
 
 
-def who(now: Context, choices: Mapping[str, Meaning]) -> Question:
-    return Question(now.say("ask_who", "question"), _by_name(choices))
+def who(now: Context, command: Command) -> Question:
+    """A name is also consent, so the question says what will be done."""
+    choices = {person: command.about(person) for person in now.state.everyone}
+    return Question(now.say(f"ask_who_{command.kind}", "question"), _by_name(choices))
 
 
 def taken_up(now: Context, question: Question | None) -> tuple[Question, ...]:

@@ -56,8 +56,7 @@ class Requests:
         if not all(commands.is_offered(each.policy, state) for each in asked_for):
             return now.say("not_in_this_game") if heard.addressed else None
         if lacking := next((each for each in asked_for if _lacks_person(each, now)), None):
-            who = questions.who(now, {person: lacking.about(person) for person in state.everyone})
-            return replace(who, presumed=meanings)
+            return replace(questions.who(now, lacking), presumed=meanings)
 
         fixes = [(each,) for each in meanings if isinstance(each, said.Correction | said.Undo)]
         if not fixes or len(meanings) == 1:

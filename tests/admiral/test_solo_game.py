@@ -74,6 +74,12 @@ def test_a_call_is_read_back_with_its_answer_and_followed_by_the_admirals_own():
     assert solo.shots == ["Ana B1 hit", "Ben A1 miss"]
 
 
+def test_nobody_can_concede_for_the_admiral():
+    solo = Solo()
+    assert solo.type("B1/miss/referee, Ben concedes").endswith("I play every game to the end.")
+    assert solo.game.winner is None
+
+
 def test_the_admiral_calls_when_it_is_handed_the_turn():
     assert Solo().type("Ben starts") == "I fire at A1."
 

@@ -1,16 +1,18 @@
+import math
 import random
 from dataclasses import FrozenInstanceError
+from typing import get_args
 
 import pytest
 
 from assistant.language.grammar import Vocabulary
 from assistant.language.meanings import TYPES
 from assistant.language.meanings.base import BaseMeaning
-from assistant.language.meanings.commands import ReportResult, Substitute
+from assistant.language.meanings.commands import Command, ReportResult, Substitute
 from assistant.language.meanings.drinks import Fill, StatedPour
 from assistant.language.meanings.game import MoveShot, ShipPosition
 from assistant.language.meanings.moves import Answer, Call
-from assistant.wording import load_grammar, load_wordings
+from assistant.wording import load_grammar, load_phrasebook, load_wordings
 from tests.phrases import meanings_of
 
 WORDINGS = load_wordings()
@@ -75,3 +77,11 @@ def test_fields_are_parsed_and_printed_as_scripts_expect(text, meaning, printed)
 def test_a_meaning_is_frozen():
     with pytest.raises(FrozenInstanceError):
         Call("B4").square = "D4"
+
+
+def test_every_command_that_may_lack_a_name_has_a_question_for_it():
+    asking = [
+        each.kinds[0] for each in get_args(Command) if math.isfinite(each.policy.asks_who_from)
+    ]
+    book = load_phrasebook()
+    assert asking and all(f"ask_who_{kind}" in book for kind in asking)

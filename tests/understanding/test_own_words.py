@@ -39,6 +39,9 @@ SALVOS = {
     "two of those hit/A1/C3": "hit miss hit",
     "you got one/the last one": "miss miss hit",
     "only B2 hit": "miss hit miss",
+    "everything but C3 missed": "miss miss hit",
+    "all hits except the last one": "hit hit miss",
+    "no hits apart from B2": "miss hit miss",
     "A1 and C3 hit": "hit miss hit",
     "none of those landed": "miss miss miss",
     "A1, B2, C3/hit, miss, miss": "hit miss miss",
@@ -59,6 +62,12 @@ def test_a_salvo_answered_as_a_whole(script):
     table.type(f"A1, B2, C3/{script}")
     results = zip(("A1", "B2", "C3"), SALVOS[script].split(), strict=True)
     assert table.shots == [f"Ana {square} {result}" for square, result in results]
+
+
+def test_second_thoughts_about_a_salvo_go_to_the_shot_that_they_name():
+    table = Table("salvo")
+    table.type("A1, B2, C3/miss, miss, miss, no wait, that last one's a hit")
+    assert table.shots == ["Ana C3 hit"]
 
 
 def test_a_salvo_called_again_with_one_square_changed():
@@ -157,7 +166,7 @@ def test_asking_what_is_in_the_glasses(asked):
 @pytest.mark.parametrize("said", ["referee, pour me half", "pour me half"])
 def test_a_pour_for_the_speaker_is_for_nobody_else(said):
     party = Party()
-    assert party.type(said) == "Who's that?"
+    assert party.type(said) == "Whose glasses shall I change?"
     assert party.type("Ben") == "From now on, Ben's glasses hold 22 ml at 5%."
 
 
@@ -206,7 +215,10 @@ def test_naming_the_opener_beside_a_command_opens_no_game_before_the_yes():
 
 def test_a_second_command_is_kept_while_it_asks_whom_it_is_for():
     party = Party()
-    assert party.type("referee, turn the reminders off and put me on water") == "Who's that?"
+    assert (
+        party.type("referee, turn the reminders off and put me on water")
+        == "Who shall I put on water?"
+    )
     party.type("Ben")
     assert "reminders_off" in party.state.switches and party.state.on_water == {"Ben"}
 

@@ -23,6 +23,8 @@ _SHORTEST_GAME_S = 240
 def concede(now: Context, person: str, whole_match: bool) -> Effects:
     """The game that is on, or else the side's next one."""
     state, side, game = now.state, now.state.side_of(person), schedule.next_game(now.state)
+    if state.opponent and person != state.people[0]:
+        raise now.refusal("solo_no_surrender")
     match = schedule.match_for(state, [side])
     rivals_wins = [match.wins_of(each) for each in match.pair if each != side] if match else []
     takes_more = match and rivals_wins[0] + 1 < match.wins_needed

@@ -142,10 +142,9 @@ def unheard_glasses(state: EveningState, game: Game, loser: int, now_s: float) -
 
 
 def _drinkers(state: EveningState, people: Sequence[str]) -> list[str]:
-    """Those who have these people's glasses. A stand-in who has gone home has none."""
+    """Those who have these people's glasses."""
     stand_ins = {each.person: each.drinker for each in state.stand_ins}
-    here = {person: drinker for person, drinker in stand_ins.items() if drinker in state.people}
-    return [here.get(person, person) for person in people]
+    return [stand_ins.get(person, person) for person in people]
 
 
 def _glass_ships(rules: Rules) -> list[str]:

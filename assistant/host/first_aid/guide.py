@@ -251,8 +251,10 @@ def _vomiting(now: Context, meaning: said.Vomiting, rivals: Sequence[str]) -> Ef
         yield from (WaterSet(meant[0], True), _on_water(now, meant[0]))
     yield line(now, "more")
     if state.drinking and len(meant) != 1 and (meant or not meaning.text):  # or it is a guest
-        ask = questions.which_person if meant else questions.who
-        question = ask(now, {person: OnWater(person) for person in meant or state.everyone})
+        if meant:
+            question = questions.which_person(now, {person: OnWater(person) for person in meant})
+        else:
+            question = questions.who(now, OnWater(None))
         yield replace(question, line=replace(question.line, urgent=True), open_for_s=60.0)
 
 

@@ -39,6 +39,8 @@ def row(sentence: Sentence) -> Guess | None:
 def answer(result: Result, sentence: Sentence) -> Guess:
     """A square beside it may be the echo of a call, or the only sign of one."""
     game, square = sentence.situation, sentence.other_square()
+    if len(game.waiting) > 1 and len(_by_place(sentence)) == 1:
+        return singled(result, sentence) or UNCLEAR
     if len(game.waiting) > 1 and (counted := tally(sentence)) != UNCLEAR:
         return counted if sentence.says("counts_one") else Guess(Answer(result))
     said = Answer(result, sentence.ship() if result in ("hit", "sunk") else None)
@@ -52,6 +54,8 @@ def answer_and_call(result: Result, sentence: Sentence) -> Guess:
 
 def whole_salvo(meaning: AllHit | AllMiss, result: Result, sentence: Sentence) -> Guess | None:
     waiting = sentence.situation.waiting
+    if len(waiting) > 1 and sentence.says("an_exception"):
+        return singled(result, sentence)
     return Guess(meaning if len(waiting) > 1 else Answer(result)) if waiting else None
 
 
@@ -62,7 +66,9 @@ def tally(sentence: Sentence) -> Guess:
 
 def singled(result: Result, sentence: Sentence) -> Guess | None:
     """One call named alone says nothing of the others: they may be answered next."""
-    waiting = sentence.situation.waiting
+    waiting, stated = sentence.situation.waiting, {*sentence.spotted("a_stated_result", "stated")}
+    if sentence.says("an_exception") and len(stated) == 1 and result != "sunk":
+        result = "hit" if stated == {"miss"} else "miss"  # "everything but C2 missed"
     said = Answer(result, sentence.ship() if result == "sunk" else None)
     squares = tuple(sentence.squares() or _by_place(sentence) or sentence.plain_squares)
     if not {*squares} <= {*waiting}:

@@ -6,7 +6,14 @@ from functools import partial
 from assistant import thresholds
 from assistant.language.meanings import TYPES, game
 from assistant.language.meanings import commands as said
-from assistant.language.meanings.drinks import CountAll, ExtraGlass, ExtraRound, Fill, StatedPour
+from assistant.language.meanings.drinks import (
+    CountAll,
+    ExtraGlass,
+    ExtraRound,
+    Fill,
+    Spilled,
+    StatedPour,
+)
 from assistant.language.meanings.first_aid import Worry
 from assistant.language.meanings.replies import Unclear
 from assistant.understanding.fillers.sentence import NO_SQUARE, UNCLEAR, Filler, Guess, Sentence
@@ -169,6 +176,8 @@ def off_water(sentence: Sentence) -> Guess:
 
 def extra_glass(sentence: Sentence) -> Guess:
     """Several people each have it. Only everybody, or people by name, can be counted for."""
+    if sentence.says("not_had"):
+        return Guess(Spilled(sentence.person()))
     had = pours.servings(sentence.text, sentence.grammar.wordings, tuple(sentence.names))
     if vague := next(sentence.grammar.spotter("an_unknown_amount").spots(sentence.words), None):
         had = [(1, StatedPour(unreadable=" ".join(sentence.words[vague.start : vague.end])))]

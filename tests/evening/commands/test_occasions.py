@@ -75,9 +75,15 @@ def test_a_spilled_glass_is_not_counted_and_its_shot_stands():
     assert party.resumed().game.glass_counts() == {"Ana": 1, "Ben": 1}
 
 
+def test_a_spill_that_is_only_remarked_on_leaves_the_count():
+    party = Party()
+    party.type("A1/hit/I spilled my drink")
+    assert party.game.glass_counts() == {"Ana": 0, "Ben": 1}
+
+
 def test_a_spill_with_no_name_is_the_last_glass_and_can_be_undone():
     party = Party()
-    party.type("A1/hit/E5/hit/oops, I spilled it")
+    party.type("A1/hit/E5/hit/referee, I spilled it")
     assert party.game.glass_counts() == {"Ana": 0, "Ben": 1}
     party.type("undo")
     assert party.game.glass_counts() == {"Ana": 1, "Ben": 1}

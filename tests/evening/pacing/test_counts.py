@@ -190,7 +190,14 @@ def test_each_drink_of_a_free_sentence_is_counted_and_no_pour_changes(said, ben)
 
 
 @pytest.mark.parametrize(
-    "said", ["who's the drunkest?", "who has had the most?", "is Ana ok to drive?", "can I drive"]
+    "said",
+    [
+        "who's the drunkest?",
+        "who has had the most?",
+        "is Ana ok to drive?",
+        "can I drive",
+        "is Ben drunk?",
+    ],
 )
 def test_it_never_judges_how_drunk_anybody_is(said):
     party = Party()
@@ -220,6 +227,20 @@ def test_the_last_glass_alone_is_recounted():
     party = Party()
     party.type(f"{PATROL_BOAT}/referee, actually that was whisky")
     assert (alcohol(party, "Ben"), party.state.fillings) == ([2.2, 17.6], ())
+
+
+@pytest.mark.parametrize("said", ["had half a beer", "had a mug of wine", "didn't have that beer"])
+def test_no_whole_glass_is_offered_for_what_was_not_one(said):
+    party = Party()
+    party.type(f"referee, Ben {said}/yes")
+    assert not party.state.glasses
+
+
+def test_a_stand_in_who_left_and_came_back_drinks_for_nobody():
+    party = Party(players=TEAMS)
+    party.type("referee, Di is drinking Ben's glasses/referee, Di leaves")
+    party.type(f"referee, Di joins Ben's team/{PATROL_BOAT}")
+    assert [glass.person for glass in party.state.glasses] == ["Ben", "Di"]
 
 
 def test_one_person_drinks_anothers_glasses_until_told_otherwise():

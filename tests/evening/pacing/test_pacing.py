@@ -130,7 +130,7 @@ def test_water_is_read_back_and_counts_from_then_on():
 
 def test_a_big_party_is_asked_whose_count_it_wants():
     party = Party(players="Ana,Ben,Cy,Di,Eve")
-    assert party.type("how much have I had/Eve") == "Who's that? Eve: no glasses."
+    assert party.type("how much have I had/Eve") == "Whose count? Eve: no glasses."
 
 
 def test_a_table_with_no_alcohol_gets_no_reminders():
