@@ -53,8 +53,7 @@ def undo(refereeing: Refereeing, now: Context) -> Effects:
         yield partial(_struck, refereeing, calls[-1:])
     elif earlier:  # in the middle of a salvo, the call still stands
         yield from _back_to(earlier, calls_stand=bool(calls))
-        struck = shots[len(_shots(earlier)) :]
-        yield partial(_struck, refereeing, tuple(s for s in struck if s.side == struck[0].side))
+        yield partial(_struck, refereeing, shots[len(_shots(earlier)) :])
     else:
         yield now.say("nothing_to_undo")
         return

@@ -295,7 +295,7 @@ def test_whatever_is_said_its_answers_stay_true_and_undo_then_redo_changes_nothi
 def test_a_player_who_seals_a_fleet_has_only_to_call():
     solo = Solo().sealed(sides=["Ana"])
     assert solo.type("B2") == "B2, miss. I fire at A1. A1, hit. Your shot."
-    assert solo.type("undo") == "Your B2 is undone. Your shot."
+    assert solo.type("undo") == "B2 and A1 undone. Your shot."
     assert solo.shots == []
 
 

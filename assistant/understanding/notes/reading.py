@@ -57,6 +57,8 @@ def possible_note(
         return (note,) if words.asks_for_one(typed) else ()
     # While one player types a fleet, the others go on talking.
     is_due = begun and (typed or (begun.purpose != "seal" and words.is_fragment))
+    if begun and begun.ships and not (begun.purpose or begun.person) and words.is_one_square:
+        return ()  # nobody asked for a check, so this may well open the next game
     if not is_due and not words.is_plain(situation, typed):
         return ()
     if not begun:
@@ -86,6 +88,10 @@ class _NoteWords:
     @property
     def is_fragment(self) -> bool:
         return not self._stray or any(group.is_a_ship for group in self.groups)
+
+    @property
+    def is_one_square(self) -> bool:
+        return [len(group.squares) for group in self.groups] == [1] and not self.groups[0].label
 
     def says(self, part: str) -> bool:
         return any(spot.part == part for spot in self._spots)

@@ -77,6 +77,11 @@ def test_talk_about_where_ships_lay_is_no_note(party, talk):
     assert party.type(talk) == ""
 
 
+def test_a_remark_about_one_ship_does_not_cost_the_next_game_its_first_shot(party):
+    party.type("my destroyer was at A3 to A5/B4/miss")
+    assert [shot.square for shot in party.game.record.shots] == ["B4"]
+
+
 def test_the_next_game_can_begin_in_the_middle_of_a_note(party):
     party.type("referee, audit/battleship A1 to A4/ready/B4/hit")
     assert [shot.square for shot in party.game.record.shots] == ["B4"]
