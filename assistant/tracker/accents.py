@@ -34,7 +34,7 @@ class AccentModel(NamedTuple):
 
 
 FITTED = AccentModel(
-    recogniser_weight=1.14, likeness_weight=13.37, neutral_likeness=0.22, correlation=0.92
+    recogniser_weight=1.37, likeness_weight=13.52, neutral_likeness=0.23, correlation=0.86
 )
 """By `python -m training.accent_model`, to the letter prints of the shipped weights."""
 
