@@ -75,7 +75,7 @@ def test_ships_are_tapped_turned_and_dragged_into_place(serve, open_phone):
     drag(phone, water(phone, "A4"), water(phone, "E2"))
     seal.tap()
     expect(phone.locator("#seat .inset")).to_be_visible()
-    assert sealed(night, 0).note.startswith("A1-D1 A3-A5 D4-D5 mines C3 E2")
+    assert sealed(night, 0).proof.startswith("A1-D1 A3-A5 D4-D5 mines C3 E2")
 
     press(phone, "Menu", "Sealed fleets", "Change it")
     water(phone, "D4").tap()
