@@ -22,7 +22,7 @@ from assistant.hearing.engines import open_engine
 from assistant.language.grammar import Vocabulary
 from assistant.language.utterances import Utterance
 from assistant.settings.rule_files import load_rules
-from assistant.tracker.accents import FITTED, AccentModel, Array, LabelledSound, group_scores
+from assistant.tracker.accents import ACCENT_MODEL, AccentModel, Array, LabelledSound, group_scores
 from assistant.tracker.evidence import HeardCall, runs_of
 from assistant.wording import load_grammar
 from benchmarks.staging.corpus import Corpus
@@ -83,7 +83,7 @@ def fit(seats: Sequence[Seat], rng: Random) -> AccentModel:
         return total / len(cases)
 
     bounds = [(0.1, 2), (0, 40), (-1, 1), (0, 1)]
-    return AccentModel(*minimize(surprise, FITTED, bounds=bounds).x.round(2).tolist())
+    return AccentModel(*minimize(surprise, ACCENT_MODEL, bounds=bounds).x.round(2).tolist())
 
 
 def _rivals(game: Sequence[LabelledSound]) -> Array:
@@ -115,7 +115,7 @@ def main() -> None:
     engine, rng = open_engine("whisper"), Random(0)
     folders = parser.parse_args().corpora
     seats = [seat for folder in folders for seat in heard_seats(folder, engine, rng)]
-    print(f"FITTED = {fit(seats, rng)}")
+    print(f"ACCENT_MODEL = {fit(seats, rng)}")
 
 
 if __name__ == "__main__":

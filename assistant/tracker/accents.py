@@ -33,10 +33,10 @@ class AccentModel(NamedTuple):
     """Between the calls of a group. An accent repeats its errors, so n calls count for fewer."""
 
 
-FITTED = AccentModel(
-    recogniser_weight=1.37, likeness_weight=13.52, neutral_likeness=0.23, correlation=0.86
+ACCENT_MODEL = AccentModel(
+    recogniser_weight=1.05, likeness_weight=11.0, neutral_likeness=0.35, correlation=0.45
 )
-"""By `python -m training.accent_model`, to the letter prints of the shipped weights."""
+"""For the letter prints of the shipped weights. docs/internals/accents.md says how to choose it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ def letter_weights(
     before = labels[:, None] == np.array([*LETTERS[:columns]])[:, None]
     before = before * np.array([_same_voice(each, sound) for each in sounds])
     after = before + np.eye(len(sounds))[-1]
-    with_it, without = group_scores(np.stack([after, before]), sounds, FITTED)
+    with_it, without = group_scores(np.stack([after, before]), sounds, ACCENT_MODEL)
     weights: Array = np.exp(with_it - without)
     return weights
 
