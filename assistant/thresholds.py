@@ -58,6 +58,8 @@ DOUBT_IN_A_LULL = 5
 CALL_AMONG_SQUARES, CALL_WITHOUT_SQUARE = 0.85, 0.5
 IDLE_CORRECTION = 0.15
 """Nobody corrects a shot to what it already is, so "that was(n't) a hit" goes by the record."""
+NAMED_CORRECTION = 0.03
+"""People mostly correct their own calls, and "no, I said" sounds like "Ana said" or "Noah said"."""
 ILL_FITTING_CORRECTION = 0.6
 """One that may as well be about another shot, or be the next call."""
 

@@ -7,7 +7,7 @@ from assistant import thresholds
 from assistant.language.grammar import Grammar
 from assistant.language.meanings import Meaning
 from assistant.language.meanings.first_aid import Emergency, FirstAid, Worry
-from assistant.language.meanings.game import Correction, NotePart
+from assistant.language.meanings.game import Correct, Correction, NotePart
 from assistant.language.meanings.replies import Unclear
 from assistant.language.utterances import Reading, Utterance, pooled
 from assistant.understanding import parsing, speech
@@ -35,7 +35,7 @@ def understand(
         addressed |= is_slip
     elif not readings:
         readings = speech.readings(utterance, texts, addressed)
-    readings = one_answer_a_call(_favouring_changes(readings, situation), situation)
+    readings = one_answer_a_call(_favouring_usual_corrections(readings, situation), situation)
 
     is_transcribed = not any(each in readings[:1] for each in utterance.readings)
     text = (is_transcribed and utterance.transcript) or utterance.text
@@ -101,13 +101,19 @@ def _typed(text: str, texts: TextReader) -> tuple[Sequence[Reading], bool]:
     return [Reading(meant, thresholds.TYPING_SLIP, exact=False), *others], True
 
 
-def _favouring_changes(readings: Sequence[Reading], situation: Situation) -> tuple[Reading, ...]:
-    """Among corrections, one that would change nothing gives way to the others."""
+def _favouring_usual_corrections(
+    readings: Sequence[Reading], situation: Situation
+) -> tuple[Reading, ...]:
+    """Among corrections, an unusual one gives way to the others."""
     fixes = [each for each in readings if isinstance(each.meanings[0], Correction)]
-    weighed = [
-        each.scaled(thresholds.IDLE_CORRECTION if situation.is_on_record(each.meanings[0]) else 1)
-        for each in fixes
-    ]
+    weighed = [each.scaled(_usualness(each.meanings[0], situation)) for each in fixes]
     before, after = (sum(each.probability for each in group) for group in (fixes, weighed))
     others = (each for each in readings if each not in fixes)
     return pooled((*others, *(each.scaled(before / after) for each in weighed)))
+
+
+def _usualness(correction: Meaning, situation: Situation) -> float:
+    if situation.is_on_record(correction):
+        return thresholds.IDLE_CORRECTION
+    is_named = isinstance(correction, Correct) and correction.person
+    return thresholds.NAMED_CORRECTION if is_named else 1

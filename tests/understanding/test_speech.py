@@ -66,6 +66,18 @@ def test_a_correction_is_unlikely_to_say_what_is_on_record(before, heard, shot):
     assert table.shots == [shot]
 
 
+@pytest.mark.parametrize(
+    ("named", "shots"),
+    [(0.8, ["Ana A1 miss", "Ben D4 miss"]), (0.995, ["Ana D4 miss", "Ben B4 miss"])],
+)
+def test_a_correction_goes_to_an_earlier_caller_only_if_the_name_was_clear(named, shots):
+    table = Table()
+    for said in ("A1", "miss", "B4", "miss"):
+        table.speak(said)
+    table.speak({"Ana said D4": named, "no, I said D4": 0.997 - named})
+    assert table.shots == shots
+
+
 def test_a_first_call_can_be_corrected_in_a_voice_that_sounds_unlike_it():
     table = Table()
     table.speak("C5", voice=(1.0, 0.0))
