@@ -78,6 +78,13 @@ def test_a_correction_goes_to_an_earlier_caller_only_if_the_name_was_clear(named
     assert table.shots == shots
 
 
+def test_a_correction_stands_if_noise_covers_its_first_word():
+    table = Table()
+    for said in ("B4", "miss", "said D4"):
+        table.speak(said)
+    assert table.shots == ["Ana D4 miss"]
+
+
 def test_a_first_call_can_be_corrected_in_a_voice_that_sounds_unlike_it():
     table = Table()
     table.speak("C5", voice=(1.0, 0.0))
