@@ -34,7 +34,7 @@ class AccentModel(NamedTuple):
 
 
 ACCENT_MODEL = AccentModel(
-    recogniser_weight=1.05, likeness_weight=11.0, neutral_likeness=0.35, correlation=0.45
+    recogniser_weight=1.05, likeness_weight=11.0, neutral_likeness=0.3, correlation=0.45
 )
 """For the letter prints of the shipped weights. docs/internals/accents.md says how to choose it."""
 
