@@ -51,7 +51,7 @@ _VISITS = {
 _HEADER = '''"""Written by `python -m training.priors`, from model-labelled exchanges."""
 
 # A part's chance, its median gap in seconds and steadiness, and a weight for each of STANCES.
-ACCENT_MODEL: dict[str, tuple[float, float, float, list[float]]] = {
+FITTED: dict[str, tuple[float, float, float, list[float]]] = {
 '''
 
 

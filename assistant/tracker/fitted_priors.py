@@ -1,7 +1,7 @@
 """Written by `python -m training.priors`, from model-labelled exchanges."""
 
 # A part's chance, its median gap in seconds and steadiness, and a weight for each of STANCES.
-ACCENT_MODEL: dict[str, tuple[float, float, float, list[float]]] = {
+FITTED: dict[str, tuple[float, float, float, list[float]]] = {
     "next_call": (1.000, 4.5, 1.6, [0.98, 0.31, 0.88, 0.02, 0.02, 0.02, 0.02, 0.02]),
     "echo_of_last_shot": (0.016, 0.9, 1.6, [0.79, 0.25, 0.47, 0.02, 0.02, 7.8, 0.02, 0.02]),
     "remark_on_a_square": (0.074, 3.0, 1.6, [0.19, 0.07, 1.1, 13, 11, 11, 13, 0.02]),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from assistant.language.utterances import STANCES, Source, Stance
-from assistant.tracker.fitted_priors import ACCENT_MODEL
+from assistant.tracker.fitted_priors import FITTED
 
 # Of all calls, those that name a square already called; and of those, the ones answered anyway.
 REPEAT = 0.05
@@ -148,7 +148,7 @@ def _bounded(gap_s: float, channel: Channel) -> float:
 
 
 def _fitted(part: str) -> Prior:
-    chance, median_gap_s, steadiness, weights = ACCENT_MODEL[part]
+    chance, median_gap_s, steadiness, weights = FITTED[part]
     return Prior(chance, median_gap_s, steadiness, dict(zip(STANCES, weights, strict=True)))
 
 
