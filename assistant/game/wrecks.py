@@ -47,7 +47,7 @@ def losses(record: Record, side: int) -> list[tuple[Ship, Shot | None]]:
 
 @lru_cache(maxsize=8)
 def _wrecks(rules: Rules, shots: tuple[Shot, ...], won: bool) -> tuple[Wreck, ...]:
-    fleets = every_fleet(rules)
+    fleets = every_fleet(rules, sealed=False)  # as the tracker asks, so that it is cached once
     for shot in shots:
         if shot.square and shot.square in rules.board:
             # An answer that no fleet fits is taken as unheard, to keep the rest.

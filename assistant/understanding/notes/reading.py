@@ -55,10 +55,10 @@ def possible_note(
     note, begun = words.note, situation.question.note if situation.question else None
     if not words.groups or words.says("note_answer"):
         return (note,) if words.asks_for_one(typed) else ()
-    # While one player types a fleet, the others go on talking.
-    is_due = begun and (typed or (begun.purpose != "seal" and words.is_fragment))
     if begun and begun.ships and not (begun.purpose or begun.person) and words.is_one_square:
         return ()  # nobody asked for a check, so this may well open the next game
+    # While one player types a fleet, the others go on talking.
+    is_due = begun and (typed or (begun.purpose != "seal" and words.is_fragment))
     if not is_due and not words.is_plain(situation, typed):
         return ()
     if not begun:
